@@ -1,0 +1,46 @@
+"""Store the fields that ghnet lands in a ClickHouse table: clickhouse_load.py EVENTS STORE [REPO...]."""
+
+import sys
+from collections.abc import Iterable
+
+from chdb import session
+
+from ghnet.project import landing_tables
+
+_NUMBERS = ("id", "number", "size", "forks")
+
+
+def tuple_of(paths: Iterable[str]) -> str:
+    """Typed columns without NULLs, which is ClickHouse's fastest way to hold them."""
+    below: dict[str, list[str]] = {}
+    for path in paths:
+        name, _, rest = path.partition(".")
+        below.setdefault(name, []).extend([rest] if rest else [])
+    columns = []
+    for name, rests in below.items():
+        plain = "UInt64" if name.split("_")[-1] in _NUMBERS and name != "commit_id" else "Bool" if name == "merged" else "String"
+        kind = tuple_of(rests) if rests else plain
+        columns.append(f"{name[:-2]} Array({kind})" if name.endswith("[]") else f"{name} {kind}")
+    return f"Tuple({', '.join(columns)})"
+
+
+def main(events: str, store: str, *repositories: str) -> None:
+    columns = (
+        "id String, type LowCardinality(String), created_at DateTime('UTC'), actor Tuple(id UInt64, login String), "
+        "repo Tuple(id UInt64, name String), org Tuple(id UInt64, login String), "
+        f"payload {tuple_of(landing_tables()['landing_events'].paths['payload'])}"
+    )
+    wanted = f"where lower(repo.name) in {list(repositories)}" if repositories else ""
+    with session.Session(store) as database:
+        database.query(f"create table events ({columns}) engine = MergeTree order by ()")
+        database.query(
+            f"insert into events select * from file('{events}/*.json.gz', JSONEachRow, $${columns}$$) {wanted} "
+            "settings date_time_input_format = 'best_effort'"
+        )
+        count = database.query("select count() from events", "CSV")
+    with open(f"{store}.count", "w") as file:  # noqa: PTH123
+        file.write(str(count))
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

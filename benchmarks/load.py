@@ -1,0 +1,84 @@
+"""`ghnet load` beside ClickHouse and `igzip -dc`: python -m benchmarks.load FOLDER_OF_HOURS."""
+
+import json
+import os
+import shutil
+import statistics
+import sys
+import tempfile
+from collections import Counter
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+
+import duckdb
+from isal import igzip
+
+from benchmarks.measure import GHNET, Measurement, machine, measure
+
+MIN_BYTES = 3e9
+ROUNDS = 5
+
+
+def prepare(source: Path, events: Path) -> tuple[int, list[str]]:
+    """Repeat the hours under new names up to the size wanted. Returns that size and the 100 busiest names."""
+    hours = sorted(source.glob("*.json.gz"))
+    if not hours:
+        raise SystemExit("Name a folder of GH Archive hours from 2015 on: make benchmark EVENTS=folder")
+    sizes, names = [], Counter[str]()
+    for hour in hours:
+        data = igzip.decompress(hour.read_bytes())
+        sizes.append(len(data))
+        names.update(json.loads(line)["repo"]["name"].lower() for line in data.splitlines())
+    events.mkdir()
+    total = number = 0
+    while total < MIN_BYTES or number < len(hours):
+        named = datetime(2016, 1, 1, tzinfo=UTC) + timedelta(hours=number)
+        shutil.copyfile(hours[number % len(hours)], events / f"{named:%Y-%m-%d}-{named.hour}.json.gz")
+        total, number = total + sizes[number % len(hours)], number + 1
+    return total, [name for name, _ in names.most_common(100)]
+
+
+def compare(events: Path, scratch: Path, names: list[str]) -> tuple[Measurement, Measurement]:
+    """One run of each, checked to have stored the same number of events."""
+    workspace, store = scratch / "workspace", scratch / "clickhouse"
+    ours = measure([GHNET, "-w", workspace, "load", events, *(f"--repo={name}" for name in names)])
+    theirs = measure([sys.executable, "-m", "benchmarks.clickhouse_load", events, store, *names])
+    with duckdb.connect(workspace / "ghnet.duckdb", read_only=True) as database:
+        [(landed,)] = database.sql("select count(*) from landing_events").fetchall()
+    stored = int(store.with_suffix(".count").read_text())
+    # ghnet also follows renames, so it may keep a few more.
+    if not stored <= landed <= stored * (1.01 if names else 1):
+        raise SystemExit(f"ghnet stored {landed} events and ClickHouse {stored}.")
+    shutil.rmtree(workspace)
+    shutil.rmtree(store)
+    return ours, theirs
+
+
+def main(source: str) -> None:
+    if not shutil.which("igzip"):
+        raise SystemExit("igzip is missing. Install ISA-L's tools (Debian: isal).")
+    with tempfile.TemporaryDirectory() as folder:
+        scratch = Path(folder)
+        events = scratch / "events"
+        size, busiest = prepare(Path(source), events)
+        inflate = ["sh", "-c", f'ls "$0"/*.gz | xargs -n 8 -P {os.cpu_count()} igzip -dc', events]
+        runs: dict[str, list[Measurement]] = {}
+        for _ in range(ROUNDS):
+            runs.setdefault("igzip -dc", []).append(measure(inflate))
+            for label, names in (("100 repositories", busiest), ("all repositories", [])):
+                for tool, found in zip(("ghnet", "ClickHouse"), compare(events, scratch, names), strict=True):
+                    runs.setdefault(f"{tool}, {label}", []).append(found)
+
+    print(f"{size / 1e9:.2f} GB of JSON; median of {ROUNDS} rounds; {machine()}")
+    seconds = {name: statistics.median(run.seconds for run in found) for name, found in runs.items()}
+    for name, found in runs.items():
+        peak = max(run.peak_megabytes for run in found)
+        print(f"{name:30} {seconds[name]:6.2f} s {size / 1e6 / seconds[name]:6.0f} MB/s {peak:6.0f} MB peak")
+    for label in ("100 repositories", "all repositories"):
+        ours = seconds[f"ghnet, {label}"]
+        ratios = seconds[f"ClickHouse, {label}"] / ours, seconds["igzip -dc"] / ours
+        print(f"{label}: {ratios[0]:.2f} times ClickHouse's speed, {ratios[1]:.2f} times igzip's")
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

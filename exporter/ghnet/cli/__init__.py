@@ -1,0 +1,1 @@
+"""Parsing and wiring only. Commands import their work when they run, so that `--help` is quick."""

@@ -1,0 +1,57 @@
+"""The command line's root: global options, the list of commands, and how errors are shown."""
+
+import os
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ghnet.cli import demo, export, inspect, load
+from ghnet.cli.options import Target, Where
+from ghnet.errors import GhnetError
+
+app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+
+for command in (demo.demo, export.run, load.load, export.export, inspect.build, inspect.status, inspect.sql):
+    app.command()(command)
+
+
+def _show_version(is_asked: bool) -> None:
+    if is_asked:
+        from importlib.metadata import version
+
+        print(f"ghnet {version('ghnet')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _root(
+    context: typer.Context,
+    workspace: Annotated[
+        Path, typer.Option("--workspace", "-w", envvar="GHNET_WORKSPACE", help="The study's folder.")
+    ] = Path("workspace"),
+    target: Annotated[Target, typer.Option(help="The warehouse.")] = Target.DUCKDB,
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version.")
+    ] = False,
+) -> None:
+    """Networks of who works with whom on GitHub, from GH Archive events. Start with `ghnet demo`."""
+    context.obj = Where(workspace.expanduser().resolve(), target)
+
+
+def run() -> None:
+    try:
+        try:
+            app(prog_name="ghnet")
+        finally:
+            sys.stdout.flush()
+    except BrokenPipeError:
+        # The reader, such as `head`, has all that it wants.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except (GhnetError, OSError) as error:
+        from ghnet.cli.output import printable
+
+        where = f": {error.filename}" if isinstance(error, OSError) and error.filename else ""
+        message = f"{error.strerror or error}{where}." if isinstance(error, OSError) else str(error)
+        sys.exit(f"Error: {printable(message)}")

@@ -1,0 +1,47 @@
+"""`ghnet demo`."""
+
+import shlex
+import shutil
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ghnet.cli.options import Target, Where
+
+
+def demo(
+    out: Annotated[Path, typer.Option("--out", metavar="DIR", help="Gets the demo's workspace and networks.")] = Path(
+        "ghnet-demo"
+    ),
+) -> None:
+    """Run the whole job on simulated events, offline, in a workspace of its own."""
+    from ghnet import project
+    from ghnet.cli.exporting import export_networks
+    from ghnet.cli.loading import LoadOptions, load_events
+    from ghnet.cli.output import say
+    from ghnet.publish.options import ExportOptions
+    from ghnet.simulate.files import simulate
+    from ghnet.simulate.world import Plan
+    from ghnet.workspace import Workspace
+
+    workspace = Workspace((out / "workspace").resolve())
+    where, events = Where(workspace.root, Target.DUCKDB), workspace.cache / "simulated"
+    say("This demo's data is simulated: a year of three invented repositories.")
+    try:
+        simulation = simulate(events, Plan())
+        load_events(where, LoadOptions(paths=[events], is_simulated=True))
+    finally:
+        shutil.rmtree(events, ignore_errors=True)
+    export_networks(where, simulation.repositories, ExportOptions(), out / "networks")
+
+    root, cache, dbt_project = (shlex.quote(str(path)) for path in (workspace.root, workspace.cache, project.ROOT))
+    say(
+        "\nTo look further into the simulated data:\n"
+        f"  export GHNET_WORKSPACE={root}\n"
+        "  ghnet status\n"
+        '  ghnet sql "select kind, outcome, count(*) from interactions group by all order by all"\n'
+        f"  dbt test --project-dir {dbt_project} --profiles-dir {cache} "
+        f"--target-path {root}/target --log-path {root}/logs\n"
+        "Unset GHNET_WORKSPACE before you start a study."
+    )

@@ -1,0 +1,39 @@
+"""`ghnet build`, `status` and `sql`."""
+
+from typing import Annotated
+
+import typer
+
+
+def build(context: typer.Context) -> None:
+    """Build the marts with dbt. Other commands do this when they need to."""
+    from ghnet.cli.marts import build_marts, warehouse_at
+    from ghnet.cli.output import say
+
+    build_marts(warehouse_at(context.obj))
+    say("The marts are up to date.")
+
+
+def status(context: typer.Context) -> None:
+    """Show what is loaded, what is missing, and the acts by outcome."""
+    from ghnet.cli.marts import fresh_marts, warehouse_at
+    from ghnet.cli.output import listing, say
+    from ghnet.publish.status import status_rows
+
+    columns = ("section", "item", "value")
+    if not warehouse_at(context.obj).exists():
+        listing(columns, [("loaded", "files", 0)])
+        say(f"Nothing is loaded in {context.obj.workspace}. Start with `ghnet load` or `ghnet run`.")
+        return
+    with fresh_marts(context.obj) as connection:
+        listing(columns, status_rows(connection))
+
+
+def sql(context: typer.Context, query: Annotated[str, typer.Argument(help="SQL that names marts bare.")]) -> None:
+    """Run a read-only query on the marts."""
+    from ghnet.cli.marts import fresh_marts
+    from ghnet.cli.output import listing
+
+    with fresh_marts(context.obj) as connection:
+        result = connection.user_query(query)
+        listing(result.columns, result.rows)

@@ -1,0 +1,33 @@
+"""`ghnet load`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ghnet.cli.options import From, To
+
+
+def load(
+    context: typer.Context,
+    paths: Annotated[
+        list[Path] | None, typer.Argument(metavar="[PATH]...", help="Files or folders. Without any, downloads.")
+    ] = None,
+    repo: Annotated[
+        list[str] | None,
+        typer.Option("--repo", metavar="REPO", help="Keep this repository, under all its names. Repeatable."),
+    ] = None,
+    start: From = None,
+    end: To = None,
+    keep_downloads: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Also save the downloaded hours here.")
+    ] = None,
+    reload: Annotated[bool, typer.Option("--reload", help="Read files again although they are loaded.")] = False,
+) -> None:
+    """Load GH Archive events from files, or download a period. Without --repo, keeps every repository."""
+    from ghnet.cli.loading import LoadOptions, load_events
+    from ghnet.periods import Period
+    from ghnet.repository_names import parse_repositories
+
+    period, names = Period.parse(start, end), parse_repositories(repo or [])
+    load_events(context.obj, LoadOptions(paths or [], names, period, keep_downloads, reload))

@@ -1,0 +1,55 @@
+"""Listings on standard output, everything else on standard error."""
+
+import csv
+import re
+import sys
+from collections.abc import Iterable, Sequence
+from decimal import Decimal
+from itertools import islice
+
+from rich import box
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+from ghnet.publish.tables import as_text
+
+_ROWS_ON_A_TERMINAL = 1000
+
+stderr = Console(stderr=True, markup=False, highlight=False, emoji=False)
+
+
+def printable(text: str) -> str:
+    """Text from events must not steer the terminal."""
+    return re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", "\ufffd", text)
+
+
+def say(message: str) -> None:
+    stderr.print(printable(message), soft_wrap=True)
+
+
+def warn(message: str) -> None:
+    say(f"Warning: {message}")
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
+def listing(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    """A table on a terminal, CSV when piped."""
+    if not sys.stdout.isatty():
+        writer = csv.writer(sys.stdout, lineterminator="\n")
+        writer.writerow(columns)
+        writer.writerows([as_text(value) for value in row] for row in rows)
+        return
+    shown = list(islice(rows, _ROWS_ON_A_TERMINAL + 1))
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False)
+    for position, column in enumerate(columns):
+        is_number = all(isinstance(row[position], int | float | Decimal | None) for row in shown)
+        table.add_column(Text(printable(column)), justify="right" if is_number else "left", overflow="fold")
+    for row in shown[:_ROWS_ON_A_TERMINAL]:
+        table.add_row(*(Text("" if value is None else printable(str(value))) for value in row))
+    Console().print(table)
+    if len(shown) > _ROWS_ON_A_TERMINAL:
+        say(f"These are the first {_ROWS_ON_A_TERMINAL:,} rows. Pipe or redirect the output to get them all.")

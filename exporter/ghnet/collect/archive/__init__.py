@@ -1,0 +1,1 @@
+"""GH Archive files to `landing_events`, with a receipt for each."""

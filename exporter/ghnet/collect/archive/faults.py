@@ -1,0 +1,17 @@
+"""Why a file lands nothing."""
+
+
+class UnreadableFile(Exception):
+    """The message completes the sentence "It was not loaded: ..."."""
+
+
+class TruncatedFile(UnreadableFile):
+    pass
+
+
+class MissingHour(UnreadableFile):
+    pass
+
+
+class ServerFault(UnreadableFile):
+    pass

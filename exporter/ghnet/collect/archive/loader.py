@@ -1,0 +1,178 @@
+"""Deciding which files to read, until every receipt covers what was asked."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Protocol
+
+from ghnet.collect.archive.ledger import Ledger
+from ghnet.collect.archive.pool import Pool, cores
+from ghnet.collect.archive.reader import Job, Places, Reading
+from ghnet.collect.archive.receipts import PATHS_VERSION, Failure, Receipt
+from ghnet.collect.archive.scopes import ALL, Renames
+from ghnet.collect.archive.sources import Source
+from ghnet.collect.archive.term_index import may_mention
+from ghnet.errors import GhnetError
+from ghnet.queries import read_query
+from ghnet.warehouse.base import Connection
+
+_DOWNLOADS_AT_ONCE = 6
+_SERVER_FAULTS_IN_A_ROW = 12
+
+Asked = frozenset[str] | None
+"""Repository names, or None for all."""
+
+
+@dataclass(frozen=True)
+class Request:
+    sources: Sequence[Source]
+    asked: Asked
+    places: Places
+    reload: bool = False
+
+
+@dataclass
+class Report:
+    read: dict[int, Receipt] = field(default_factory=dict)
+    failures: list[Failure] = field(default_factory=list)
+    skipped: int = 0
+    gone: set[str] = field(default_factory=set)
+    """Earlier files that should be read again but are no longer there."""
+    unseen: set[str] = field(default_factory=set)
+    near_names: set[str] = field(default_factory=set)
+
+
+class Progress(Protocol):
+    def start(self, sources: Sequence[Source], is_rereading: bool) -> None: ...
+
+    def bytes_read(self, total: int) -> None: ...
+
+    def file_done(self) -> None: ...
+
+
+def load(connection: Connection, request: Request, progress: Progress) -> Report:
+    return _Load(connection, request, progress).run()
+
+
+class _Load:
+    def __init__(self, connection: Connection, request: Request, progress: Progress) -> None:
+        self._connection = connection
+        self._request = request
+        self._progress = progress
+        self._ledger = Ledger(connection)
+        self._renames = Renames()
+        self._report = Report(unseen=set(request.asked or ()))
+        self._server_faults = 0
+
+    def run(self) -> Report:
+        named = self._named_sources()
+        wanted = self._earlier_sources() | {source: self._widened(source) for source in named}
+        if any(wanted.values()):
+            self._learn_landed_names(wanted)
+        forced = {source for source in named if self._request.reload or self._has_changed(source)}
+        downloads = not all(source.is_local for source in named)
+        with Pool(max(cores(), _DOWNLOADS_AT_ONCE) if downloads else cores()) as pool:
+            is_rereading = False
+            # Reading can reveal an id or a former name, which files already read may also hold.
+            while due := [s for s, asked in wanted.items() if s in forced or self._is_due(s, asked)]:
+                self._read(pool, {source: wanted[source] for source in due}, is_rereading)
+                failed = {failure.file_key for failure in self._report.failures}
+                wanted = {source: asked for source, asked in wanted.items() if source.key not in failed}
+                if any(wanted.values()) and any(wanted.get(source, ...) is None for source in due):
+                    self._learn_landed_names(wanted)
+                forced, is_rereading = set(), True
+        self._ledger.commit()
+        done = self._report.read.keys() | {failure.file_key for failure in self._report.failures}
+        self._report.skipped = sum(source.key not in done for source in named)
+        return self._report
+
+    def _named_sources(self) -> list[Source]:
+        """An hour that was loaded whole from a local file needs no download."""
+        if self._request.reload:
+            return list(self._request.sources)
+        earlier = (Source(receipt.location) for receipt in self._ledger.receipts.values())
+        copies = {source.hour: source for source in earlier if source.is_local and source.stamp()}
+        return [s if s.is_local else copies.get(s.hour, s) for s in self._request.sources]
+
+    def _earlier_sources(self) -> dict[Source, Asked]:
+        """Earlier local files take on new repositories. Earlier downloads only follow those they have."""
+        wanted: dict[Source, Asked] = {}
+        for receipt in self._ledger.receipts.values():
+            if receipt.scope_key != ALL:
+                source, asked = Source(receipt.location), self._ledger.scopes[receipt.scope_key].asked
+                wanted[source] = asked | (self._request.asked or asked) if source.is_local else asked
+        return wanted
+
+    def _widened(self, source: Source) -> Asked:
+        """A second reading never keeps less than the first."""
+        receipt, asked = self._ledger.receipts.get(source.key), self._request.asked
+        if receipt is None or asked is None:
+            return asked
+        return None if receipt.scope_key == ALL else asked | self._ledger.scopes[receipt.scope_key].asked
+
+    def _has_changed(self, source: Source) -> bool:
+        receipt = self._ledger.receipts.get(source.key)
+        if receipt is None:
+            return True
+        return receipt.stamp != source.stamp() or receipt.paths_version != PATHS_VERSION
+
+    def _is_due(self, source: Source, asked: Asked) -> bool:
+        """Whether a file with a receipt must be read again. Where the index rules that out, widens its scope."""
+        receipt = self._ledger.receipts[source.key]
+        if asked is None:
+            return receipt.scope_key != ALL
+        old, new = self._ledger.scopes[receipt.scope_key], self._renames.scope(asked)
+        if old.key == new.key:
+            return False
+        ids, names = new.ids - old.ids, new.names - old.names
+        if not (ids or names) or not may_mention(self._request.places.indexes, receipt.fingerprint, ids, names):
+            self._ledger.widen(receipt, new)
+            return False
+        if source.is_local and source.stamp() is None:
+            self._report.gone.add(source.location)
+            return False
+        return True
+
+    def _learn_landed_names(self, wanted: dict[Source, Asked]) -> None:
+        names = sorted(frozenset().union(self._request.asked or (), *filter(None, set(wanted.values()))))
+        rows = list(self._connection.query(read_query(__package__, "sightings"), asked=names))
+        self._renames.learn((identifier, name) for identifier, name in rows if identifier is not None)
+        self._report.unseen -= {name for _, name in rows}
+
+    def _read(self, pool: Pool, due: dict[Source, Asked], is_rereading: bool) -> None:
+        def jobs() -> Iterator[Job]:
+            for source, asked in due.items():
+                scope = None if asked is None else self._renames.scope(asked)
+                yield Job(source, scope, frozenset(self._report.unseen), self._request.places)
+
+        self._progress.start(list(due), is_rereading)
+        try:
+            for job, reading in pool.run(jobs(), self._progress.bytes_read):
+                self._take(job, reading)
+                self._progress.file_done()
+        except (KeyboardInterrupt, _ServerDown):
+            self._ledger.commit()
+            raise
+        self._ledger.commit()
+
+    def _take(self, job: Job, reading: Reading) -> None:
+        result = reading.result
+        if isinstance(result, Failure):
+            self._ledger.fail(result)
+            self._report.failures.append(result)
+        else:
+            self._ledger.land(result, job.scope, job.spool)
+            self._report.read[result.file_key] = result
+        self._renames.learn(reading.sightings)
+        self._report.unseen -= reading.names_kept
+        if len(self._report.near_names) < 100_000:
+            self._report.near_names |= reading.near_names
+        self._server_faults = self._server_faults + 1 if reading.is_server_fault else 0
+        if isinstance(result, Failure) and self._server_faults == _SERVER_FAULTS_IN_A_ROW:
+            raise _ServerDown(
+                f"Stopped after {self._server_faults} downloads in a row failed. For {result.file_name} "
+                f"{result.reason}. Check the network and GHNET_ARCHIVE_URL; the same command continues from here."
+            )
+
+
+class _ServerDown(GhnetError):
+    pass

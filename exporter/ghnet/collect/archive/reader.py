@@ -1,0 +1,145 @@
+"""Reading one file into a spool of landing rows. Runs in a worker process."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from datetime import datetime
+from functools import partial
+from pathlib import Path
+
+import msgspec
+
+from ghnet.collect.archive.faults import MissingHour, ServerFault, UnreadableFile
+from ghnet.collect.archive.framing import read_batches
+from ghnet.collect.archive.receipts import PATHS_VERSION, Failure, Receipt
+from ghnet.collect.archive.scopes import ALL, Scope, Sighting
+from ghnet.collect.archive.selection import Selection
+from ghnet.collect.archive.sources import Source
+from ghnet.collect.archive.streams import Inflated
+
+_CHUNK_BYTES = 1 << 18
+_REPOSITORIES_COUNTED = 1000
+
+
+@dataclass(frozen=True)
+class Places:
+    spools: Path
+    indexes: Path
+    archive_url: str
+    keep_downloads: Path | None
+    first_retry_seconds: float
+
+
+@dataclass(frozen=True)
+class Job:
+    source: Source
+    scope: Scope | None
+    """None keeps every repository."""
+    unseen: frozenset[str]
+    places: Places
+
+    @property
+    def spool(self) -> Path:
+        return self.places.spools / f"{self.source.key}.jsonl"
+
+
+@dataclass(frozen=True)
+class Reading:
+    result: Receipt | Failure
+    is_server_fault: bool = False
+    sightings: set[Sighting] = field(default_factory=set)
+    names_kept: set[str] = field(default_factory=set)
+    near_names: set[str] = field(default_factory=set)
+
+
+def read_source(job: Job, on_bytes: Callable[[int], None]) -> Reading:
+    def counted(chunks: Iterator[bytes]) -> Iterator[bytes]:
+        for chunk in chunks:
+            on_bytes(len(chunk))
+            yield chunk
+
+    source = job.source
+    try:
+        if source.is_local:
+            return _read(job, counted(_file_chunks(Path(source.location))))
+        from ghnet.collect.archive.download import download
+
+        url = f"{job.places.archive_url.rstrip('/')}/{source.name}"
+        return download(url, lambda body: _read_download(job, counted(body)), job.places.first_retry_seconds)
+    except UnreadableFile as fault:
+        job.spool.unlink(missing_ok=True)
+        failure = Failure(source.key, source.name, source.hour, isinstance(fault, MissingHour), str(fault))
+        return Reading(failure, is_server_fault=isinstance(fault, ServerFault))
+
+
+def _file_chunks(path: Path) -> Iterator[bytes]:
+    try:
+        with path.open("rb", buffering=0) as file:
+            yield from iter(partial(file.read, _CHUNK_BYTES), b"")
+    except OSError as error:
+        raise UnreadableFile(f"it cannot be read ({error.strerror})") from None
+
+
+def _read_download(job: Job, chunks: Iterator[bytes]) -> Reading:
+    folder = job.places.keep_downloads
+    if folder is None:
+        return _read(job, chunks)
+    draft = folder / f".{job.source.name}.part"
+    try:
+        with draft.open("wb") as copy:
+            reading = _read(job, (chunk for chunk in chunks if copy.write(chunk)))
+        draft.replace(folder / job.source.name)
+        return reading
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def _read(job: Job, chunks: Iterator[bytes]) -> Reading:
+    source, stamp = job.source, job.source.stamp()
+    stream = Inflated(chunks)
+    selection = Selection(job.scope, job.unseen) if job.scope else None
+    encoder = msgspec.json.Encoder()
+    row_start = b'{"file_key":%d,' % source.key
+    types: Counter[str] = Counter()
+    repositories: set[str | None] = set()
+    ends: list[datetime] = []
+    kept = lost = 0
+    with job.spool.open("wb") as spool:
+        for batch in read_batches(stream.read):
+            lost += batch.lost
+            if not batch.events:
+                continue
+            types.update([event.type for event in batch.events])
+            times = ends + [event.created_at for event in batch.events]
+            ends = [min(times), max(times)]
+            if len(repositories) < _REPOSITORIES_COUNTED:
+                repositories.update([event.repo.name for event in batch.events])
+            picked = selection.pick(batch.events) if selection else batch.events
+            kept += len(picked)
+            if picked:
+                lines = encoder.encode_lines(picked)
+                spool.writelines([row_start, lines[1:].replace(b"\n{", b"\n" + row_start)])
+    if not ends:
+        not_gzip = source.name.lower().endswith(".gz") and not stream.is_gzip
+        raise UnreadableFile(f"it {'is not gzip and ' * not_gzip}holds no events in GH Archive's UTF-8 JSON")
+    receipt = Receipt(
+        file_key=source.key,
+        location=source.location,
+        file_name=source.name,
+        named_hour=source.hour,
+        stamp=stamp,
+        fingerprint=stream.fingerprint(),
+        scope_key=job.scope.key if job.scope else ALL,
+        paths_version=PATHS_VERSION,
+        first_event_at=ends[0],
+        last_event_at=ends[1],
+        events_read=types.total(),
+        events_kept=kept,
+        events_by_type=msgspec.json.encode(types, order="sorted").decode(),
+        repositories_seen=min(len(repositories), _REPOSITORIES_COUNTED),
+        records_lost=lost,
+    )
+    if selection is None:
+        return Reading(receipt)
+    selection.index.save(job.places.indexes, receipt.fingerprint)
+    return Reading(receipt, False, selection.sightings, selection.names_kept, selection.near_names)

@@ -1,0 +1,67 @@
+"""Which repositories a read looks for."""
+
+import hashlib
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+
+ALL = "all"
+
+Sighting = tuple[int, str]
+"""A repository id, and a lower-case name that it was seen under."""
+
+
+@dataclass(frozen=True)
+class Scope:
+    asked: frozenset[str]
+    """The names that the user gave."""
+    ids: frozenset[int]
+    """Every id seen under those names."""
+    names: frozenset[str]
+    """Every name of those ids, the asked ones included."""
+
+    @cached_property
+    def terms(self) -> frozenset[str]:
+        return self.names | {str(identifier) for identifier in self.ids}
+
+    @cached_property
+    def key(self) -> str:
+        return hashlib.sha256(repr((sorted(self.asked), sorted(self.terms))).encode()).hexdigest()[:16]
+
+    def rows(self) -> list[dict[str, object]]:
+        return [{"scope_key": self.key, "term": term, "is_asked": term in self.asked} for term in self.terms]
+
+
+def stored_scopes(rows: Iterable[tuple[str, str, bool]]) -> dict[str, Scope]:
+    terms: dict[str, dict[str, bool]] = defaultdict(dict)
+    for key, term, is_asked in rows:
+        terms[key][term] = is_asked
+    return {
+        key: Scope(
+            asked=frozenset(term for term, is_asked in found.items() if is_asked),
+            ids=frozenset(int(term) for term in found if term.isdigit()),
+            names=frozenset(term for term in found if not term.isdigit()),
+        )
+        for key, found in terms.items()
+    }
+
+
+class Renames:
+    """The ids and names seen together so far, which widen asked names into scopes."""
+
+    def __init__(self) -> None:
+        self._sightings: set[Sighting] = set()
+        self._scopes: dict[frozenset[str], Scope] = {}
+
+    def learn(self, sightings: Iterable[Sighting]) -> None:
+        if new := set(sightings) - self._sightings:
+            self._sightings |= new
+            self._scopes.clear()
+
+    def scope(self, asked: frozenset[str]) -> Scope:
+        if asked not in self._scopes:
+            ids = frozenset(identifier for identifier, name in self._sightings if name in asked)
+            names = asked | {name for identifier, name in self._sightings if identifier in ids}
+            self._scopes[asked] = Scope(asked, ids, names)
+        return self._scopes[asked]

@@ -1,0 +1,5 @@
+"""The error that users see."""
+
+
+class GhnetError(Exception):
+    """A failure that the user can act on. The message gives the cause and the next step."""

@@ -1,0 +1,48 @@
+"""Periods as users type them: whole days in UTC, both ends included."""
+
+import calendar
+import re
+from dataclasses import dataclass
+from datetime import date
+
+from ghnet.errors import GhnetError
+
+# GitHub's first year, and a bound that keeps a mistyped year from making millions of waves.
+YEARS = range(2007, 2100)
+
+_YEAR_FIRST = re.compile(r"(\d{4})(?:[-/.](\d{1,2})(?:[-/.](\d{1,2}))?)?|(\d{4})(\d\d)(\d\d)")
+
+
+@dataclass(frozen=True)
+class Period:
+    """An end that is None is open."""
+
+    first: date | None = None
+    last: date | None = None
+
+    @classmethod
+    def parse(cls, start: str | None, end: str | None) -> "Period":
+        first = None if start is None else days_of(start).first
+        last = None if end is None else days_of(end).last
+        if first and last and first > last:
+            raise GhnetError(f"The period is backwards: --from {start} is after --to {end}. Swap them.")
+        return cls(first, last)
+
+
+def days_of(text: str) -> Period:
+    """The days that a year, a month or a day covers."""
+    match = _YEAR_FIRST.fullmatch(text.strip())
+    parts = [int(part) for part in match.groups() if part] if match else []
+    try:
+        match parts:
+            case [year] if year in YEARS:
+                return Period(date(year, 1, 1), date(year, 12, 31))
+            case [year, month] if year in YEARS:
+                return Period(date(year, month, 1), date(year, month, calendar.monthrange(year, month)[1]))
+            case [year, month, day] if year in YEARS:
+                return Period(date(year, month, day), date(year, month, day))
+    except ValueError:
+        pass
+    raise GhnetError(
+        f"{text!r} is not a date from {YEARS[0]} to {YEARS[-1]}. Write the year first: 2021, 2021-03 or 2021-03-31."
+    )

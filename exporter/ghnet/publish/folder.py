@@ -1,0 +1,102 @@
+"""Replacing an export's folder in one step, and touching only files that ghnet wrote."""
+
+import hashlib
+import json
+import re
+import shutil
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from ghnet.errors import GhnetError
+
+MANIFEST = "manifest.json"
+
+
+class ExportFolder:
+    """Files go to a hidden sibling, which takes the folder's place once it is whole."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        real = path.resolve()
+        self._real = real
+        self._draft = real.with_name(f".{real.name}.draft")
+        self._previous = real.with_name(f".{real.name}.previous")
+        self._checksums: dict[str, str] = {}
+
+    def check(self, stem: str, names: set[str], subject: Mapping[str, object]) -> None:
+        """Refuse if writing these files would lose something that ghnet cannot make again."""
+        self._finish_swap()
+        if not self._real.exists():
+            return
+        if not self._real.is_dir():
+            raise GhnetError(f"{self.path} is a file, where a folder must go. Move it or choose another --out.")
+        earlier = _manifest(self._real).get("repository", subject)
+        if earlier["key"] != subject["key"] and earlier["name"] != subject["name"]:
+            raise GhnetError(f"{self.path} holds an export of {earlier['name']}. Choose another --out.")
+        wave = re.compile(rf"{re.escape(stem)}_\d+\.graphml", re.IGNORECASE)
+        taken = {name.lower() for name in names | {MANIFEST}}
+        ours = _own_files(self._real)
+        for entry in sorted(self._real.iterdir()):
+            if entry.name not in ours and (entry.name.lower() in taken or wave.fullmatch(entry.name)):
+                raise GhnetError(
+                    f"{self.path / entry.name} is in the way, and ghnet did not write it or it has been changed "
+                    "since. Move it or choose another --out."
+                )
+
+    def __enter__(self) -> "ExportFolder":
+        shutil.rmtree(self._draft, ignore_errors=True)
+        self._draft.mkdir(parents=True)
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self._finish_swap()
+        shutil.rmtree(self._draft, ignore_errors=True)
+
+    def write(self, name: str, content: str | bytes) -> None:
+        data = content.encode() if isinstance(content, str) else content
+        (self._draft / name).write_bytes(data)
+        self._checksums[name] = hashlib.sha256(data).hexdigest()
+
+    def publish(self, manifest: Mapping[str, object]) -> None:
+        text = json.dumps({**manifest, "files": self._checksums}, indent=1, default=str)
+        (self._draft / MANIFEST).write_bytes(f"{text}\n".encode())
+        if self._real.exists():
+            self._real.rename(self._previous)
+        self._draft.rename(self._real)
+
+    def _finish_swap(self) -> None:
+        """Bring the user's files over from the folder that was replaced. Also mends a swap that was cut off."""
+        if not self._previous.exists():
+            return
+        if not self._real.exists():
+            self._previous.rename(self._real)
+            return
+        ours = _own_files(self._previous)
+        # The manifest goes last: it is what tells our files from theirs.
+        for entry in sorted(self._previous.iterdir(), key=lambda entry: entry.name == MANIFEST):
+            if entry.name in ours:
+                entry.unlink()
+            elif (self._real / entry.name).exists():
+                raise GhnetError(f"{entry} was set aside by an export that was cut off. Move it or delete it.")
+            else:
+                entry.rename(self._real / entry.name)
+        self._previous.rmdir()
+
+
+def _manifest(folder: Path) -> dict[str, Any]:
+    try:
+        manifest = json.loads((folder / MANIFEST).read_bytes())
+        return manifest if {"versions", "repository", "files"} <= manifest.keys() else {}
+    except (OSError, ValueError, AttributeError):
+        return {}
+
+
+def _own_files(folder: Path) -> set[str]:
+    """The files that are still just as the folder's manifest lists them."""
+    manifest = _manifest(folder)
+    if not manifest:
+        return set()
+    listed = (entry for entry in folder.iterdir() if entry.name in manifest["files"] and entry.is_file())
+    same = {e.name for e in listed if hashlib.sha256(e.read_bytes()).hexdigest() == manifest["files"][e.name]}
+    return same | {MANIFEST}

@@ -1,0 +1,64 @@
+"""Finding the repositories that a user names."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from ghnet.errors import GhnetError
+from ghnet.queries import read_query
+from ghnet.repository_names import did_you_mean
+from ghnet.warehouse.base import Connection
+
+MAX_UNNAMED = 1000
+
+
+@dataclass(frozen=True, order=True)
+class Repository:
+    key: str
+    id: int | None
+    name: str
+    coverage_key: str
+    is_name_shared: bool
+
+    @property
+    def stem(self) -> str:
+        """`owner_repo`, safe as a file name whatever the events said."""
+        return re.sub(r"[^A-Za-z0-9._-]|^[.-]", "_", self.name)[:150]
+
+    @property
+    def folder(self) -> str:
+        return f"{self.stem}_{self.id}" if self.is_name_shared and self.id is not None else self.stem
+
+
+def find_repositories(connection: Connection, names: Sequence[str]) -> list[Repository]:
+    """Every repository that ever had one of the names, in key order. With no names, the workspace's own."""
+    names = names or _default_names(connection)
+    rows = list(connection.query(read_query(__package__, "repositories"), names=list(names)))
+    found = {row[0] for row in rows}
+    if unseen := [name for name in names if name not in found]:
+        raise GhnetError(_explain_unseen(connection, unseen))
+    return sorted({Repository(*row[1:]) for row in rows})
+
+
+def _default_names(connection: Connection) -> list[str]:
+    names = [name for (name,) in connection.query(read_query(__package__, "default_names"))]
+    if not names:
+        raise GhnetError("No repository here has any acts. `ghnet status` shows what is loaded.")
+    if len(names) > MAX_UNNAMED:
+        raise GhnetError(f"This workspace holds over {MAX_UNNAMED:,} repositories. Name the ones you want.")
+    return names
+
+
+def _explain_unseen(connection: Connection, unseen: Sequence[str]) -> str:
+    name = unseen[0]
+    owner, _, short = name.partition("/")
+    similar = connection.query(read_query(__package__, "similar_names"), owner=owner, short=short)
+    hint = did_you_mean(name, (other for (other,) in similar))
+    scopes = "select scope_key from landing_scopes where term = @name"
+    reads = f"select count(*) from landing_receipts where scope_key = 'all' or scope_key in ({scopes})"
+    [(looked_for,)] = connection.query(reads, name=name)
+    others = f" The same goes for {', '.join(unseen[1:11])}{' and more' * (len(unseen) > 11)}." * (len(unseen) > 1)
+    if looked_for:
+        advice = " Check the spelling, and use the name that it had in the period loaded."
+        return f"{name} was never seen in the loaded events.{hint or advice}{others}"
+    return f"{name} was never looked for.{hint} To add it, run `ghnet load` with --repo {name}.{others}"

@@ -1,0 +1,11 @@
+select
+    coverage_key,
+    day,
+    usable_hours,
+    assumed_hours,
+    thin_hours,
+    first_hour,
+    last_hour
+from coverage
+where coverage_key in unnest(@coverage_keys)
+order by day

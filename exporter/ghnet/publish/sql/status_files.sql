@@ -1,0 +1,10 @@
+select distinct
+    file_name,
+    fingerprint,
+    first_hour,
+    last_hour,
+    state,
+    events_read,
+    records_lost
+from int_file_spans
+order by first_hour, file_name, fingerprint

@@ -1,0 +1,69 @@
+"""What a workspace holds and lacks, as rows of section, item and value."""
+
+from collections.abc import Iterable, Iterator
+from datetime import UTC, datetime
+from itertools import pairwise
+
+from ghnet.publish.export import OUTCOMES
+from ghnet.queries import read_query
+from ghnet.warehouse.base import Connection, Row
+
+Span = tuple[int, int]
+"""The first and last of a run of hours, counted from 1970."""
+
+
+def status_rows(connection: Connection) -> Iterator[Row]:
+    files = connection.query(read_query(__package__, "status_files")).dicts()
+    loaded = _merged((file["first_hour"], file["last_hour"]) for file in files)
+    usable = _merged((file["first_hour"], file["last_hour"]) for file in files if file["state"] != "thin")
+    [(repositories,)] = connection.query("select count(*) from repositories")
+    [(events,)] = connection.query("select count(*) from stg_gharchive__events")
+
+    if "simulated" in connection.state():
+        yield "loaded", "data", "simulated"
+    yield "loaded", "files", len(files)
+    if loaded:
+        yield "loaded", "period (UTC)", _spelled((loaded[0][0], loaded[-1][1]))
+        yield "loaded", "hours", _hours(loaded)
+        yield "loaded", "thin hours", _hours(loaded) - _hours(usable)
+    yield "loaded", "events read", sum(file["events_read"] for file in files)
+    yield "loaded", "events kept", events
+    yield "loaded", "records lost", sum(file["records_lost"] for file in files)
+    yield "loaded", "repositories", repositories
+    for asked, latest, hours in connection.query(read_query(__package__, "status_repositories")):
+        renamed = f", now {latest}" if latest and latest.lower() != asked else ""
+        yield "repository", asked, f"looked for in {_hours_text(hours)}{renamed}" if latest else "never seen"
+    acts: dict[str, int] = dict(connection.query("select outcome, count(*) from interactions group by outcome").rows)
+    for outcome in OUTCOMES:
+        yield "acts", outcome, acts.get(outcome, 0)
+    for (_, before), (after, _) in pairwise(loaded):
+        yield "not loaded", _spelled((before + 1, after - 1)), _hours_text(after - before - 1)
+    failures = "select is_missing, file_name, reason from landing_failures order by 1, named_hour, 2, 3"
+    for is_missing, name, reason in connection.query(failures):
+        yield "missing" if is_missing else "failed", name, reason
+    for file in files:
+        if file["records_lost"]:
+            yield "records lost", file["file_name"], file["records_lost"]
+
+
+def _merged(spans: Iterable[Span]) -> list[Span]:
+    merged: list[Span] = []
+    for first, last in sorted(spans):
+        if merged and first <= merged[-1][1] + 1:
+            merged[-1] = merged[-1][0], max(last, merged[-1][1])
+        else:
+            merged.append((first, last))
+    return merged
+
+
+def _hours(spans: Iterable[Span]) -> int:
+    return sum(last - first + 1 for first, last in spans)
+
+
+def _hours_text(hours: int) -> str:
+    return f"{hours} hour{'s' * (hours != 1)}"
+
+
+def _spelled(span: Span) -> str:
+    first, last = (datetime.fromtimestamp(hour * 3600, UTC) for hour in span)
+    return f"{first:%Y-%m-%d %H}:00 to {last:%Y-%m-%d %H}:59"

@@ -1,0 +1,108 @@
+"""Cutting a period into waves, and how much of each was loaded."""
+
+from bisect import bisect_right
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date, timedelta
+from typing import NamedTuple
+
+from ghnet.errors import GhnetError
+from ghnet.periods import Period
+
+_DAY = timedelta(days=1)
+
+
+class LoadedDay(NamedTuple):
+    """A row of the `coverage` mart."""
+
+    day: date
+    usable_hours: int
+    assumed_hours: int
+    thin_hours: int
+    first_hour: int
+    last_hour: int
+
+
+@dataclass(frozen=True)
+class Wave:
+    number: int
+    unit_start: date
+    """The first day of its calendar unit, which may lie before the period."""
+    first: date
+    last: date
+    hours: int
+    is_complete: bool
+
+
+@dataclass
+class Coverage:
+    hours: int
+    usable: int = 0
+    assumed: int = 0
+    thin: int = 0
+
+    @property
+    def share(self) -> float | None:
+        """None where part of the wave rests on a file that is not named as an archive hour."""
+        return None if self.assumed else self.usable / self.hours
+
+    @property
+    def is_gap(self) -> bool:
+        return 2 * (self.usable + self.assumed) < self.hours
+
+    def __str__(self) -> str:
+        # Rounded down, so that 100% means every hour and a refused wave never shows 50%.
+        percent = f"{100 * (self.usable + self.assumed) // self.hours}%"
+        if not self.assumed:
+            return percent
+        return f"at most {percent}" if self.is_gap else "unknown"
+
+
+def cut_waves(period: Period, loaded: Sequence[LoadedDay]) -> list[Wave]:
+    """Calendar months. An open end of the period falls on the first or last hour loaded."""
+    if not loaded and not (period.first and period.last):
+        raise GhnetError("No loaded file was read for these repositories in full. Run `ghnet load` again.")
+    first, hours_before = (period.first, 0) if period.first else min((d.day, d.first_hour) for d in loaded)
+    last, last_hour = (period.last, 23) if period.last else max((d.day, d.last_hour) for d in loaded)
+    if first > last:
+        span = f"{min(d.day for d in loaded)} to {max(d.day for d in loaded)}"
+        raise GhnetError(f"Nothing is loaded in that period: the events run from {span}.")
+    waves: list[Wave] = []
+    start = first.replace(day=1)
+    while start <= last:
+        following = (start + 31 * _DAY).replace(day=1)
+        begins, ends = max(start, first), min(following - _DAY, last)
+        hours = 24 * ((ends - begins).days + 1) - hours_before * (begins == first) - (23 - last_hour) * (ends == last)
+        waves.append(Wave(len(waves), start, begins, ends, hours, hours == 24 * (following - start).days))
+        start = following
+    return waves
+
+
+def measure_coverage(waves: Sequence[Wave], loaded: Sequence[LoadedDay]) -> list[Coverage]:
+    coverages = [Coverage(wave.hours) for wave in waves]
+    firsts = [wave.first for wave in waves]
+    for day in loaded:
+        if waves[0].first <= day.day <= waves[-1].last:
+            coverage = coverages[bisect_right(firsts, day.day) - 1]
+            coverage.usable += day.usable_hours
+            coverage.assumed += day.assumed_hours
+            coverage.thin += day.thin_hours
+    return coverages
+
+
+def refuse_gaps(name: str, waves: Sequence[Wave], coverages: Sequence[Coverage]) -> None:
+    gaps = [(wave, coverage) for wave, coverage in zip(waves, coverages, strict=True) if coverage.is_gap]
+    if not gaps:
+        return
+    listed = ", ".join(f"{wave.first:%Y-%m} ({coverage})" for wave, coverage in gaps[:12])
+    more = f" and {len(gaps) - 12} more" * (len(gaps) > 12)
+    remedy = f"Load them with `ghnet load --repo {name} --from {gaps[0][0].first} --to {gaps[-1][0].last}`"
+    if 2 * sum(coverage.thin for _, coverage in gaps) > sum(coverage.hours for _, coverage in gaps):
+        remedy = (
+            "Their hours are thin: the archive lost most of their issue and pull request events. "
+            "Load them from a fuller copy (set GHNET_ARCHIVE_URL and add --reload)"
+        )
+    raise GhnetError(
+        f"Under half of the hours are usable for {name} in {listed}{more}, so those waves would look quieter "
+        f"than they were. {remedy}, choose another period, or pass --allow-gaps."
+    )

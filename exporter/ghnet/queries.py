@@ -1,0 +1,7 @@
+"""Queries live in a `sql` folder beside the module that runs them."""
+
+from importlib import resources
+
+
+def read_query(package: str | None, name: str) -> str:
+    return (resources.files(package or "ghnet") / "sql" / f"{name}.sql").read_text(encoding="utf-8")

@@ -1,0 +1,67 @@
+"""A workspace's ghnet.toml."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+import msgspec
+
+from ghnet.errors import GhnetError
+from ghnet.repository_names import parse_repositories
+
+TEMPLATE = """\
+# The repositories of this study. `ghnet load --repo` and `ghnet run` add to the list.
+repositories = []
+
+# Logins to treat as bots, or as people, whatever ghnet's own list says.
+[bots]
+add = []
+remove = []
+"""
+
+
+class Bots(msgspec.Struct, forbid_unknown_fields=True):
+    add: list[str] = []
+    remove: list[str] = []
+
+    def overrides(self) -> dict[str, bool]:
+        added, removed = ({login.strip().lstrip("@").lower() for login in x} for x in (self.add, self.remove))
+        if both := added & removed:
+            raise ValueError(f"{min(both)} is under both add and remove")
+        return dict.fromkeys(sorted(added), True) | dict.fromkeys(sorted(removed), False)
+
+    def __post_init__(self) -> None:
+        self.overrides()
+
+
+class Settings(msgspec.Struct, forbid_unknown_fields=True):
+    repositories: list[str] = []
+    bots: Bots = msgspec.field(default_factory=Bots)
+
+    def __post_init__(self) -> None:
+        self.repositories = parse_repositories(self.repositories)
+
+
+def read_settings(path: Path) -> Settings:
+    if not path.exists():
+        return Settings()
+    try:
+        return msgspec.toml.decode(path.read_text(encoding="utf-8-sig"), type=Settings)
+    except (msgspec.MsgspecError, UnicodeError, GhnetError) as error:
+        raise GhnetError(f"{path} cannot be read: {str(error).rstrip('.')}. Correct the file.") from error
+
+
+def add_repositories(path: Path, names: Iterable[str]) -> list[str]:
+    """Add names to the study, keeping the user's comments, and return all its names."""
+    known = read_settings(path).repositories
+    new = [name for name in names if name not in known]
+    if new:
+        import tomlkit
+
+        document = tomlkit.parse(path.read_text(encoding="utf-8-sig"))
+        listed = document.setdefault("repositories", tomlkit.array())
+        listed.extend(new)
+        listed.multiline(True)
+        draft = path.with_suffix(".draft")
+        draft.write_text(tomlkit.dumps(document), encoding="utf-8")
+        draft.replace(path)
+    return known + new

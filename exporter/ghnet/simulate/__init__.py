@@ -1,0 +1,1 @@
+"""Seeded GH Archive files whose right answer is known."""

@@ -1,0 +1,52 @@
+"""Writing a simulated world as hourly archive files."""
+
+import random
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
+from pathlib import Path
+from zoneinfo import ZoneInfo
+
+import msgspec
+from isal import igzip
+
+from ghnet.simulate.answer import Act, known_acts
+from ghnet.simulate.eras import Era, Record, is_recorded, render
+from ghnet.simulate.world import Happening, Plan, World
+
+
+@dataclass(frozen=True)
+class Simulation:
+    files: list[Path]
+    repositories: list[str]
+    acts: list[Act]
+
+
+def simulate(folder: Path, plan: Plan, eras: Sequence[Era] = (Era.API,)) -> Simulation:
+    """Write every hour of the plan, each in the shape of one of the eras."""
+    # The timeline has no actor ids, so nothing in it could link a person's two names.
+    is_timeline = set(eras) == {Era.TIMELINE}
+    world = World(replace(plan, rename_people=False) if is_timeline else plan)
+    by_hour: defaultdict[datetime, list[Happening]] = defaultdict(list)
+    for happening in world.happenings():
+        by_hour[happening.at.replace(minute=0, second=0)].append(happening)
+
+    pick = random.Random(plan.seed)
+    written: list[tuple[Happening, Era]] = []
+    records: defaultdict[str, list[Record]] = defaultdict(list)
+    for step in range(plan.days * 24):
+        hour, era = plan.start + timedelta(hours=step), pick.choice(eras)
+        named = hour.astimezone(ZoneInfo("America/Los_Angeles")) if is_timeline and hour.year < 2015 else hour
+        for happening in (*by_hour[hour], world.background(hour)):
+            shape = Era.API if happening.shows_ids and era == Era.TIMELINE else era
+            if is_recorded(happening, shape):
+                written.append((happening, shape))
+                records[f"{named:%Y-%m-%d}-{named.hour}.json.gz"].append(render(happening, shape))
+
+    folder.mkdir(parents=True, exist_ok=True)
+    encoder = msgspec.json.Encoder()
+    for name, found in records.items():
+        (folder / name).write_bytes(igzip.compress(encoder.encode_lines(found), mtime=0))
+    names = [repository.name for repository in world.repositories]
+    return Simulation([folder / name for name in records], names, known_acts(written))

@@ -1,0 +1,1 @@
+"""The only code that knows the databases and how to run dbt."""

@@ -1,0 +1,94 @@
+"""What the rest of ghnet may ask of a warehouse."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from ghnet.errors import GhnetError
+from ghnet.workspace import Workspace
+
+FORMAT_VERSION = 1
+
+Row = tuple[Any, ...]
+
+
+@dataclass(frozen=True)
+class Result:
+    columns: list[str]
+    rows: Iterator[Row]
+
+    def __iter__(self) -> Iterator[Row]:
+        return self.rows
+
+    def dicts(self) -> list[dict[str, Any]]:
+        return [dict(zip(self.columns, row, strict=True)) for row in self.rows]
+
+
+@dataclass(frozen=True)
+class Change:
+    """In a landing table, drop the rows whose `key` column is among `drop`, then add rows."""
+
+    table: str
+    key: str
+    drop: Sequence[int] | Sequence[str] = ()
+    rows: Sequence[object] = ()
+    """Anything that encodes as a JSON object with the table's columns."""
+    files: Sequence[Path] = ()
+    """More rows, as JSON Lines."""
+
+
+class Connection(ABC):
+    @abstractmethod
+    def query(self, sql: str, **parameters: object) -> Result:
+        """Run one of ghnet's queries, which are written in BigQuery's dialect with `@name` parameters."""
+
+    @abstractmethod
+    def user_query(self, sql: str) -> Result:
+        """Run a query that the user wrote in the warehouse's own dialect."""
+
+    @abstractmethod
+    def apply(self, changes: Sequence[Change]) -> None:
+        """Make all the changes or none."""
+
+    @abstractmethod
+    def tables(self) -> set[str]: ...
+
+    def state(self) -> dict[str, str]:
+        if "landing_state" not in self.tables():
+            return {}
+        return dict(self.query("select name, value from landing_state").rows)
+
+    def set_state(self, **facts: str) -> None:
+        rows = [{"name": name, "value": value} for name, value in facts.items()]
+        self.apply([Change("landing_state", "name", list(facts), rows)])
+
+    def check_format(self) -> None:
+        found = int(self.state().get("format_version", FORMAT_VERSION))
+        if found > FORMAT_VERSION:
+            raise GhnetError(
+                f"This workspace has format {found}, and this ghnet reads up to {FORMAT_VERSION}. Upgrade ghnet."
+            )
+
+
+class Warehouse(ABC):
+    target: str
+    """The target's name in the dbt profile."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        self.workspace = workspace
+
+    @abstractmethod
+    def exists(self) -> bool: ...
+
+    @abstractmethod
+    def reading(self) -> AbstractContextManager[Connection]: ...
+
+    @abstractmethod
+    def writing(self) -> AbstractContextManager[Connection]:
+        """Connect, creating any landing table that is not there. The caller holds the workspace."""
+
+    def dbt_environment(self) -> Mapping[str, str]:
+        return {"GHNET_WORKSPACE": str(self.workspace.root)}

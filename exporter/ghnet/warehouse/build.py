@@ -1,0 +1,48 @@
+"""Building the marts, and knowing when they are stale."""
+
+import hashlib
+
+from ghnet import project
+from ghnet.warehouse.base import Change, Connection, Warehouse
+from ghnet.warehouse.dbt import run_dbt
+
+# Events change only together with their receipts, so the large table need not be read.
+_INPUTS = {
+    "landing_receipts": "file_key, fingerprint, scope_key, paths_version",
+    "landing_failures": "file_key, reason",
+}
+
+
+def is_stale(warehouse: Warehouse) -> bool:
+    if not warehouse.exists():
+        return True
+    with warehouse.reading() as connection:
+        built_from = connection.state().get("built_from")
+        return not built_from or built_from != _inputs(warehouse, connection)
+
+
+def build(warehouse: Warehouse) -> None:
+    with warehouse.workspace.writing():
+        with warehouse.writing() as connection:
+            # Cleared first, so that a build that is cut off never passes for a finished one.
+            connection.set_state(built_from="")
+            _land_bot_overrides(warehouse, connection)
+            inputs = _inputs(warehouse, connection)
+        run_dbt(warehouse, "build", "--resource-type", "seed", "--resource-type", "model")
+        with warehouse.writing() as connection:
+            connection.set_state(built_from=inputs)
+
+
+def _land_bot_overrides(warehouse: Warehouse, connection: Connection) -> None:
+    old = [login for (login,) in connection.query("select login from landing_bot_overrides")]
+    new = warehouse.workspace.settings().bots.overrides()
+    rows = [{"login": login, "is_bot": is_bot} for login, is_bot in new.items()]
+    connection.apply([Change("landing_bot_overrides", "login", old, rows)])
+
+
+def _inputs(warehouse: Warehouse, connection: Connection) -> str:
+    digest = hashlib.sha256(f"{project.fingerprint()}{warehouse.workspace.settings().bots.overrides()}".encode())
+    for table, columns in _INPUTS.items():
+        for row in connection.query(f"select {columns} from {table} order by {columns}"):
+            digest.update(repr(row).encode())
+    return digest.hexdigest()

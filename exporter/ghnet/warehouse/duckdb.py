@@ -1,0 +1,144 @@
+"""The DuckDB file in a workspace."""
+
+import re
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+import duckdb
+import msgspec
+
+from ghnet.errors import GhnetError
+from ghnet.project import landing_tables
+from ghnet.warehouse.base import FORMAT_VERSION, Change, Connection, Result, Row, Warehouse
+
+_LOCK_WAIT_SECONDS = 2
+_RESPELLINGS = [
+    (r"in unnest\((@\w+)\)", r"in (select unnest(\1))"),
+    (r"@(\w+)", r"$\1"),
+    (r"\bsafe_cast\(", "try_cast("),
+    (r"(\bregexp_extract\(.*')\)$", r"\1, 1)"),
+    (r"\bjson_value\(", "json_extract_string("),
+]
+_READ_AS = {"timestamp": "timestamptz"}
+
+
+def _spelled(data_type: str) -> str:
+    return data_type.replace("<", "(").replace(">", ")")
+
+
+def _fetch(cursor: duckdb.DuckDBPyConnection) -> Iterator[Row]:
+    while rows := cursor.fetchmany(10_000):
+        yield from rows
+
+
+class DuckDBConnection(Connection):
+    def __init__(self, database: duckdb.DuckDBPyConnection, scratch: Path) -> None:
+        self._database = database
+        self._scratch = scratch
+
+    def query(self, sql: str, **parameters: object) -> Result:
+        for bigquery, ours in _RESPELLINGS:
+            sql = re.sub(bigquery, ours, sql, flags=re.MULTILINE)
+        return self._run(sql, parameters)
+
+    def user_query(self, sql: str) -> Result:
+        if not self._database.extract_statements(sql):
+            raise GhnetError('The query is empty. Try: ghnet sql "select * from interactions limit 5"')
+        return self._run(sql, {})
+
+    def _run(self, sql: str, parameters: dict[str, object]) -> Result:
+        cursor = self._database.cursor().execute(sql, parameters)
+        return Result([column[0] for column in cursor.description], _fetch(cursor))
+
+    def tables(self) -> set[str]:
+        return {name for (name,) in self._run("show tables", {})}
+
+    def apply(self, changes: Sequence[Change]) -> None:
+        self._database.begin()
+        for change in changes:
+            if change.drop:
+                key_type = landing_tables()[change.table].types[change.key]
+                self._database.execute(
+                    f"delete from {change.table} where {change.key} in (select unnest(?::json::{key_type}[]))",
+                    [msgspec.json.encode(change.drop).decode()],
+                )
+            if change.rows:
+                spool = self._scratch / "rows.jsonl"
+                spool.write_bytes(msgspec.json.Encoder().encode_lines(change.rows))
+                self._insert(change.table, [spool])
+            if change.files:
+                self._insert(change.table, change.files)
+        self._database.commit()
+
+    def _insert(self, table: str, files: Sequence[Path]) -> None:
+        declared = landing_tables()[table]
+        columns = {
+            name: "json" if name in declared.paths else _READ_AS.get(data_type, _spelled(data_type))
+            for name, data_type in declared.types.items()
+        }
+        self._database.execute(
+            f"insert into {table} by name select * from read_json($files, columns = $columns, "
+            "format = 'newline_delimited', hive_partitioning = false)",
+            # DuckDB reads paths as patterns.
+            {"files": [re.sub(r"[*?[]", r"[\g<0>]", str(file)) for file in files], "columns": columns},
+        )
+
+    def create_landing_tables(self) -> None:
+        self._database.begin()
+        for name, table in landing_tables().items():
+            columns = ", ".join(f"{column} {_spelled(data_type)}" for column, data_type in table.types.items())
+            self._database.execute(f"create table if not exists {name} ({columns})")
+        self._database.commit()
+
+
+class DuckDBWarehouse(Warehouse):
+    target = "duckdb"
+
+    def exists(self) -> bool:
+        return self.workspace.database.exists()
+
+    @contextmanager
+    def reading(self) -> Iterator[Connection]:
+        with self._connect(read_only=True) as connection:
+            yield connection
+
+    @contextmanager
+    def writing(self) -> Iterator[Connection]:
+        # Landing is appending, which needs little memory however much is loaded.
+        with self._connect(read_only=False, memory_limit="300MB", threads="2") as connection:
+            connection.create_landing_tables()
+            if "format_version" not in connection.state():
+                connection.set_state(format_version=str(FORMAT_VERSION))
+            yield connection
+
+    @contextmanager
+    def _connect(self, read_only: bool, **settings: str) -> Iterator[DuckDBConnection]:
+        try:
+            with self._open(read_only, settings) as database:
+                database.execute("set global TimeZone = 'UTC'; set enable_progress_bar = false")
+                connection = DuckDBConnection(database, self.workspace.cache / "scratch")
+                connection.check_format()
+                yield connection
+        except duckdb.InterruptException:
+            raise KeyboardInterrupt from None
+        except duckdb.Error as error:
+            raise GhnetError(str(error)) from error
+
+    def _open(self, read_only: bool, settings: dict[str, str]) -> duckdb.DuckDBPyConnection:
+        path = self.workspace.database
+        deadline = time.monotonic() + _LOCK_WAIT_SECONDS
+        while True:
+            try:
+                return duckdb.connect(path, read_only, {"autoinstall_known_extensions": False, **settings})
+            except duckdb.IOException as error:
+                if not re.search(r"set lock|already open|another process", str(error)):
+                    raise
+                if time.monotonic() > deadline:
+                    holder = re.search(r"(?:held|open) in\s+(.+?\(PID \d+\))", str(error))
+                    raise GhnetError(
+                        f"Another program has {path} open{f': {holder[1]}' if holder else ''}. "
+                        "Close it or wait for it, then try again."
+                    ) from error
+                time.sleep(0.2)

@@ -1,0 +1,41 @@
+{# The text at one path of a JSON string. #}
+{% macro json_text(column, path) -%}
+    {{ return(adapter.dispatch('json_text', 'ghnet')(column, path)) }}
+{%- endmacro %}
+
+{% macro duckdb__json_text(column, path) -%}
+    json_extract_string({{ column }}, '$.{{ path }}')
+{%- endmacro %}
+
+{% macro bigquery__json_text(column, path) -%}
+    json_value({{ column }}, '$.{{ path }}')
+{%- endmacro %}
+
+
+{# A struct with the text at each path, under the path's name with `__` for each dot. Objects and arrays give NULL. #}
+{% macro json_struct(column, paths) -%}
+    {{ return(adapter.dispatch('json_struct', 'ghnet')(column, paths)) }}
+{%- endmacro %}
+
+{# One call for all paths: DuckDB parses the JSON again for each call. #}
+{% macro duckdb__json_struct(column, paths) -%}
+    list_transform(
+        [json_extract_string({{ column }}, [{% for path in paths %}'$.{{ path }}'{{ ', ' if not loop.last }}{% endfor %}])],
+        lambda found: struct_pack(
+            {%- for path in paths %}
+            "{{ path | replace('.', '__') }}" := case
+                when not (starts_with(found[{{ loop.index }}], '{') or starts_with(found[{{ loop.index }}], '['))
+                    then found[{{ loop.index }}]
+            end{{ ',' if not loop.last }}
+            {%- endfor %}
+        )
+    )[1]
+{%- endmacro %}
+
+{% macro bigquery__json_struct(column, paths) -%}
+    struct(
+        {%- for path in paths %}
+        json_value({{ column }}, '$.{{ path }}') as `{{ path | replace('.', '__') }}`{{ ',' if not loop.last }}
+        {%- endfor %}
+    )
+{%- endmacro %}

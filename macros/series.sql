@@ -1,0 +1,12 @@
+{# To cross join: one row per integer from `first` to `last`, in a column called `name`. #}
+{% macro integers(first, last, name) -%}
+    {{ return(adapter.dispatch('integers', 'ghnet')(first, last, name)) }}
+{%- endmacro %}
+
+{% macro duckdb__integers(first, last, name) -%}
+    unnest(generate_series({{ first }}, {{ last }})) as integers ({{ name }})
+{%- endmacro %}
+
+{% macro bigquery__integers(first, last, name) -%}
+    unnest(generate_array({{ first }}, {{ last }})) as {{ name }}
+{%- endmacro %}

@@ -1,0 +1,154 @@
+# Landing tables are declared here alone: `ghnet` and dbt's on-run-start hook both create them from this file.
+version: 2
+
+sources:
+  - name: gharchive
+    description: What `ghnet load` stores from GH Archive files.
+    schema: "{{ target.schema }}"
+    tables:
+      - name: events
+        identifier: landing_events
+        description: One row per record kept from a file, shaped as in GH Archive's BigQuery tables.
+        columns:
+          - {name: file_key, data_type: int64, description: The file that held the record.}
+          - {name: id, data_type: string, description: "GitHub's event id. Not unique, and absent from 2012 to 2014."}
+          - {name: type, data_type: string, description: "The event type, such as IssuesEvent."}
+          - {name: created_at, data_type: timestamp, description: The event's time in UTC.}
+          - {name: actor, data_type: "struct<id int64, login string>", description: Who acted.}
+          - name: repo
+            data_type: struct<id int64, name string, url string>
+            description: Where. `url` is kept only where `name` lacks its owner.
+          - {name: org, data_type: "struct<id int64, login string>", description: The owning organisation.}
+          - name: payload
+            data_type: string
+            description: >
+              The payload as JSON, cut down to the paths listed here: no free text and no e-mail address.
+              Files read under another list are read again.
+            config:
+              meta:
+                paths:
+                  - action
+                  - actor
+                  - assignee.id
+                  - assignee.login
+                  - comment.commit_id
+                  - comment.id
+                  - comment.pull_request_review_id
+                  - comment.pull_request_url
+                  - comment.user.id
+                  - comment.user.login
+                  - comment_id
+                  - commit
+                  - forkee
+                  - forkee.full_name
+                  - forkee.id
+                  - forkee.language
+                  - head
+                  - issue
+                  - issue.assignee.id
+                  - issue.assignee.login
+                  - issue.assignees[].id
+                  - issue.assignees[].login
+                  - issue.id
+                  - issue.number
+                  - issue.pull_request.html_url
+                  - issue.user.id
+                  - issue.user.login
+                  - issue.user.type
+                  - issue_id
+                  - member
+                  - member.id
+                  - member.login
+                  - number
+                  - pull_request.assignee.id
+                  - pull_request.assignee.login
+                  - pull_request.assignees[].id
+                  - pull_request.assignees[].login
+                  - pull_request.base.repo.created_at
+                  - pull_request.base.repo.forks
+                  - pull_request.base.repo.id
+                  - pull_request.base.repo.language
+                  - pull_request.issue_id
+                  - pull_request.merged
+                  - pull_request.merged_by.id
+                  - pull_request.merged_by.login
+                  - pull_request.number
+                  - pull_request.requested_reviewers[].id
+                  - pull_request.requested_reviewers[].login
+                  - pull_request.user.id
+                  - pull_request.user.login
+                  - pull_request.user.type
+                  - ref_type
+                  - repo
+                  - review.id
+                  - review.state
+                  - size
+                  - target.id
+                  - target.login
+          - name: other
+            data_type: string
+            description: JSON with the top-level fields of the timeline era (2012 to 2014) that have no column.
+            config:
+              meta:
+                paths:
+                  - repository.created_at
+                  - repository.forks
+                  - repository.language
+                  - repository.owner
+                  - url
+
+      - name: receipts
+        identifier: landing_receipts
+        description: One row per file that was read to its end.
+        columns:
+          - {name: file_key, data_type: int64, description: A hash of `location`.}
+          - {name: location, data_type: string, description: "The file's absolute path, or its bare name if downloaded."}
+          - {name: file_name, data_type: string, description: The file's name.}
+          - {name: named_hour, data_type: timestamp, description: "The hour in the name, if it is named as an archive hour."}
+          - {name: stamp, data_type: string, description: "Size and change times of a local file, to notice a change."}
+          - {name: fingerprint, data_type: string, description: SHA-256 of the file's bytes.}
+          - {name: scope_key, data_type: string, description: "The repositories looked for: a scope, or `all`."}
+          - {name: paths_version, data_type: string, description: A hash of the lists of paths that were kept.}
+          - {name: first_event_at, data_type: timestamp, description: "The earliest event, kept or not."}
+          - {name: last_event_at, data_type: timestamp, description: "The latest event, kept or not."}
+          - {name: events_read, data_type: int64, description: Intact records in the file.}
+          - {name: events_kept, data_type: int64, description: Records landed.}
+          - {name: events_by_type, data_type: string, description: JSON object of intact records by event type.}
+          - {name: repositories_seen, data_type: int64, description: "Distinct repository names, counted up to 1,000."}
+          - {name: records_lost, data_type: int64, description: Damaged records.}
+
+      - name: scopes
+        identifier: landing_scopes
+        description: One row per scope and term. A scope is the set of names and ids that a filtered read looked for.
+        columns:
+          - {name: scope_key, data_type: string, description: A hash of the scope's terms.}
+          - {name: term, data_type: string, description: "A lower-case `owner/name`, or a repository id in digits."}
+          - {name: is_asked, data_type: bool, description: "The user gave this name; other terms follow from renames."}
+
+      - name: failures
+        identifier: landing_failures
+        description: One row per file whose last reading landed nothing. It is tried again when next asked for.
+        columns:
+          - {name: file_key, data_type: int64, description: A hash of the file's location.}
+          - {name: file_name, data_type: string, description: The file's name.}
+          - {name: named_hour, data_type: timestamp, description: "The hour in the name, if it is named as an archive hour."}
+          - {name: is_missing, data_type: bool, description: The archive answered 404.}
+          - {name: reason, data_type: string, description: What went wrong.}
+
+  - name: workspace
+    description: What ghnet keeps about the workspace itself.
+    schema: "{{ target.schema }}"
+    tables:
+      - name: bot_overrides
+        identifier: landing_bot_overrides
+        description: One row per login listed under `[bots]` in ghnet.toml.
+        columns:
+          - {name: login, data_type: string, description: A lower-case login.}
+          - {name: is_bot, data_type: bool, description: "True for `add`, false for `remove`."}
+
+      - name: state
+        identifier: landing_state
+        description: One row per fact, such as the format version and what the marts were built from.
+        columns:
+          - {name: name, data_type: string, description: The fact's name.}
+          - {name: value, data_type: string, description: Its value.}

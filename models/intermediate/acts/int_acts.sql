@@ -1,0 +1,81 @@
+with events as (
+    select * from {{ ref('int_thread_events') }}
+    -- Changing or removing a comment or review is not making one, and may be someone else's doing.
+    where coalesce(action, '') not in ('edited', 'deleted', 'dismissed')
+),
+
+threads as (
+    select * from {{ ref('int_thread_openers') }}
+),
+
+-- A review that only carries inline comments is counted through them.
+wrappers as (
+    select
+        repository_key,
+        review_id
+    from events
+    where review_id is not null
+    group by repository_key, review_id
+    having
+        countif(event_type = 'PullRequestReviewCommentEvent') > 0
+        and countif(coalesce(review_state, '') in ('approved', 'changes_requested')) = 0
+),
+
+classified as (
+    select
+        events.*,
+        case
+            when events.event_type = 'CommitCommentEvent' then 'commit_comment'
+            when events.event_type = 'IssueCommentEvent' and coalesce(threads.is_pull_request, events.is_on_pull_request)
+                then 'pull_request_comment'
+            when events.event_type = 'IssueCommentEvent' then 'issue_comment'
+            when events.event_type = 'IssuesEvent' and events.action = 'closed' then 'issue_close'
+            when events.event_type = 'PullRequestReviewCommentEvent' then 'review_comment'
+            when events.event_type = 'PullRequestReviewEvent' and wrappers.review_id is null then 'review'
+            when events.event_type = 'PullRequestEvent' and events.action in ('closed', 'merged')
+                then 'pull_request_close'
+        end as kind,
+        coalesce(events.thread_key, events.repository_key || '@' || events.commit_sha) as artifact_key
+    from events
+    left join threads on events.thread_key = threads.thread_key
+    left join wrappers on events.repository_key = wrappers.repository_key and events.review_id = wrappers.review_id
+),
+
+-- Event ids repeat and get reused, so one serves only where a comment lacks its own id, and never alone.
+keyed as (
+    select
+        *,
+        case
+            when kind like '%close'
+                then {{ joined_key(["'close'", 'artifact_key', 'actor_key', epoch_seconds('occurred_at')]) }}
+            when kind = 'review' and review_id is not null
+                then {{ joined_key(['kind', 'repository_key', 'review_id']) }}
+            when comment_id is not null
+                then {{ joined_key(['kind', 'repository_key', 'comment_id']) }}
+            else {{ joined_key(['kind', 'artifact_key', 'actor_key', epoch_seconds('occurred_at'), 'event_id']) }}
+        end as act_key
+    from classified
+    where kind is not null
+)
+
+select
+    act_key,
+    occurred_at,
+    repository_key,
+    kind,
+    case
+        when kind = 'commit_comment' then 'commit'
+        when kind in ('issue_comment', 'issue_close') then 'issue'
+        else 'pull_request'
+    end as context,
+    artifact_key,
+    thread_number,
+    commit_sha,
+    comment_id,
+    review_id,
+    actor_key,
+    author_key
+from keyed
+qualify row_number() over (
+    partition by act_key order by actor_key is null, occurred_at asc, kind desc, record_key asc
+) = 1

@@ -1,0 +1,37 @@
+{{ config(materialized='view') }}
+
+with events as (
+    select * from {{ ref('stg_gharchive__events') }}
+),
+
+logins as (
+    select * from {{ ref('int_name_links') }}
+    where entity = 'person'
+),
+
+repository_names as (
+    select * from {{ ref('int_name_links') }}
+    where entity = 'repository'
+),
+
+-- GitHub shows every deleted account as `ghost`, so that name is nobody.
+keyed as (
+    select
+        events.*,
+        coalesce('r' || cast(events.repository_id as string), repository_names.entity_key) as repository_key,
+        case
+            when lower(coalesce(events.actor_login, '')) != 'ghost'
+                then coalesce('u' || cast(events.actor_id as string), actors.entity_key)
+        end as actor_key,
+        case
+            when lower(coalesce(events.author_login, '')) != 'ghost'
+                then coalesce('u' || cast(events.author_id as string), authors.entity_key)
+        end as author_key
+    from events
+    left join repository_names
+        on events.repository_name = repository_names.name and events.occurred_at = repository_names.seen_at
+    left join logins as actors on events.actor_login = actors.name and events.occurred_at = actors.seen_at
+    left join logins as authors on events.author_login = authors.name and events.occurred_at = authors.seen_at
+)
+
+select * from keyed

@@ -1,0 +1,34 @@
+with events as (
+    select * from {{ ref('int_thread_events') }}
+    where thread_key is not null
+),
+
+threads as (
+    select
+        thread_key,
+        repository_key,
+        thread_number,
+        {{ dbt.bool_or('is_on_pull_request') }} as is_pull_request
+    from events
+    group by thread_key, repository_key, thread_number
+),
+
+-- A payload's word beats the actor of `opened`, and the earliest word beats later ones.
+openers as (
+    select
+        thread_key,
+        coalesce(author_key, actor_key) as opener_key,
+        case when author_key is null then 'opened_event' else 'payload' end as opener_source
+    from events
+    where author_key is not null or (action = 'opened' and actor_key is not null)
+    qualify row_number() over (
+        partition by thread_key order by author_key is null, occurred_at, coalesce(author_key, actor_key)
+    ) = 1
+)
+
+select
+    threads.*,
+    openers.opener_key,
+    openers.opener_source
+from threads
+left join openers on threads.thread_key = openers.thread_key

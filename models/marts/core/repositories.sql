@@ -1,0 +1,30 @@
+with names as (
+    select * from {{ ref('int_names') }}
+    where entity = 'repository' and is_latest
+),
+
+scopes as (
+    select
+        repository_key,
+        {{ dbt.bool_or('is_asked') }} as is_asked,
+        string_agg(case when is_looked_for then scope_key end, '+' order by scope_key) as coverage_key
+    from {{ ref('int_repository_scopes') }}
+    group by repository_key
+),
+
+unfiltered as (
+    select count(*) as file_count from {{ ref('stg_gharchive__files') }}
+    where scope_key = 'all'
+)
+
+-- A filtered read also lands strangers who took a former name. They serve to tell the two apart, and end here.
+select
+    names.entity_key as repository_key,
+    names.github_id as repository_id,
+    names.name as repository,
+    coalesce(scopes.is_asked, false) as is_asked,
+    coalesce(scopes.coverage_key, 'all') as coverage_key
+from names
+cross join unfiltered
+left join scopes on names.entity_key = scopes.repository_key
+where scopes.is_asked or unfiltered.file_count > 0

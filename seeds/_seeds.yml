@@ -1,0 +1,27 @@
+version: 2
+
+seeds:
+  - name: bots
+    description: >
+      One row per automated account whose login lacks the `[bot]` suffix. A workspace adds to the list and
+      removes from it under `[bots]` in ghnet.toml.
+    config:
+      column_types: {login: string}
+    columns:
+      - name: login
+        description: The login, in lower case.
+        data_tests: [unique, not_null]
+
+  - name: thin_hour_limits
+    description: >
+      One row per run of years, with the least issue and pull request activity that a complete hour of the
+      archive shows. The limits sit well under real hours (6% to 27% of events), so that only a collapse trips them.
+    config:
+      column_types: {first_year: int64, last_year: int64, min_thread_percent: int64, min_thread_events: int64}
+    columns:
+      - name: first_year
+        description: The first year that the row applies to.
+        data_tests: [unique, not_null]
+      - {name: last_year, description: The last year that the row applies to.}
+      - {name: min_thread_percent, description: The least share of all the hour's events.}
+      - {name: min_thread_events, description: "The least number, in an hour that spans all of GitHub."}
