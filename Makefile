@@ -17,8 +17,9 @@ lint: $(VENV)/.dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
-	$(BIN)/lint-imports
-	$(BIN)/sqlfluff lint models tests/dbt
+	$(BIN)/lint-imports --no-logo
+	mkdir -p target/lint && cp profiles.yml.example target/lint/profiles.yml
+	GHNET_WORKSPACE=target/lint $(BIN)/sqlfluff lint models tests/dbt
 	$(BIN)/sqlfluff lint --templater raw --dialect bigquery exporter
 
 # EVENTS is a folder of archive hours; see docs/performance.md.

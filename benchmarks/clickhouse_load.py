@@ -8,6 +8,7 @@ from chdb import session
 from ghnet.project import landing_tables
 
 _NUMBERS = ("id", "number", "size", "forks")
+_ODD_TYPES = {"commit_id": "String", "merged": "Bool"}
 
 
 def tuple_of(paths: Iterable[str]) -> str:
@@ -18,7 +19,7 @@ def tuple_of(paths: Iterable[str]) -> str:
         below.setdefault(name, []).extend([rest] if rest else [])
     columns = []
     for name, rests in below.items():
-        plain = "UInt64" if name.split("_")[-1] in _NUMBERS and name != "commit_id" else "Bool" if name == "merged" else "String"
+        plain = _ODD_TYPES.get(name, "UInt64" if name.split("_")[-1] in _NUMBERS else "String")
         kind = tuple_of(rests) if rests else plain
         columns.append(f"{name[:-2]} Array({kind})" if name.endswith("[]") else f"{name} {kind}")
     return f"Tuple({', '.join(columns)})"

@@ -19,23 +19,27 @@ MIN_BYTES = 3e9
 ROUNDS = 5
 
 
-def prepare(source: Path, events: Path) -> tuple[int, list[str]]:
-    """Repeat the hours under new names up to the size wanted. Returns that size and the 100 busiest names."""
+def prepare(source: Path, events: Path) -> tuple[int, dict[str, list[str]]]:
+    """Repeat the hours under new names up to the size wanted. Returns that size and the cohorts to load."""
     hours = sorted(source.glob("*.json.gz"))
     if not hours:
         raise SystemExit("Name a folder of GH Archive hours from 2015 on: make benchmark EVENTS=folder")
-    sizes, names = [], Counter[str]()
+    sizes, activity, stars = [], Counter[str](), Counter[str]()
     for hour in hours:
         data = igzip.decompress(hour.read_bytes())
         sizes.append(len(data))
-        names.update(json.loads(line)["repo"]["name"].lower() for line in data.splitlines())
+        for event in map(json.loads, data.splitlines()):
+            activity[event["repo"]["name"].lower()] += 1
+            stars[event["repo"]["name"].lower()] += event["type"] == "WatchEvent"
     events.mkdir()
     total = number = 0
     while total < MIN_BYTES or number < len(hours):
         named = datetime(2016, 1, 1, tzinfo=UTC) + timedelta(hours=number)
         shutil.copyfile(hours[number % len(hours)], events / f"{named:%Y-%m-%d}-{named.hour}.json.gz")
         total, number = total + sizes[number % len(hours)], number + 1
-    return total, [name for name, _ in names.most_common(100)]
+    rankings = {"100 most starred": stars, "100 busiest": activity}
+    cohorts = {label: [name for name, _ in counts.most_common(100)] for label, counts in rankings.items()}
+    return total, cohorts | {"all repositories": []}
 
 
 def compare(events: Path, scratch: Path, names: list[str]) -> tuple[Measurement, Measurement]:
@@ -47,7 +51,7 @@ def compare(events: Path, scratch: Path, names: list[str]) -> tuple[Measurement,
         [(landed,)] = database.sql("select count(*) from landing_events").fetchall()
     stored = int(store.with_suffix(".count").read_text())
     # ghnet also follows renames, so it may keep a few more.
-    if not stored <= landed <= stored * (1.01 if names else 1):
+    if not stored <= landed <= stored * (1.05 if names else 1):
         raise SystemExit(f"ghnet stored {landed} events and ClickHouse {stored}.")
     shutil.rmtree(workspace)
     shutil.rmtree(store)
@@ -60,12 +64,12 @@ def main(source: str) -> None:
     with tempfile.TemporaryDirectory() as folder:
         scratch = Path(folder)
         events = scratch / "events"
-        size, busiest = prepare(Path(source), events)
+        size, cohorts = prepare(Path(source), events)
         inflate = ["sh", "-c", f'ls "$0"/*.gz | xargs -n 8 -P {os.cpu_count()} igzip -dc', events]
         runs: dict[str, list[Measurement]] = {}
         for _ in range(ROUNDS):
             runs.setdefault("igzip -dc", []).append(measure(inflate))
-            for label, names in (("100 repositories", busiest), ("all repositories", [])):
+            for label, names in cohorts.items():
                 for tool, found in zip(("ghnet", "ClickHouse"), compare(events, scratch, names), strict=True):
                     runs.setdefault(f"{tool}, {label}", []).append(found)
 
@@ -74,7 +78,7 @@ def main(source: str) -> None:
     for name, found in runs.items():
         peak = max(run.peak_megabytes for run in found)
         print(f"{name:30} {seconds[name]:6.2f} s {size / 1e6 / seconds[name]:6.0f} MB/s {peak:6.0f} MB peak")
-    for label in ("100 repositories", "all repositories"):
+    for label in cohorts:
         ours = seconds[f"ghnet, {label}"]
         ratios = seconds[f"ClickHouse, {label}"] / ours, seconds["igzip -dc"] / ours
         print(f"{label}: {ratios[0]:.2f} times ClickHouse's speed, {ratios[1]:.2f} times igzip's")

@@ -106,8 +106,9 @@ sources:
           - {name: file_name, data_type: string, description: The file's name.}
           - {name: named_hour, data_type: timestamp, description: "The hour in the name, if it is named as an archive hour."}
           - {name: stamp, data_type: string, description: "Size and change times of a local file, to notice a change."}
-          - {name: fingerprint, data_type: string, description: SHA-256 of the file's bytes.}
+          - {name: fingerprint, data_type: string, description: The XXH128 hash of the file's bytes.}
           - {name: scope_key, data_type: string, description: "The repositories looked for: a scope, or `all`."}
+          - {name: read_scope_key, data_type: string, description: "The scope when the file was last read, before any widening."}
           - {name: paths_version, data_type: string, description: A hash of the lists of paths that were kept.}
           - {name: first_event_at, data_type: timestamp, description: "The earliest event, kept or not."}
           - {name: last_event_at, data_type: timestamp, description: "The latest event, kept or not."}

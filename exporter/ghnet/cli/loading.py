@@ -17,7 +17,6 @@ from ghnet.errors import GhnetError
 from ghnet.periods import Period
 from ghnet.repository_names import did_you_mean
 from ghnet.settings import add_repositories
-from ghnet.warehouse.base import Connection
 
 _NAMED_AT_MOST = 20
 
@@ -42,8 +41,7 @@ def load_events(where: Where, options: LoadOptions) -> None:
         sources = archive_sources(options.period, datetime.now(UTC))
     warehouse = warehouse_at(where)
     workspace = warehouse.workspace
-    with workspace.writing() as scratch, warehouse.writing() as connection:
-        _keep_simulated_apart(connection, options.is_simulated, where.workspace)
+    with workspace.writing() as scratch:
         places = Places(
             spools=scratch,
             indexes=workspace.cache / "indexes",
@@ -57,7 +55,7 @@ def load_events(where: Where, options: LoadOptions) -> None:
         if options.repositories:
             asked = frozenset(add_repositories(workspace.settings_file, options.repositories))
         with LoadProgress(places.archive_url) as progress:
-            report = load(connection, Request(sources, asked, places, options.reload), progress)
+            report = load(warehouse, Request(sources, asked, places, options.reload, options.is_simulated), progress)
     _report(report, options)
 
 
@@ -66,16 +64,6 @@ def _archive_url() -> str:
     if not url.startswith(("http://", "https://")):
         raise GhnetError("GHNET_ARCHIVE_URL must begin with http:// or https://. Give a local folder as PATH.")
     return url
-
-
-def _keep_simulated_apart(connection: Connection, is_simulated: bool, workspace: Path) -> None:
-    if "simulated" in connection.state():
-        if not is_simulated:
-            raise GhnetError(f"{workspace} holds the demo's simulated events. Name another workspace with -w.")
-    elif is_simulated:
-        if any(connection.query("select file_key from landing_receipts limit 1")):
-            raise GhnetError(f"{workspace} holds a study. Give the demo another folder with --out.")
-        connection.set_state(simulated="yes")
 
 
 def _report(report: Report, options: LoadOptions) -> None:

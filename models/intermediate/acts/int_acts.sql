@@ -26,7 +26,8 @@ classified as (
         events.*,
         case
             when events.event_type = 'CommitCommentEvent' then 'commit_comment'
-            when events.event_type = 'IssueCommentEvent' and coalesce(threads.is_pull_request, events.is_on_pull_request)
+            when
+                events.event_type = 'IssueCommentEvent' and coalesce(threads.is_pull_request, events.is_on_pull_request)
                 then 'pull_request_comment'
             when events.event_type = 'IssueCommentEvent' then 'issue_comment'
             when events.event_type = 'IssuesEvent' and events.action = 'closed' then 'issue_close'

@@ -22,7 +22,9 @@ sightings as (
             {{ name_column }} as name,
             occurred_at as seen_at
         from events
-        where {{ name_column }} is not null{% if 'former' not in name_column %} or {{ id_column }} is not null{% endif %}
+        where
+            {{ name_column }} is not null
+            {% if 'former' not in name_column %}or {{ id_column }} is not null{% endif %}
         {{ 'union all' if not loop.last }}
     {% endfor %}
 )

@@ -3,12 +3,11 @@
 import json
 import re
 from collections.abc import Callable, Iterator
-from typing import NamedTuple
 
 from ghnet.collect.archive.faults import UnreadableFile
-from ghnet.collect.archive.shapes import Event, decode, decode_despite_bad_text
+from ghnet.collect.archive.shapes import Batch, decode, decode_despite_bad_text
 
-BLOCK_BYTES = 1 << 20
+BLOCK_BYTES = 1 << 18
 MAX_RECORD_BYTES = 32 << 20
 
 # What may lie between records without any being lost.
@@ -19,34 +18,35 @@ _UNINDENTED_LINE = re.compile(rb'\n(?=[^\s"}\]])')
 _PARSER = json.JSONDecoder()
 
 
-class Batch(NamedTuple):
-    events: list[Event]
-    lost: int
-
-
-def read_batches(read: Callable[[int], bytes], block_bytes: int = BLOCK_BYTES) -> Iterator[Batch]:
+def read_batches(
+    read: Callable[[int], bytes],
+    decode_block: Callable[[memoryview], Batch | None] = decode,
+    block_bytes: int = BLOCK_BYTES,
+) -> Iterator[Batch]:
     """Every intact event, and a count of the damaged records. Holds one block and one record at a time."""
     rest = b""
     # Asking for as much again as is pending keeps the time linear in a record's length.
     while block := read(max(block_bytes, len(rest))):
         data = rest + block
         end = data.rfind(b"\n") + 1 or data.rfind(b"}{") + 1
-        events = decode(memoryview(data)[:end]) if end else None
-        batch, end = _salvage(data, is_last=False) if events is None else (Batch(events, 0), end)
+        batch = decode_block(memoryview(data)[:end]) if end else None
+        if batch is None:
+            batch, end = _salvage(data, is_last=False)
         yield batch
         rest = data[end:].lstrip(_FILLER)
         if len(rest) > MAX_RECORD_BYTES:
             raise UnreadableFile(f"it has over {MAX_RECORD_BYTES >> 20} MB without a whole event")
     if rest:
         batch, end = _salvage(rest, is_last=True)
-        yield Batch(batch.events, batch.lost + _count_lost(rest[end:]))
+        batch.lost += _count_lost(rest[end:])
+        yield batch
 
 
 def _salvage(data: bytes, is_last: bool) -> tuple[Batch, int]:
     """Try each place where an object starts. Returns what was found, and where the last event ends."""
     text = data.decode("latin-1")  # One character a byte, so that offsets agree.
-    events: list[Event] = []
-    lost = done = position = 0
+    batch = Batch()
+    done = position = 0
     while opening := _OBJECT_START.search(text, position):
         start = opening.start()
         try:
@@ -63,10 +63,11 @@ def _salvage(data: bytes, is_last: bool) -> tuple[Batch, int]:
         else:
             record = data[start:position]
             if b"Event" in record and (found := decode(record) or decode_despite_bad_text(record)):
-                events += found
-                lost += _count_lost(data[done:start])
+                batch.events += found.events
+                batch.absorb(found)
+                batch.lost += _count_lost(data[done:start])
                 done = position
-    return Batch(events, lost), done
+    return batch, done
 
 
 def _count_lost(damage: bytes) -> int:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Protocol
 
 from ghnet.collect.archive.ledger import Ledger
@@ -13,7 +14,7 @@ from ghnet.collect.archive.sources import Source
 from ghnet.collect.archive.term_index import may_mention
 from ghnet.errors import GhnetError
 from ghnet.queries import read_query
-from ghnet.warehouse.base import Connection
+from ghnet.warehouse.base import Connection, Warehouse
 
 _DOWNLOADS_AT_ONCE = 6
 _SERVER_FAULTS_IN_A_ROW = 12
@@ -28,6 +29,7 @@ class Request:
     asked: Asked
     places: Places
     reload: bool = False
+    is_simulated: bool = False
 
 
 @dataclass
@@ -49,8 +51,24 @@ class Progress(Protocol):
     def file_done(self) -> None: ...
 
 
-def load(connection: Connection, request: Request, progress: Progress) -> Report:
-    return _Load(connection, request, progress).run()
+def load(warehouse: Warehouse, request: Request, progress: Progress) -> Report:
+    has_downloads = not all(source.is_local for source in request.sources)
+    with (
+        Pool(max(cores(), _DOWNLOADS_AT_ONCE) if has_downloads else cores()) as pool,
+        warehouse.writing() as connection,
+    ):
+        _keep_simulated_apart(connection, request.is_simulated, warehouse.workspace.root)
+        return _Load(connection, request, progress).run(pool)
+
+
+def _keep_simulated_apart(connection: Connection, is_simulated: bool, workspace: Path) -> None:
+    if "simulated" in connection.state():
+        if not is_simulated:
+            raise GhnetError(f"{workspace} holds the demo's simulated events. Name another workspace with -w.")
+    elif is_simulated:
+        if any(connection.query("select file_key from landing_receipts limit 1")):
+            raise GhnetError(f"{workspace} holds a study. Give the demo another folder with --out.")
+        connection.set_state(simulated="yes")
 
 
 class _Load:
@@ -63,23 +81,21 @@ class _Load:
         self._report = Report(unseen=set(request.asked or ()))
         self._server_faults = 0
 
-    def run(self) -> Report:
+    def run(self, pool: Pool) -> Report:
         named = self._named_sources()
         wanted = self._earlier_sources() | {source: self._widened(source) for source in named}
         if any(wanted.values()):
             self._learn_landed_names(wanted)
         forced = {source for source in named if self._request.reload or self._has_changed(source)}
-        downloads = not all(source.is_local for source in named)
-        with Pool(max(cores(), _DOWNLOADS_AT_ONCE) if downloads else cores()) as pool:
-            is_rereading = False
-            # Reading can reveal an id or a former name, which files already read may also hold.
-            while due := [s for s, asked in wanted.items() if s in forced or self._is_due(s, asked)]:
-                self._read(pool, {source: wanted[source] for source in due}, is_rereading)
-                failed = {failure.file_key for failure in self._report.failures}
-                wanted = {source: asked for source, asked in wanted.items() if source.key not in failed}
-                if any(wanted.values()) and any(wanted.get(source, ...) is None for source in due):
-                    self._learn_landed_names(wanted)
-                forced, is_rereading = set(), True
+        is_rereading = False
+        # Reading can reveal an id or a former name, which files already read may also hold.
+        while due := [s for s, asked in wanted.items() if s in forced or self._is_due(s, asked)]:
+            self._read(pool, {source: wanted[source] for source in due}, is_rereading)
+            failed = {failure.file_key for failure in self._report.failures}
+            wanted = {source: asked for source, asked in wanted.items() if source.key not in failed}
+            if any(wanted.values()) and any(wanted.get(source, ...) is None for source in due):
+                self._learn_landed_names(wanted)
+            forced, is_rereading = set(), True
         self._ledger.commit()
         done = self._report.read.keys() | {failure.file_key for failure in self._report.failures}
         self._report.skipped = sum(source.key not in done for source in named)
@@ -124,7 +140,7 @@ class _Load:
         if old.key == new.key:
             return False
         ids, names = new.ids - old.ids, new.names - old.names
-        if not (ids or names) or not may_mention(self._request.places.indexes, receipt.fingerprint, ids, names):
+        if not (ids or names) or not may_mention(self._request.places.indexes, receipt, ids, names):
             self._ledger.widen(receipt, new)
             return False
         if source.is_local and source.stamp() is None:

@@ -1,5 +1,6 @@
 """Worker processes that read files side by side."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -57,6 +58,7 @@ class Pool:
 def _start_worker(bytes_read: "Synchronized[int]") -> None:
     global _bytes_read
     _bytes_read = bytes_read
+    gc.freeze()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_exit_with_parent, daemon=True).start()
 

@@ -1,9 +1,7 @@
 """Reading one file into a spool of landing rows. Runs in a worker process."""
 
-from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from datetime import datetime
 from functools import partial
 from pathlib import Path
 
@@ -14,6 +12,7 @@ from ghnet.collect.archive.framing import read_batches
 from ghnet.collect.archive.receipts import PATHS_VERSION, Failure, Receipt
 from ghnet.collect.archive.scopes import ALL, Scope, Sighting
 from ghnet.collect.archive.selection import Selection
+from ghnet.collect.archive.shapes import Batch, decode, decode_envelopes
 from ghnet.collect.archive.sources import Source
 from ghnet.collect.archive.streams import Inflated
 
@@ -99,47 +98,44 @@ def _read(job: Job, chunks: Iterator[bytes]) -> Reading:
     stream = Inflated(chunks)
     selection = Selection(job.scope, job.unseen) if job.scope else None
     encoder = msgspec.json.Encoder()
-    row_start = b'{"file_key":%d,' % source.key
-    types: Counter[str] = Counter()
+    file_key = source.key
+    total = Batch()
     repositories: set[str | None] = set()
-    ends: list[datetime] = []
-    kept = lost = 0
+    kept = 0
     with job.spool.open("wb") as spool:
-        for batch in read_batches(stream.read):
-            lost += batch.lost
-            if not batch.events:
-                continue
-            types.update([event.type for event in batch.events])
-            times = ends + [event.created_at for event in batch.events]
-            ends = [min(times), max(times)]
+        for batch in read_batches(stream.read, decode_envelopes if selection else decode):
             if len(repositories) < _REPOSITORIES_COUNTED:
-                repositories.update([event.repo.name for event in batch.events])
-            picked = selection.pick(batch.events) if selection else batch.events
+                repositories.update([event.repo.name for event in batch.events or batch.envelopes])
+            picked = selection.pick(batch) if selection else batch.events
+            total.absorb(batch)
             kept += len(picked)
-            if picked:
-                lines = encoder.encode_lines(picked)
-                spool.writelines([row_start, lines[1:].replace(b"\n{", b"\n" + row_start)])
-    if not ends:
+            for event in picked:
+                event.file_key = file_key
+            spool.write(encoder.encode_lines(picked))
+    if not total.ends:
         not_gzip = source.name.lower().endswith(".gz") and not stream.is_gzip
         raise UnreadableFile(f"it {'is not gzip and ' * not_gzip}holds no events in GH Archive's UTF-8 JSON")
+    scope_key = job.scope.key if job.scope else ALL
     receipt = Receipt(
-        file_key=source.key,
+        file_key=file_key,
         location=source.location,
         file_name=source.name,
         named_hour=source.hour,
         stamp=stamp,
         fingerprint=stream.fingerprint(),
-        scope_key=job.scope.key if job.scope else ALL,
+        scope_key=scope_key,
+        read_scope_key=scope_key,
         paths_version=PATHS_VERSION,
-        first_event_at=ends[0],
-        last_event_at=ends[1],
-        events_read=types.total(),
+        first_event_at=total.ends[0],
+        last_event_at=total.ends[1],
+        events_read=total.types.total(),
         events_kept=kept,
-        events_by_type=msgspec.json.encode(types, order="sorted").decode(),
+        events_by_type=msgspec.json.encode(total.types, order="sorted").decode(),
         repositories_seen=min(len(repositories), _REPOSITORIES_COUNTED),
-        records_lost=lost,
+        records_lost=total.lost,
     )
     if selection is None:
         return Reading(receipt)
-    selection.index.save(job.places.indexes, receipt.fingerprint)
+    selection.settle()
+    selection.index.save(job.places.indexes, receipt)
     return Reading(receipt, False, selection.sightings, selection.names_kept, selection.near_names)

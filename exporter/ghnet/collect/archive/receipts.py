@@ -20,6 +20,7 @@ class Receipt(Struct):
     stamp: str | None
     fingerprint: str
     scope_key: str
+    read_scope_key: str
     paths_version: str
     first_event_at: datetime
     last_event_at: datetime

@@ -2,17 +2,21 @@
 
 import json
 import re
+from collections import Counter
 from collections.abc import Iterable
 from datetime import UTC, datetime
 from typing import TYPE_CHECKING, Annotated, Any
 
 import msgspec
-from msgspec import Meta, Struct
+from msgspec import Meta, Raw, Struct
 
 from ghnet.periods import YEARS
 from ghnet.project import landing_tables
 
 Id = Annotated[int, Meta(ge=0, le=2**63 - 1)]
+
+
+_NULL = Raw(b"null")
 
 
 class _Dropped(Struct):
@@ -50,7 +54,7 @@ class Repo(Struct, omit_defaults=True, gc=False):
     name: str | None = None
 
 
-class RepoWithUrl(Repo, omit_defaults=True, gc=False):
+class RepoWithUrl(Repo, omit_defaults=True):
     url: str | None = None
 
 
@@ -65,6 +69,45 @@ class Event(Struct, omit_defaults=True, gc=False):
     id: str | int | None = None
     org: Account | None = None
     other: Other | None = None
+    file_key: int | None = None
+
+
+class _NamedRepo(Struct, gc=False):
+    id: Id
+    name: str
+
+
+class Envelope(Struct, omit_defaults=True, gc=False):
+    """A record that is known to be well formed, decoded only as far as choosing it takes."""
+
+    type: str
+    created_at: Annotated[datetime, Meta(tz=True)]
+    repo: _NamedRepo
+    actor: Raw
+    payload: Raw
+    id: Raw = _NULL
+    org: Raw = _NULL
+
+
+class Batch(Struct):
+    """Events, with the figures that a receipt needs."""
+
+    events: list[Event] = []
+    envelopes: list[Envelope] = []
+    types: Counter[str] = msgspec.field(default_factory=Counter)
+    ends: list[datetime] = []
+    """The earliest and latest time, if there is any event."""
+    lost: int = 0
+
+    def absorb(self, other: "Batch") -> None:
+        """Add another batch's figures, but not its events."""
+        self.types.update(other.types)
+        self.ends = _ends(self.ends + other.ends)
+        self.lost += other.lost
+
+
+def _ends(times: list[datetime]) -> list[datetime]:
+    return [min(times), max(times)] if times else []
 
 
 class _TimelineRepository(RepoWithUrl):
@@ -92,12 +135,14 @@ class _AnyRecord(Struct):
 
 _PAGE = re.compile(r"https://github.com/([^/]+/[^/#]+)")
 _EVENTS = msgspec.json.Decoder(Event)
+_ENVELOPES = msgspec.json.Decoder(Envelope)
+_ENCODER = msgspec.json.Encoder()
 # Not strict: BigQuery's exports write numbers as text.
 _ANY_RECORDS = msgspec.json.Decoder(_AnyRecord, strict=False)
 _NOT_DECODED = (ValueError, msgspec.DecodeError, RecursionError, OverflowError, OSError)
 
 
-def decode(records: bytes | memoryview) -> list[Event] | None:
+def decode(records: bytes | memoryview) -> Batch | None:
     """The events in a run of whole records, or None unless every one of them is intact."""
     try:
         try:
@@ -106,14 +151,33 @@ def decode(records: bytes | memoryview) -> list[Event] | None:
             events = [_reshape(record) for record in _ANY_RECORDS.decode_lines(records)]
     except _NOT_DECODED:
         return None
-    types = {event.type for event in events}
-    years = {event.created_at.year for event in events}
-    if all(name.endswith("Event") for name in types) and all(year in YEARS for year in years):
-        return events
-    return None
+    return _checked(Batch(events=events), events)
 
 
-def decode_despite_bad_text(record: bytes) -> list[Event] | None:
+def decode_envelopes(records: bytes | memoryview) -> Batch | None:
+    """As `decode`, but leaves payloads unread where it can: from 2015 on, the envelope names the repository."""
+    try:
+        envelopes = _ENVELOPES.decode_lines(records)
+    except msgspec.ValidationError:
+        return decode(records)
+    except _NOT_DECODED:
+        return None
+    batch = _checked(Batch(envelopes=envelopes), envelopes)
+    return decode(records) if batch and batch.ends and batch.ends[0].year < 2015 else batch
+
+
+def open_envelopes(envelopes: list[Envelope]) -> tuple[list[Event], int]:
+    """Their events, and how many of them turn out to be damaged."""
+    try:
+        return _EVENTS.decode_lines(_ENCODER.encode_lines(envelopes)), 0
+    except _NOT_DECODED:
+        records = map(_ENCODER.encode, envelopes)
+        batches = (decode(record) or decode_despite_bad_text(record) for record in records)
+        events = [batch.events[0] for batch in batches if batch]
+        return events, len(envelopes) - len(events)
+
+
+def decode_despite_bad_text(record: bytes) -> Batch | None:
     """Decode one well-formed record whose text holds half a surrogate pair or is not UTF-8."""
     try:
         return decode(_clean(record.decode(errors="replace")))
@@ -139,6 +203,13 @@ def repository_of(event: Event) -> tuple[int | None, str | None, str | None]:
         name = page[1] if page else None
     second = payload.repo if _is_full(payload.repo) else None
     return identifier, name and name.lower(), second and second.lower()
+
+
+def _checked(batch: Batch, records: list[Event] | list[Envelope]) -> Batch | None:
+    batch.types.update([record.type for record in records])
+    batch.ends = _ends([record.created_at for record in records])
+    is_sound = all(name.endswith("Event") for name in batch.types) and all(end.year in YEARS for end in batch.ends)
+    return batch if is_sound else None
 
 
 def _is_full(name: object) -> bool:

@@ -1,12 +1,12 @@
 """A file's bytes, fingerprinted on the way in and inflated if they are gzip."""
 
-import hashlib
 import io
 from collections.abc import Callable, Iterator
 from gzip import BadGzipFile
 from typing import Any
 
 from isal import igzip, isal_zlib
+from xxhash import xxh3_128
 
 from ghnet.collect.archive.faults import TruncatedFile, UnreadableFile
 
@@ -15,7 +15,7 @@ class _Chunks(io.RawIOBase):
     def __init__(self, chunks: Iterator[bytes]) -> None:
         self._chunks = chunks
         self._pending = memoryview(b"")
-        self.digest = hashlib.sha256()
+        self.digest = xxh3_128()
 
     def readable(self) -> bool:
         return True

@@ -1,4 +1,4 @@
-"""A small record of the repositories that a file mentions.
+"""A small record of the repositories whose events a read passed over.
 
 When a rename or a new repository widens the scope, it tells which files need no second reading,
 and so no second download. It may answer "perhaps" wrongly, never "no".
@@ -13,32 +13,39 @@ from pathlib import Path
 
 from isal import isal_zlib
 
+from ghnet.collect.archive.receipts import Receipt
+
 # Past this the index would cost memory and answer "perhaps" too often to pay.
-MAX_TERMS = 1_000_000
+_MAX_TERMS = 2_000_000
 _MASK = (1 << 24) - 1
+
+
+def _hashes(ids: Iterable[int], names: Iterable[str]) -> list[int]:
+    return [term & _MASK for term in (*ids, *map(zlib.crc32, map(str.encode, names)))]
+
+
+def _path(folder: Path, receipt: Receipt) -> Path:
+    return folder / f"{receipt.fingerprint}-{receipt.read_scope_key}"
 
 
 class TermIndex:
     def __init__(self) -> None:
-        self._hashes: set[int] = set()
+        self._hashes: list[int] = []
 
-    def add(self, ids: Iterable[int | None], names: Iterable[str]) -> None:
-        if len(self._hashes) <= MAX_TERMS:
-            self._hashes.update([identifier & _MASK for identifier in ids if identifier is not None])
-            self._hashes.update([zlib.crc32(name.encode()) & _MASK for name in names])
+    def add(self, ids: Iterable[int], names: Iterable[str]) -> None:
+        if len(self._hashes) <= _MAX_TERMS:
+            self._hashes += _hashes(ids, names)
 
-    def save(self, folder: Path, fingerprint: str) -> None:
-        if len(self._hashes) <= MAX_TERMS:
-            ordered = sorted(self._hashes)
-            gaps = array("I", map(sub, ordered, [0, *ordered]))
-            (folder / fingerprint).write_bytes(isal_zlib.compress(gaps.tobytes(), 1))
+    def save(self, folder: Path, receipt: Receipt) -> None:
+        if len(self._hashes) <= _MAX_TERMS:
+            self._hashes.sort()
+            gaps = array("I", list(map(sub, self._hashes, [0, *self._hashes])))
+            _path(folder, receipt).write_bytes(isal_zlib.compress(gaps, 1))
 
 
-def may_mention(folder: Path, fingerprint: str, ids: Iterable[int], names: Iterable[str]) -> bool:
-    wanted = TermIndex()
-    wanted.add(ids, names)
+def may_mention(folder: Path, receipt: Receipt, ids: Iterable[int], names: Iterable[str]) -> bool:
     try:
-        gaps = array("I", zlib.decompress((folder / fingerprint).read_bytes()))
+        gaps = array("I", zlib.decompress(_path(folder, receipt).read_bytes()))
     except (OSError, zlib.error):
         return True
-    return not wanted._hashes.isdisjoint(accumulate(gaps))
+    return not set(_hashes(ids, names)).isdisjoint(accumulate(gaps))

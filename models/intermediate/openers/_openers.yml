@@ -1,0 +1,42 @@
+version: 2
+
+models:
+  - name: int_thread_events
+    description: One row per record about an issue, a pull request or a commit comment.
+    data_tests:
+      - is_key: {arguments: {columns: [record_key]}}
+
+  - name: int_thread_openers
+    description: One row per issue or pull request, with its opener where any loaded event shows one.
+    data_tests:
+      - is_key: {arguments: {columns: [thread_key]}}
+
+unit_tests:
+  - name: a_comment_with_only_an_issue_id_finds_its_thread
+    model: int_thread_events
+    given:
+      - input: ref('int_events')
+        rows:
+          - {record_key: a, event_type: IssuesEvent, repository_key: r1, issue_id: 55, thread_number: 3}
+          - {record_key: b, event_type: IssueCommentEvent, repository_key: r1, issue_id: 55}
+          - {record_key: c, event_type: IssueCommentEvent, repository_key: r1, issue_id: 56}
+    expect:
+      rows:
+        - {record_key: a, thread_key: "r1#3"}
+        - {record_key: b, thread_key: "r1#3"}
+        - {record_key: c, thread_key: null}
+
+  - name: the_opener_is_the_named_author_else_the_actor_of_opened
+    model: int_thread_openers
+    given:
+      - input: ref('int_thread_events')
+        rows:
+          - {thread_key: "r1#1", action: opened, actor_key: u9, is_on_pull_request: false, occurred_at: "2020-01-01 00:00:00"}
+          - {thread_key: "r1#1", author_key: u1, actor_key: u8, is_on_pull_request: true, occurred_at: "2021-01-01 00:00:00"}
+          - {thread_key: "r1#2", action: opened, actor_key: u2, is_on_pull_request: false}
+          - {thread_key: "r1#3", action: reopened, actor_key: u3, is_on_pull_request: false}
+    expect:
+      rows:
+        - {thread_key: "r1#1", opener_key: u1, is_pull_request: true}
+        - {thread_key: "r1#2", opener_key: u2, is_pull_request: false}
+        - {thread_key: "r1#3", opener_key: null, is_pull_request: false}

@@ -1,0 +1,179 @@
+version: 2
+
+models:
+  - name: interactions
+    description: >
+      One row per act: a comment, review or close, from its actor to the author of the thing acted on.
+      Acts that make no tie are here too, with the reason in `outcome`.
+    data_tests:
+      - is_key: {arguments: {columns: [act_key]}}
+    columns:
+      - {name: act_key, description: Identifies the act.}
+      - name: occurred_at
+        description: The event's own time, in UTC.
+        data_tests: [not_null]
+      - {name: repository_key, description: The repository's key; NULL where the archive names none.}
+      - {name: repository, description: The repository's latest name.}
+      - name: kind
+        description: What was done.
+        data_tests:
+          - accepted_values:
+              arguments:
+                values: [commit_comment, issue_comment, issue_close, pull_request_comment, review_comment, review,
+                         pull_request_close]
+      - {name: context, description: "What it was done on: `commit`, `issue` or `pull_request`."}
+      - {name: artifact_key, description: "The thread (`r1#5`) or commit (`r1@sha`); NULL where the event names none."}
+      - {name: thread_number, description: The issue's or pull request's number.}
+      - {name: commit_sha, description: The commit commented on.}
+      - {name: comment_id, description: GitHub's id of the comment.}
+      - {name: review_id, description: "GitHub's id of the review, or of the review that an inline comment is part of."}
+      - {name: source_key, description: The actor's key; NULL for a deleted or unnamed account.}
+      - {name: source_login, description: The actor's latest login.}
+      - {name: target_key, description: The author's key; NULL where unknown or deleted.}
+      - {name: target_login, description: The author's latest login.}
+      - name: outcome
+        description: "The first that applies: `unknown_actor`, `unknown_author`, `self`, `bot` (either end), `tie`."
+        data_tests: [not_null]
+
+  - name: people
+    description: One row per account.
+    data_tests:
+      - is_key: {arguments: {columns: [person_key]}}
+    columns:
+      - {name: person_key, description: "`u` and the GitHub id, or `login:` and the login where no id was seen."}
+      - {name: user_id, description: The GitHub id.}
+      - {name: login, description: The latest login.}
+      - name: is_bot
+        description: A login ends in `[bot]` or is in the `bots` seed, or GitHub types it as one. ghnet.toml overrules.
+
+  - name: repositories
+    description: One row per repository that was loaded.
+    data_tests:
+      - is_key: {arguments: {columns: [repository_key]}}
+    columns:
+      - {name: repository_key, description: "`r` and the GitHub id, or `name:` and the name where no id was seen."}
+      - {name: repository_id, description: The GitHub id.}
+      - {name: repository, description: "The latest `owner/name`. Two repositories can share one."}
+      - {name: is_asked, description: One of its names was given when loading.}
+      - {name: coverage_key, description: Joins to `coverage` and `archive_files`.}
+
+  - name: repository_names
+    description: One row per repository and name that it had.
+    data_tests:
+      - is_key: {arguments: {columns: [repository_key, name_key]}}
+    columns:
+      - {name: repository_key, description: The repository.}
+      - {name: name_key, description: "The `owner/name`, in lower case."}
+      - {name: is_latest, description: This is its latest name.}
+
+  - name: coverage
+    description: One row per coverage key and UTC day with any hour loaded. A day without a row is a gap, not a zero.
+    data_tests:
+      - is_key: {arguments: {columns: [coverage_key, day]}}
+    columns:
+      - {name: coverage_key, description: Shared by the repositories that the same files were read for.}
+      - {name: day, description: The day.}
+      - {name: usable_hours, description: Hours that are loaded and not thin.}
+      - {name: assumed_hours, description: Other hours within the span of a file that is not named as an hour.}
+      - {name: thin_hours, description: Hours that are loaded but have lost most issue and pull request events.}
+      - {name: first_hour, description: "The day's first loaded hour, 0 to 23."}
+      - {name: last_hour, description: "The day's last loaded hour, 0 to 23."}
+
+  - name: archive_files
+    description: One row per coverage key and distinct file that was read for its repositories.
+    data_tests:
+      - is_key: {arguments: {columns: [coverage_key, file_name, fingerprint]}}
+    columns:
+      - {name: coverage_key, description: Joins to `repositories`.}
+      - {name: file_name, description: The file's name.}
+      - {name: fingerprint, description: The XXH128 hash of its bytes.}
+      - {name: first_hour_at, description: The first UTC hour that it stands for.}
+      - {name: last_hour_at, description: The last UTC hour that it stands for.}
+      - {name: state, description: "`usable`, `thin` or `assumed`."}
+      - {name: events_read, description: "Its intact records, kept or not."}
+      - {name: records_lost, description: Its damaged records.}
+
+  - name: calendar
+    description: One row per UTC day that is loaded or has an event, with the periods that it falls in.
+    data_tests:
+      - is_key: {arguments: {columns: [day]}}
+    columns:
+      - {name: day, description: The day.}
+      - {name: week_start, description: Its week's Monday.}
+      - {name: month_start, description: Its month's first day.}
+      - {name: quarter_start, description: Its quarter's first day.}
+      - {name: half_year_start, description: 1 January or 1 July.}
+      - {name: year_start, description: 1 January.}
+
+unit_tests:
+  - name: the_outcome_is_the_first_that_applies
+    model: interactions
+    given:
+      - input: ref('repositories')
+        rows:
+          - {repository_key: r1}
+      - input: ref('people')
+        rows:
+          - {person_key: al, is_bot: false}
+          - {person_key: bea, is_bot: false}
+          - {person_key: ci, is_bot: true}
+      - input: ref('int_thread_openers')
+        rows:
+          - {thread_key: by_al, opener_key: al}
+          - {thread_key: by_ci, opener_key: ci}
+      - input: ref('int_acts')
+        rows:
+          - {act_key: a, repository_key: r1, artifact_key: old}
+          - {act_key: b, repository_key: r1, artifact_key: old, actor_key: ci}
+          - {act_key: c, repository_key: r1, artifact_key: by_ci, actor_key: ci}
+          - {act_key: d, repository_key: r1, artifact_key: by_al, actor_key: ci}
+          - {act_key: e, repository_key: r1, artifact_key: by_ci, actor_key: al}
+          - {act_key: f, repository_key: r1, artifact_key: by_al, actor_key: bea}
+    expect:
+      rows:
+        - {act_key: a, target_key: null, outcome: unknown_actor}
+        - {act_key: b, target_key: null, outcome: unknown_author}
+        - {act_key: c, target_key: ci, outcome: self}
+        - {act_key: d, target_key: al, outcome: bot}
+        - {act_key: e, target_key: ci, outcome: bot}
+        - {act_key: f, target_key: al, outcome: tie}
+
+  - name: bots_come_from_suffix_seed_and_type_and_the_workspace_overrules
+    model: people
+    given:
+      - input: ref('bots')
+        rows: [{login: coveralls}, {login: bors}]
+      - input: source('workspace', 'bot_overrides')
+        rows: [{login: bors, is_bot: false}, {login: our-ci, is_bot: true}]
+      - input: ref('stg_gharchive__events')
+        rows: [{author_id: 6, is_author_app: true}]
+      - input: ref('int_names')
+        rows:
+          - {entity: person, entity_key: u1, github_id: 1, name_key: "x[bot]"}
+          - {entity: person, entity_key: u2, github_id: 2, name_key: coveralls}
+          - {entity: person, entity_key: u3, github_id: 3, name_key: mary-talbot}
+          - {entity: person, entity_key: u4, github_id: 4, name_key: bors}
+          - {entity: person, entity_key: u5, github_id: 5, name_key: our-ci}
+          - {entity: person, entity_key: u6, github_id: 6, name_key: an-app}
+    expect:
+      rows:
+        - {person_key: u1, is_bot: true}
+        - {person_key: u2, is_bot: true}
+        - {person_key: u3, is_bot: false}
+        - {person_key: u4, is_bot: false}
+        - {person_key: u5, is_bot: true}
+        - {person_key: u6, is_bot: true}
+
+  - name: an_hour_counts_once_at_its_best_state
+    model: coverage
+    given:
+      - input: ref('int_coverage_files')
+        rows:
+          - {coverage_key: all, first_hour: 22, last_hour: 25, state: assumed}
+          - {coverage_key: all, first_hour: 25, last_hour: 25, state: usable}
+          - {coverage_key: all, first_hour: 25, last_hour: 25, state: thin}
+          - {coverage_key: all, first_hour: 30, last_hour: 30, state: thin}
+    expect:
+      rows:
+        - {day: "1970-01-01", usable_hours: 0, assumed_hours: 2, thin_hours: 0, first_hour: 22, last_hour: 23}
+        - {day: "1970-01-02", usable_hours: 1, assumed_hours: 1, thin_hours: 1, first_hour: 0, last_hour: 6}

@@ -1,0 +1,93 @@
+version: 2
+
+models:
+  - name: stg_gharchive__events
+    description: One row per distinct landed record, with every era's fields under one set of names.
+    data_tests:
+      - is_key: {arguments: {columns: [record_key]}}
+    columns:
+      - {name: record_key, description: A hash of the whole record.}
+      - {name: actor_former_login, description: "The login at the time, which 2011 payloads give."}
+      - {name: repository_former_name, description: "The name at the time, which 2011 payloads give."}
+      - {name: repository_created_at, description: "When the repository was made, if this event shows it."}
+      - {name: is_on_pull_request, description: This event shows its thread to be a pull request.}
+      - {name: author_id, description: "The thread's author, if the payload names one."}
+      - {name: named_id, description: "Another account in the payload: the commenter, the merger or the new member."}
+
+  - name: stg_gharchive__files
+    description: One row per file loaded.
+    data_tests:
+      - is_key: {arguments: {columns: [file_key]}}
+    columns:
+      - {name: hour_at, description: The UTC hour that the file is named for; NULL if it is not named as an hour.}
+      - {name: thread_events, description: "Issue and pull request events in the file, kept or not."}
+
+unit_tests:
+  - name: each_era_gives_its_repository_thread_and_author
+    model: stg_gharchive__events
+    given:
+      - input: source('gharchive', 'events')
+        rows:
+          - id: first
+            type: IssuesEvent
+            repo: {id: 1, name: /, url: ""}
+            payload: '{"repo": "o/first", "number": 3, "issue": 55}'
+          - id: early
+            type: IssueCommentEvent
+            repo: {id: 2, name: o/early, url: ""}
+            payload: '{"issue": {"id": 56, "number": 4, "user": {"login": "al"}, "pull_request": {"html_url": null}}}'
+          - id: timeline
+            type: IssueCommentEvent
+            repo: {id: 3, name: timeline, url: "https://github.com/o/timeline"}
+            payload: '{"issue_id": 57}'
+            other: '{"url": "https://github.com/o/timeline/pull/5#issuecomment-1"}'
+          - id: no_owner
+            type: IssuesEvent
+            repo: {id: 4, name: pull, url: "https://github.com//pull"}
+            payload: '{"number": 6}'
+            other: '{"repository": {"owner": ""}, "url": "https://github.com/o/pull/issues/6"}'
+          - id: fork
+            type: ForkEvent
+            repo: {id: 5, name: parent, url: "https://github.com//parent"}
+            other: '{"repository": {"owner": ""}, "url": "https://github.com/forker/parent"}'
+          - id: stub
+            type: PullRequestEvent
+            repo: {id: 6, name: o/stub, url: ""}
+            payload: '{"number": 7, "pull_request": {"number": 7}}'
+    expect:
+      rows:
+        - {event_id: first, repository_name: o/first, thread_number: 3, issue_id: 55, author_login: null, is_on_pull_request: false}
+        - {event_id: early, repository_name: o/early, thread_number: 4, issue_id: 56, author_login: al, is_on_pull_request: false}
+        - {event_id: timeline, repository_name: o/timeline, thread_number: 5, issue_id: 57, author_login: null, is_on_pull_request: true}
+        - {event_id: no_owner, repository_name: o/pull, thread_number: 6, issue_id: null, author_login: null, is_on_pull_request: false}
+        - {event_id: fork, repository_name: null, thread_number: null, issue_id: null, author_login: null, is_on_pull_request: false}
+        - {event_id: stub, repository_name: o/stub, thread_number: 7, issue_id: null, author_login: null, is_on_pull_request: true}
+
+  - name: a_repeated_record_is_one_row_and_a_reused_id_is_two
+    model: stg_gharchive__events
+    given:
+      - input: source('gharchive', 'events')
+        rows:
+          - {file_key: 1, id: "9", created_at: "2016-01-01 00:00:00"}
+          - {file_key: 2, id: "9", created_at: "2016-01-01 00:00:00"}
+          - {file_key: 3, id: "9", created_at: "2026-01-01 00:00:00"}
+    expect:
+      rows:
+        - {event_id: "9", occurred_at: "2016-01-01 00:00:00"}
+        - {event_id: "9", occurred_at: "2026-01-01 00:00:00"}
+
+  - name: a_files_events_tell_whether_its_name_is_pacific_time
+    model: stg_gharchive__files
+    given:
+      - input: source('gharchive', 'receipts')
+        rows:
+          - {file_key: 1, named_hour: "2012-04-01 00:00:00", last_event_at: "2012-04-01 00:59:00"}
+          - {file_key: 2, named_hour: "2012-04-30 18:00:00", last_event_at: "2012-05-01 02:01:00"}
+          - {file_key: 3, named_hour: "2013-02-15 00:00:00", last_event_at: "2013-02-15 09:00:34"}
+          - {file_key: 4, named_hour: "2016-01-01 01:00:00", last_event_at: "2016-01-01 09:00:00"}
+    expect:
+      rows:
+        - {file_key: 1, hour_at: "2012-04-01 00:00:00"}
+        - {file_key: 2, hour_at: "2012-05-01 01:00:00"}
+        - {file_key: 3, hour_at: "2013-02-15 08:00:00"}
+        - {file_key: 4, hour_at: "2016-01-01 01:00:00"}

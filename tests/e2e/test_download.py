@@ -1,0 +1,95 @@
+import gzip
+import threading
+from collections import Counter
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+import pytest
+
+from tests.support import Study, comment, lines, read_csv
+
+DAY = ("--from=2019-01-01", "--to=2019-01-01")
+
+
+def hour_file(hour):
+    name = "acme/app" if hour >= 2 else "al/prototype"
+    at = f"2019-01-01T{hour:02}:30:00Z"
+    return gzip.compress(lines(comment(f"p{hour}", at, (1, name)), comment("other", at, (2, "x/y"))))
+
+
+class Archive(BaseHTTPRequestHandler):
+    """Serves one day. `faults` gives, for an hour, what its next requests meet."""
+
+    def do_GET(self):
+        hour = int(self.path.removesuffix(".json.gz").rpartition("-")[2])
+        self.server.requests[hour] += 1
+        faults, body = self.server.faults.get(hour), hour_file(hour)
+        fault = faults.pop(0) if faults else None
+        self.send_response(fault if isinstance(fault, int) else 200)
+        self.send_header("Location", f"/mirror{self.path}")
+        if fault != "cut without length":
+            self.send_header("Content-Length", str(len(body)))
+        self.end_headers()
+        self.wfile.write(body[: len(body) // 2] if isinstance(fault, str) else body)
+
+    def log_message(self, *arguments):
+        pass
+
+
+@pytest.fixture
+def archive():
+    with ThreadingHTTPServer(("127.0.0.1", 0), Archive) as server:
+        server.requests, server.faults = Counter(), {}
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield server
+        server.shutdown()
+
+
+@pytest.fixture
+def study(tmp_path, archive):
+    return Study(tmp_path / "workspace", GHNET_ARCHIVE_URL=f"http://127.0.0.1:{archive.server_port}")
+
+
+def test_run_gets_past_each_fault_and_records_a_404_as_missing(study, archive, tmp_path):
+    archive.faults = {3: [404], 4: [503, 503], 5: [302], 6: ["cut"], 7: ["cut without length"], 8: [429]}
+    done = study("run", "acme/app", *DAY, "--out", tmp_path / "out")
+    assert study.landed() == sorted(f"p{hour}" for hour in range(24) if hour != 3)
+    assert [(row["ties"], row["coverage"]) for row in read_csv(done.stdout)] == [("23", "95%")]
+    assert list(study.status("missing")) == ["2019-01-01-3.json.gz"]
+    assert not list(study.root.rglob("*.gz"))
+
+    archive.requests.clear()
+    study("load", "--repo=acme/app", *DAY)
+    assert archive.requests == {3: 1}
+    assert "p3" in study.landed()
+
+
+def test_a_rename_downloads_again_only_the_hours_under_the_old_name(study, archive):
+    study("load", "--repo=acme/app", *DAY)
+    assert {hour for hour, count in archive.requests.items() if count > 1} == {0, 1}
+
+
+def test_an_hour_that_keeps_failing_is_named_and_the_rest_load(study, archive):
+    archive.faults = {9: [503] * 9, 10: [403]}
+    said = study("load", "--repo=acme/app", *DAY, ok=False).stderr
+    assert "2019-01-01-9.json.gz was not loaded: the server answered 503, 5 times" in said
+    assert "2019-01-01-10.json.gz was not loaded: the server answered 403" in said
+    assert len(study.landed()) == 22
+
+
+def test_a_server_that_refuses_everything_stops_the_load_early(study, archive):
+    archive.faults = {hour: [403] * 400 for hour in range(24)}
+    assert "in a row failed" in study("load", "--from=2019", "--to=2019", ok=False).stderr
+    assert archive.requests.total() < 100
+
+
+def test_downloads_are_kept_when_asked_and_then_stand_in_for_the_server(study, archive, tmp_path):
+    archive.faults = {6: ["cut"]}
+    study("load", *DAY, "--keep-downloads", tmp_path / "kept")
+    kept = {file.name: gzip.decompress(file.read_bytes()) for file in (tmp_path / "kept").iterdir()}
+    assert kept == {f"2019-01-01-{hour}.json.gz": gzip.decompress(hour_file(hour)) for hour in range(24)}
+
+    archive.requests.clear()
+    other = Study(tmp_path / "other", **study.env)
+    other("load", tmp_path / "kept")
+    other("load", *DAY)
+    assert not archive.requests

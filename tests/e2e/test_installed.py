@@ -1,0 +1,63 @@
+"""The demo, from a copy of ghnet that was installed outside the checkout."""
+
+import json
+import shlex
+import shutil
+import site
+import sys
+
+import pytest
+
+from tests.support import BIN, CASES, ROOT, Study, command, read_csv
+
+PIP = (sys.executable, "-m", "pip", "--disable-pip-version-check")
+OFFLINE = ("--no-index", "--no-deps", "--no-build-isolation")
+PARTS = ["LICENSE", "README.md", "dbt_project.yml", "profiles.yml.example", "pyproject.toml"]
+
+
+def checkout(path):
+    for part in ("exporter", "macros", "models", "seeds"):
+        shutil.copytree(ROOT / part, path / part, ignore=shutil.ignore_patterns("__pycache__"))
+    for part in PARTS:
+        shutil.copy(ROOT / part, path)
+    return path
+
+
+def wheel(tmp_path):
+    command(*PIP, "wheel", *OFFLINE, "--wheel-dir", tmp_path, checkout(tmp_path / "source"))
+    return next(tmp_path.glob("ghnet-*.whl"))
+
+
+def git_url(tmp_path):
+    source = checkout(tmp_path / "source")
+    for arguments in (["init"], ["add", "."], ["commit", "--no-gpg-sign", "-m", "Everything"]):
+        command("git", "-c", "user.name=test", "-c", "user.email=test@example.org", *arguments, cwd=source)
+    return f"git+{source.as_uri()}"
+
+
+@pytest.mark.parametrize("package", [wheel, git_url])
+def test_the_demo_runs_in_any_folder(tmp_path, package):
+    venv = tmp_path / "venv"
+    command(sys.executable, "-m", "venv", "--without-pip", venv)
+    [packages] = venv.glob("lib/*/site-packages")
+    # Dependencies are borrowed from this environment; its link to the checkout is not followed.
+    (packages / "borrowed.pth").write_text("\n".join(site.getsitepackages()))
+    command(*PIP, "--python", venv / "bin" / "python", "install", "--ignore-installed", *OFFLINE, package(tmp_path))
+    shutil.rmtree(tmp_path / "source")
+    installed = {path for path in (packages / "ghnet").rglob("*") if "__pycache__" not in path.parts}
+
+    folder = tmp_path / 'Ann\'s "study" {{ 1 }}'
+    folder.mkdir()
+    done = command(venv / "bin" / "ghnet", "demo", cwd=folder)
+    assert "simulated" in done.stderr
+    assert {(wave["coverage"], int(wave["ties"]) > 20) for wave in read_csv(done.stdout)} == {("100%", True)}
+    assert len(list(folder.glob("ghnet-demo/networks/*/*.graphml"))) == 36
+    assert all(json.loads(path.read_text())["simulated"] for path in folder.glob("ghnet-demo/networks/*/manifest.json"))
+    assert str(packages) in done.stderr
+    assert installed == {path for path in (packages / "ghnet").rglob("*") if "__pycache__" not in path.parts}
+
+    workspace = folder / "ghnet-demo" / "workspace"
+    assert "simulated events" in Study(workspace)("load", CASES / "events", ok=False).stderr
+    if package is wheel:
+        [dbt] = [shlex.split(line) for line in done.stderr.splitlines() if line.startswith("  dbt ")]
+        command(BIN / dbt[0], *dbt[1:], env={"GHNET_WORKSPACE": str(workspace)})

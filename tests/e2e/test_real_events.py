@@ -1,0 +1,28 @@
+import gzip
+from collections import Counter
+
+import pytest
+
+from tests.support import read_csv, real_data
+
+# These events have an empty `repository.owner`, which the expected rows copy. The events' `url` has the owner.
+CORRECTED = {"/Liberty": "LibertyEiffel/Liberty", "/suricata": "inliniac/suricata"}
+
+
+@pytest.mark.parametrize("folder", ["early", "timeline", "2016", "api-captures", "stubs", "tugraph-2023", "secp256k1"])
+def test_interactions_equal_the_separate_implementation(study, folder):
+    data = real_data()
+    study("load", data / "events" / folder)
+    expected = read_csv(gzip.decompress((data / "expected" / f"{folder}.csv.gz").read_bytes()).decode())
+    found = study.listing("sql", "select * from interactions")
+
+    def described(row):
+        repository = CORRECTED.get(row["repository"], row["repository"])
+        outcome = "tie" if row["outcome"] == "bot" else row["outcome"]
+        return row["occurred_at"], repository, row["kind"], row["source_login"], row["target_login"], outcome
+
+    assert Counter(map(described, found)) == Counter(map(described, expected))
+    for end in ("source", "target"):
+        with_ids = Counter((*described(row), f"u{row[f'{end}_id']}") for row in expected if row[f"{end}_id"])
+        assert with_ids <= Counter((*described(row), row[f"{end}_key"]) for row in found)
+    assert study.peek("select sum(records_lost), countif(state = 'thin') from archive_files") == [(0, 0)]

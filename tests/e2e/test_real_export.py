@@ -1,0 +1,84 @@
+"""secp256k1 for 2021 and 2022, against weights counted straight from the expected acts."""
+
+import gzip
+import hashlib
+import json
+import shutil
+from collections import Counter
+from pathlib import Path
+
+import igraph
+import networkx
+import pytest
+
+from tests.support import Study, command, read_csv, real_data
+
+ARGUMENTS = ("export", "bitcoin-core/secp256k1", "--from=2021", "--to=2022", "--bots", "--out")
+
+
+@pytest.fixture(scope="module")
+def secp256k1(tmp_path_factory):
+    study = Study(tmp_path_factory.mktemp("secp256k1"))
+    study("load", real_data() / "events" / "secp256k1")
+    study(*ARGUMENTS, study.root / "out")
+    return study
+
+
+@pytest.fixture(scope="module")
+def folder(secp256k1):
+    return secp256k1.root / "out" / "bitcoin-core_secp256k1"
+
+
+@pytest.fixture(scope="module")
+def acts():
+    rows = read_csv(gzip.decompress((real_data() / "expected" / "secp256k1.csv.gz").read_bytes()).decode())
+    return [row for row in rows if row["occurred_at"][:4] in ("2021", "2022")]
+
+
+def with_networkx(files):
+    for graph in map(networkx.read_graphml, files):
+        yield list(graph.nodes(data="label")), {frozenset((a, b)): w for a, b, w in graph.edges(data="weight")}
+
+
+def with_igraph(files):
+    for graph in (igraph.Graph.Read_GraphML(str(file)) for file in files):
+        weights = {frozenset(graph.vs[edge.tuple]["name"]): edge["weight"] for edge in graph.es}
+        yield list(zip(graph.vs["name"], graph.vs["label"], strict=True)), weights
+
+
+def with_r(files):
+    if not shutil.which("Rscript"):
+        pytest.skip("R with igraph is not installed")
+    printed = command("Rscript", Path(__file__).with_name("read_waves.R"), *files).stdout
+    for file in files:
+        rows = [line.split(",")[1:] for line in printed.splitlines() if line.startswith(f"{file.name},")]
+        yield (
+            [tuple(r[1:]) for r in rows if r[0] == "node"],
+            {frozenset(r[1:3]): int(r[3]) for r in rows if r[0] == "edge"},
+        )
+
+
+@pytest.mark.parametrize("read", [with_networkx, with_igraph, with_r])
+def test_each_reader_finds_the_same_nodes_in_order_and_the_right_weights(folder, acts, read):
+    ties = [act for act in acts if act["outcome"] == "tie"]
+    nodes = sorted({(f"u{act[f'{end}_id']}", act[f"{end}_login"]) for act in ties for end in ("source", "target")})
+    weights = [
+        Counter(frozenset((f"u{a['source_id']}", f"u{a['target_id']}")) for a in ties if a["occurred_at"][:7] == month)
+        for month in (f"{year}-{month:02}" for year in (2021, 2022) for month in range(1, 13))
+    ]
+    files = [folder / row["file"] for row in read_csv((folder / "waves.csv").read_text())]
+    assert sorted(files) == sorted(folder.glob("*.graphml"))
+    assert list(read(files)) == [(nodes, dict(month)) for month in weights]
+
+
+def test_the_manifest_accounts_for_every_act_and_file(folder, acts):
+    manifest = json.loads((folder / "manifest.json").read_text())
+    assert manifest["acts"]["total"] == sum(manifest["acts"]["by_outcome"].values()) == len(acts)
+    others = [file for file in folder.iterdir() if file.name != "manifest.json"]
+    assert manifest["files"] == {file.name: hashlib.sha256(file.read_bytes()).hexdigest() for file in others}
+
+
+def test_a_second_export_has_the_same_bytes(secp256k1, folder, tmp_path):
+    secp256k1(*ARGUMENTS, tmp_path)
+    again = tmp_path / folder.name
+    assert {f.name: f.read_bytes() for f in again.iterdir()} == {f.name: f.read_bytes() for f in folder.iterdir()}

@@ -1,0 +1,94 @@
+"""Running ghnet as a user would, and small invented events."""
+
+import csv
+import gzip
+import io
+import json
+import os
+import subprocess
+import sys
+from collections import Counter
+from pathlib import Path
+
+import duckdb
+import pytest
+
+ROOT = Path(__file__).parents[1]
+CASES = ROOT / "tests" / "cases"
+BIN = Path(sys.executable).parent
+ACT_COLUMNS = ("occurred_at", "repository", "kind", "source_login", "target_login", "outcome")
+
+
+def command(*arguments, ok=True, env=None, cwd=None):
+    # Nothing listens on port 1, so a test that forgets its server fails on loopback.
+    environment = {**os.environ, "GHNET_ARCHIVE_URL": "http://127.0.0.1:1", "NO_PROXY": "127.0.0.1", **(env or {})}
+    done = subprocess.run(list(map(str, arguments)), capture_output=True, text=True, env=environment, cwd=cwd)
+    assert "Traceback" not in done.stderr, done.stderr
+    assert (done.returncode == 0) == ok, done.stdout[-3000:] + done.stderr
+    return done
+
+
+class Study:
+    def __init__(self, root, **env):
+        self.root, self.env = Path(root), env
+
+    def __call__(self, *arguments, ok=True):
+        return command(BIN / "ghnet", "-w", self.root, *arguments, ok=ok, env=self.env)
+
+    def listing(self, *arguments):
+        return read_csv(self(*arguments).stdout)
+
+    def acts(self):
+        return count_acts(self.listing("sql", "select * from interactions"))
+
+    def status(self, section):
+        return {row["item"]: row["value"] for row in self.listing("status") if row["section"] == section}
+
+    def peek(self, sql):
+        """Query the warehouse as it stands, without building."""
+        with duckdb.connect(self.root / "ghnet.duckdb", read_only=True) as database:
+            return database.sql(sql).fetchall()
+
+    def landed(self):
+        return sorted(name for (name,) in self.peek("select actor.login from landing_events"))
+
+
+def read_csv(text):
+    return list(csv.DictReader(io.StringIO(text)))
+
+
+def count_acts(rows):
+    return Counter(tuple(row[column] for column in ACT_COLUMNS) for row in rows)
+
+
+def real_data():
+    if not os.environ.get("GHNET_TEST_DATA"):
+        pytest.skip("GHNET_TEST_DATA does not name the folder of real events")
+    return Path(os.environ["GHNET_TEST_DATA"])
+
+
+def comment(login, at="2019-01-01T00:30:00Z", repo=(1, "acme/app"), body="Thanks."):
+    """A comment on issue 1, by `author`. The login decides the ids."""
+    number = int.from_bytes(login.encode()) % 1_000_000_007
+    return {
+        "id": str(number),
+        "type": "IssueCommentEvent",
+        "actor": {"id": number, "login": login},
+        "repo": {"id": repo[0], "name": repo[1]},
+        "payload": {
+            "action": "created",
+            "issue": {"number": 1, "user": {"id": 1, "login": "author"}},
+            "comment": {"id": number, "body": body},
+        },
+        "created_at": at,
+    }
+
+
+def lines(*events):
+    return "".join(json.dumps(event, separators=(",", ":")) + "\n" for event in events).encode()
+
+
+def write_events(path, *events):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(gzip.compress(lines(*events)) if path.suffix == ".gz" else lines(*events))
+    return path

@@ -1,0 +1,62 @@
+import json
+from datetime import UTC, datetime
+
+import msgspec
+import pytest
+
+from ghnet.collect.archive.shapes import decode, repository_of
+from tests.support import comment, lines
+
+
+def decoded(record):
+    [event] = decode(lines(record)).events
+    return event
+
+
+@pytest.mark.parametrize(
+    "spelled",
+    [
+        "2012-05-01T01:30:00Z",
+        "2012/04/30 18:30:00 -0700",
+        "2012-04-30T17:30:00-08:00",
+        "2012-05-01 01:30:00",
+        "2012-05-01 01:30:00 UTC",
+        1335835800,
+        1335835800000,
+        "1335835800000000",
+    ],
+)
+def test_every_spelling_of_a_time_is_the_same_instant(spelled):
+    assert decoded(comment("al", spelled)).created_at == datetime(2012, 5, 1, 1, 30, tzinfo=UTC)
+
+
+def test_free_text_and_addresses_are_not_kept():
+    record = comment("al", body="secret")
+    record["payload"] |= {"commits": [{"author": {"email": "secret"}}], "repo": {"description": "secret"}}
+    record |= {"actor_attributes": {"email": "secret"}, "repository": {"name": "app", "description": "secret"}}
+    assert b"secret" not in msgspec.json.encode(decoded(record))
+
+
+def test_a_row_exported_from_bigquery_reads_like_the_event():
+    record = comment("al")
+    row = record | {"payload": json.dumps(record["payload"]), "repo": {"id": "1", "name": "acme/app"}}
+    assert decoded(row) == decoded(record)
+
+
+@pytest.mark.parametrize(
+    ("fields", "found"),
+    [
+        ({"repo": {"name": "/"}, "payload": {"repo": "O/r"}}, (None, None, "o/r")),
+        ({"repo": {"id": 1, "name": "r", "url": "https://github.com/O/r"}}, (1, "o/r", None)),
+        ({"repository": {"owner": "O", "name": "r"}}, (None, "o/r", None)),
+        ({"repository": {"owner": "", "name": "r"}, "url": "https://github.com/O/r/issues/1"}, (None, "o/r", None)),
+        ({"repo": {}, "payload": {"pull_request": {"base": {"repo": {"id": 7}}}}}, (7, None, None)),
+    ],
+)
+def test_the_repository_is_found_in_each_place_it_has_lived(fields, found):
+    assert repository_of(decoded({"type": "PushEvent", "created_at": "2012-01-01T00:00:00Z", **fields})) == found
+
+
+@pytest.mark.parametrize("change", [{"type": "User"}, {"created_at": "0001-01-01T00:00:00Z"}, {"repo": {"id": 2**70}}])
+def test_a_record_that_could_not_be_stored_is_no_event(change):
+    assert decode(lines(comment("al") | change)) is None

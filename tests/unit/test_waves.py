@@ -1,0 +1,46 @@
+from datetime import date
+
+import pytest
+
+from ghnet.errors import GhnetError
+from ghnet.periods import Period
+from ghnet.publish.waves import LoadedDay, cut_waves, measure_coverage, refuse_gaps
+
+
+def whole_days(month, days, state="usable"):
+    hours = {"usable": (24, 0, 0), "assumed": (0, 24, 0), "thin": (0, 0, 24)}[state]
+    return [LoadedDay(date(2021, month, day), *hours, 0, 23) for day in days]
+
+
+def measured(period, loaded):
+    waves = cut_waves(period, loaded)
+    return waves, measure_coverage(waves, loaded)
+
+
+def test_the_default_period_is_cut_to_the_hours_loaded():
+    loaded = [LoadedDay(date(2021, 1, 31), 2, 0, 0, 22, 23), LoadedDay(date(2021, 3, 1), 1, 0, 0, 0, 0)]
+    waves, coverages = measured(Period(), loaded)
+    assert [(wave.hours, wave.is_complete) for wave in waves] == [(2, False), (672, True), (1, False)]
+    assert [coverage.share for coverage in coverages] == [1, 0, 1]
+
+
+def test_exactly_half_is_enough_and_less_is_named():
+    period = Period.parse("2021-02", "2021-02")
+    refuse_gaps("a/b", *measured(period, whole_days(2, range(1, 15))))
+    with pytest.raises(GhnetError, match=r"2021-02 \(46%\).*ghnet load --repo a/b --from 2021-02-01.*--allow-gaps"):
+        refuse_gaps("a/b", *measured(period, whole_days(2, range(1, 14))))
+
+
+def test_thin_hours_are_a_gap_with_another_remedy():
+    with pytest.raises(GhnetError, match=r"thin.*GHNET_ARCHIVE_URL"):
+        refuse_gaps("a/b", *measured(Period(), whole_days(2, range(1, 29), "thin")))
+
+
+def test_a_file_not_named_as_an_hour_passes_with_its_share_unknown():
+    _, [coverage] = measured(Period(), whole_days(2, range(1, 29), "assumed"))
+    assert (coverage.is_gap, coverage.share, str(coverage)) == (False, None, "unknown")
+
+
+def test_a_start_after_everything_loaded_says_what_is_loaded():
+    with pytest.raises(GhnetError, match="2021-02-01 to 2021-02-02"):
+        cut_waves(Period.parse("2022", None), whole_days(2, [1, 2]))
