@@ -166,6 +166,7 @@ class _Load:
                 self._take(job, reading)
                 self._progress.file_done()
         except (KeyboardInterrupt, _ServerDown):
+            pool.stop()
             self._ledger.commit()
             raise
         self._ledger.commit()

@@ -33,6 +33,9 @@ class Pool:
         return self
 
     def __exit__(self, *error: object) -> None:
+        self.stop()
+
+    def stop(self) -> None:
         # Whatever a worker still reads can no longer be landed, and may take minutes.
         for worker in multiprocessing.active_children():
             worker.terminate()
