@@ -4,15 +4,18 @@
         {%- for table in graph.sources.values() if table.identifier.startswith('landing_') -%}
             {%- if not adapter.get_relation(table.database, table.schema, table.identifier) -%}
                 {%- call statement('create_landing_table', auto_begin=false) -%}
-                    create table if not exists {{ table.relation_name }} (
-                        {%- for column in table.columns.values() %}
-                        {{ column.name }} {{ landing_type(column.data_type) }}{{ ',' if not loop.last }}
-                        {%- endfor %}
-                    )
+                    create table if not exists {{ table.relation_name }} ({{ column_definitions(table.columns) }})
                 {%- endcall -%}
             {%- endif -%}
         {%- endfor -%}
     {%- endif -%}
+{% endmacro %}
+
+
+{% macro column_definitions(columns) -%}
+    {%- for column in columns.values() %}
+    {{ column.name }} {{ landing_type(column.data_type) }}{{ ',' if not loop.last }}
+    {%- endfor %}
 {% endmacro %}
 
 

@@ -7,8 +7,9 @@
     try_cast({{ expression }} as bigint)
 {%- endmacro %}
 
+{# By way of NUMERIC, so that `12.0` is 12 here too. #}
 {% macro bigquery__to_integer(expression) -%}
-    safe_cast({{ expression }} as int64)
+    safe_cast(safe_cast({{ expression }} as numeric) as int64)
 {%- endmacro %}
 
 

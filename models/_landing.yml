@@ -3,7 +3,7 @@ version: 2
 
 sources:
   - name: gharchive
-    description: What `ghnet load` stores from GH Archive files.
+    description: What `ghnet load` stores from GH Archive.
     schema: "{{ target.schema }}"
     tables:
       - name: events
@@ -125,6 +125,14 @@ sources:
           - {name: scope_key, data_type: string, description: A hash of the scope's terms.}
           - {name: term, data_type: string, description: "A lower-case `owner/name`, or a repository id in digits."}
           - {name: is_asked, data_type: bool, description: "The user gave this name; other terms follow from renames."}
+
+      - name: terms
+        identifier: landing_terms
+        description: One row per repository asked of the public BigQuery tables, and name or id that it is known by.
+        columns:
+          - {name: asked_name, data_type: string, description: "The lower-case `owner/name` that the user gave."}
+          - {name: term, data_type: string, description: "That name, an id seen under it, or another name of that id."}
+          - {name: generation, data_type: int64, description: Counts up each time that terms are added.}
 
       - name: failures
         identifier: landing_failures

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from pathlib import Path
+from typing import Annotated
 
 import msgspec
 
@@ -16,6 +17,12 @@ repositories = []
 [bots]
 add = []
 remove = []
+
+# For `ghnet --target bigquery`.
+[bigquery]
+# project = "my-google-cloud-project"
+# dataset = "ghnet"
+# budget_gib = 1024
 """
 
 
@@ -33,9 +40,17 @@ class Bots(msgspec.Struct, forbid_unknown_fields=True):
         self.overrides()
 
 
+class BigQuerySettings(msgspec.Struct, forbid_unknown_fields=True):
+    project: Annotated[str, msgspec.Meta(pattern=r"^[A-Za-z0-9.:-]*\Z")] = ""
+    dataset: Annotated[str, msgspec.Meta(pattern=r"^[A-Za-z0-9_]+\Z")] = "ghnet"
+    location: Annotated[str, msgspec.Meta(pattern=r"^[A-Za-z0-9-]+\Z")] = "US"
+    budget_gib: Annotated[float, msgspec.Meta(ge=0, le=1e9)] = 1024
+
+
 class Settings(msgspec.Struct, forbid_unknown_fields=True):
     repositories: list[str] = []
     bots: Bots = msgspec.field(default_factory=Bots)
+    bigquery: BigQuerySettings = msgspec.field(default_factory=BigQuerySettings)
 
     def __post_init__(self) -> None:
         self.repositories = parse_repositories(self.repositories)

@@ -32,7 +32,7 @@ def test_dbt_works_on_an_empty_warehouse_and_a_loaded_one(tmp_path):
     keyed = {node.get("attached_node") for node in manifest["nodes"].values() if node["name"].startswith("is_key_")}
     for key, model in manifest["nodes"].items():
         if model["resource_type"] == "model":
-            assert key in keyed
+            assert key in keyed or model["config"]["meta"] == {"has_key": False}, key
             assert model["description"].startswith("One row per"), key
             if model["fqn"][1] == "marts":
                 described = {name for name, column in model["columns"].items() if column["description"]}

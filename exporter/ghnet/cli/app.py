@@ -31,7 +31,7 @@ def _root(
     workspace: Annotated[
         Path, typer.Option("--workspace", "-w", envvar="GHNET_WORKSPACE", help="The study's folder.")
     ] = Path("workspace"),
-    target: Annotated[Target, typer.Option(help="The warehouse.")] = Target.DUCKDB,
+    target: Annotated[Target, typer.Option(envvar="GHNET_TARGET", help="The warehouse.")] = Target.DUCKDB,
     version: Annotated[
         bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version.")
     ] = False,

@@ -16,14 +16,14 @@ def build(context: typer.Context) -> None:
 
 def status(context: typer.Context) -> None:
     """Show what is loaded, what is missing, and the acts by outcome."""
-    from ghnet.cli.marts import fresh_marts, warehouse_at
+    from ghnet.cli.marts import fresh_marts, nothing_loaded, warehouse_at
     from ghnet.cli.output import listing, say
     from ghnet.publish.status import status_rows
 
     columns = ("section", "item", "value")
-    if not warehouse_at(context.obj).exists():
+    if not (warehouse := warehouse_at(context.obj)).exists():
         listing(columns, [("loaded", "files", 0)])
-        say(f"Nothing is loaded in {context.obj.workspace}. Start with `ghnet load` or `ghnet run`.")
+        say(nothing_loaded(warehouse))
         return
     with fresh_marts(context.obj) as connection:
         listing(columns, status_rows(connection))

@@ -22,7 +22,10 @@ def load(
     keep_downloads: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Also save the downloaded hours here.")
     ] = None,
-    reload: Annotated[bool, typer.Option("--reload", help="Read files again although they are loaded.")] = False,
+    reload: Annotated[
+        bool, typer.Option("--reload", help="Read files or days again although they are loaded.")
+    ] = False,
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="On BigQuery, show the price and scan nothing.")] = False,
 ) -> None:
     """Load GH Archive events from files, or download a period. Without --repo, keeps every repository."""
     from ghnet.cli.loading import LoadOptions, load_events
@@ -30,4 +33,4 @@ def load(
     from ghnet.repository_names import parse_repositories
 
     period, names = Period.parse(start, end), parse_repositories(repo or [])
-    load_events(context.obj, LoadOptions(paths or [], names, period, keep_downloads, reload))
+    load_events(context.obj, LoadOptions(paths or [], names, period, keep_downloads, reload, dry_run))

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from pathlib import Path
 
-from ghnet.cli.marts import warehouse_at
-from ghnet.cli.options import Where
-from ghnet.cli.output import counted, say, warn
+from ghnet.cli.marts import bigquery_at, warehouse_at
+from ghnet.cli.options import Target, Where
+from ghnet.cli.output import NAMED_AT_MOST, counted, listed, say, warn
 from ghnet.cli.progress import LoadProgress
 from ghnet.collect.archive.loader import Report, Request, load
 from ghnet.collect.archive.reader import Places
@@ -18,8 +18,6 @@ from ghnet.periods import Period
 from ghnet.repository_names import did_you_mean
 from ghnet.settings import add_repositories
 
-_NAMED_AT_MOST = 20
-
 
 @dataclass(frozen=True)
 class LoadOptions:
@@ -28,13 +26,27 @@ class LoadOptions:
     period: Period = field(default_factory=Period)
     keep_downloads: Path | None = None
     reload: bool = False
+    dry_run: bool = False
     is_simulated: bool = False
     must_see_repositories: bool = False
 
 
 def load_events(where: Where, options: LoadOptions) -> None:
-    if options.paths and options.keep_downloads:
-        raise GhnetError("--keep-downloads has no use with local files. Leave out one or the other.")
+    is_scan = where.target == Target.BIGQUERY and not options.paths
+    if options.keep_downloads and (options.paths or is_scan):
+        raise GhnetError("--keep-downloads has no use with local files or on BigQuery, where nothing is downloaded.")
+    if options.dry_run and not is_scan:
+        raise GhnetError("--dry-run prices a scan of the public tables. It needs --target bigquery, and no files.")
+    if not is_scan:
+        return _load_files(where, options)
+    warehouse = bigquery_at(where)
+    from ghnet.cli.scanning import scan_archive
+
+    unseen = scan_archive(warehouse, options.repositories, options.period, options.reload, options.dry_run)
+    return _report_unseen(unseen, set(), options)
+
+
+def _load_files(where: Where, options: LoadOptions) -> None:
     if options.paths:
         sources = local_sources(options.paths, options.period, where.workspace)
     else:
@@ -72,16 +84,16 @@ def _report(report: Report, options: LoadOptions) -> None:
     skipped = f" Skipped {counted(report.skipped, 'file')} already loaded." * bool(report.skipped)
     say(f"Read {counted(len(read), 'file')} and kept {kept:,} of {counted(total, 'event')}.{skipped}")
     if damaged := sorted(f"{r.file_name} ({r.records_lost:,})" for r in read if r.records_lost):
-        warn(f"lost {counted(sum(r.records_lost for r in read), 'damaged record')}: {_listed(damaged)}")
+        warn(f"lost {counted(sum(r.records_lost for r in read), 'damaged record')}: {listed(damaged)}")
     if missing := sorted(failure.file_name for failure in report.failures if failure.is_missing):
-        warn(f"{counted(len(missing), 'hour')} missing from the archive (404): {_listed(missing)}")
+        warn(f"{counted(len(missing), 'hour')} missing from the archive (404): {listed(missing)}")
     if report.gone:
         warn(
             "these files may hold events of a repository or name added since they were loaded, but are gone. "
-            f"Their hours count as not loaded for it: {_listed(sorted(report.gone))}"
+            f"Their hours count as not loaded for it: {listed(sorted(report.gone))}"
         )
     failed = sorted((f.file_name, f.reason) for f in report.failures if not f.is_missing)
-    for name, reason in failed[:_NAMED_AT_MOST]:
+    for name, reason in failed[:NAMED_AT_MOST]:
         say(f"{name} was not loaded: {reason}.")
     if failed:
         raise GhnetError(
@@ -90,18 +102,16 @@ def _report(report: Report, options: LoadOptions) -> None:
         )
     if missing and not (read or report.skipped):
         return
-    unseen = [
+    _report_unseen([name for name in options.repositories if name in report.unseen], report.near_names, options)
+
+
+def _report_unseen(names: Sequence[str], near_names: set[str], options: LoadOptions) -> None:
+    messages = [
         f"{name} was never seen in these events."
-        + (did_you_mean(name, report.near_names) or " Check the spelling, and the name that it had at the time.")
-        for name in options.repositories
-        if name in report.unseen
+        + (did_you_mean(name, near_names) or " Check the spelling, and the name that it had at the time.")
+        for name in names[:NAMED_AT_MOST]
     ]
-    if options.must_see_repositories and len(unseen) == len(options.repositories):
-        raise GhnetError(unseen[0])
-    for message in unseen[:_NAMED_AT_MOST]:
+    if options.must_see_repositories and len(names) == len(options.repositories):
+        raise GhnetError(messages[0])
+    for message in messages:
         warn(message)
-
-
-def _listed(names: Sequence[str]) -> str:
-    more = len(names) - _NAMED_AT_MOST
-    return ", ".join(names[:_NAMED_AT_MOST]) + (f" and {more:,} more" if more > 0 else "")

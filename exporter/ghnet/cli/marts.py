@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from importlib.util import find_spec
+from typing import TYPE_CHECKING
 
-from ghnet.cli.options import Where
+from ghnet.cli.options import Target, Where
 from ghnet.cli.output import say, stderr
 from ghnet.errors import GhnetError
 from ghnet.warehouse.base import Connection, Warehouse
@@ -11,9 +13,28 @@ from ghnet.warehouse.build import build, is_stale
 from ghnet.warehouse.duckdb import DuckDBWarehouse
 from ghnet.workspace import Workspace
 
+if TYPE_CHECKING:
+    from ghnet.warehouse.bigquery import BigQueryWarehouse
+
 
 def warehouse_at(where: Where) -> Warehouse:
-    return DuckDBWarehouse(Workspace(where.workspace))
+    if where.target == Target.DUCKDB:
+        return DuckDBWarehouse(Workspace(where.workspace))
+    return bigquery_at(where)
+
+
+def bigquery_at(where: Where) -> "BigQueryWarehouse":
+    if not find_spec("dbt.adapters.bigquery"):
+        raise GhnetError('BigQuery needs an extra. In the ghnet folder, run: pip install ".[bigquery]"')
+    from ghnet.warehouse.bigquery import BigQueryWarehouse
+
+    return BigQueryWarehouse(Workspace(where.workspace))
+
+
+def nothing_loaded(warehouse: Warehouse) -> str:
+    if warehouse.target == Target.DUCKDB:
+        return f"Nothing is loaded in {warehouse}. Run `ghnet load` or `ghnet run`, or name a workspace with -w."
+    return f"Nothing is loaded: {warehouse} does not exist. Check its name, or let `ghnet load` create it."
 
 
 def build_marts(warehouse: Warehouse) -> None:
@@ -27,9 +48,7 @@ def build_marts(warehouse: Warehouse) -> None:
 def fresh_marts(where: Where) -> Iterator[Connection]:
     warehouse = warehouse_at(where)
     if not warehouse.exists():
-        raise GhnetError(
-            f"Nothing is loaded in {where.workspace}. Run `ghnet load` or `ghnet run`, or name a workspace with -w."
-        )
+        raise GhnetError(nothing_loaded(warehouse))
     if is_stale(warehouse):
         build_marts(warehouse)
     with warehouse.reading() as connection:

@@ -10,6 +10,7 @@ import typer
 
 class Target(StrEnum):
     DUCKDB = "duckdb"
+    BIGQUERY = "bigquery"
 
 
 @dataclass(frozen=True)

@@ -14,6 +14,7 @@ from rich.text import Text
 
 from ghnet.publish.tables import as_text
 
+NAMED_AT_MOST = 20
 _ROWS_ON_A_TERMINAL = 1000
 
 stderr = Console(stderr=True, markup=False, highlight=False, emoji=False)
@@ -34,6 +35,11 @@ def warn(message: str) -> None:
 
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
+def listed(names: Sequence[str]) -> str:
+    more = len(names) - NAMED_AT_MOST
+    return ", ".join(names[:NAMED_AT_MOST]) + (f" and {more:,} more" if more > 0 else "")
 
 
 def listing(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> None:

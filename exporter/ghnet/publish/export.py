@@ -86,7 +86,7 @@ def export(
                     ],
                     "records_lost": {name: lost for name, _, _, _, lost, _ in files if lost},
                     "inputs": [
-                        {"file": name, "xxh128": digest, "state": state, "events": events, "records_lost": lost}
+                        {"file": name, "fingerprint": digest, "state": state, "events": events, "records_lost": lost}
                         for name, digest, state, events, lost, _ in files
                     ],
                 }

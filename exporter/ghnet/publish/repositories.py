@@ -54,9 +54,7 @@ def _explain_unseen(connection: Connection, unseen: Sequence[str]) -> str:
     owner, _, short = name.partition("/")
     similar = connection.query(read_query(__package__, "similar_names"), owner=owner, short=short)
     hint = did_you_mean(name, (other for (other,) in similar))
-    scopes = "select scope_key from landing_scopes where term = @name"
-    reads = f"select count(*) from landing_receipts where scope_key = 'all' or scope_key in ({scopes})"
-    [(looked_for,)] = connection.query(reads, name=name)
+    [(looked_for,)] = connection.query(read_query(__package__, "reads_for_name"), name=name)
     others = f" The same goes for {', '.join(unseen[1:11])}{' and more' * (len(unseen) > 11)}." * (len(unseen) > 1)
     if looked_for:
         advice = " Check the spelling, and use the name that it had in the period loaded."

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from ghnet.errors import GhnetError
+from ghnet.project import landing_tables
 from ghnet.workspace import Workspace
 
 FORMAT_VERSION = 1
@@ -56,6 +57,17 @@ class Connection(ABC):
     @abstractmethod
     def tables(self) -> set[str]: ...
 
+    @abstractmethod
+    def create_table(self, name: str, types: Mapping[str, str]) -> None: ...
+
+    def create_landing_tables(self) -> None:
+        found = self.tables()
+        for name, table in landing_tables().items():
+            if name not in found:
+                self.create_table(name, table.types)
+        if "format_version" not in self.state():
+            self.set_state(format_version=str(FORMAT_VERSION))
+
     def state(self) -> dict[str, str]:
         if "landing_state" not in self.tables():
             return {}
@@ -90,5 +102,10 @@ class Warehouse(ABC):
     def writing(self) -> AbstractContextManager[Connection]:
         """Connect, creating any landing table that is not there. The caller holds the workspace."""
 
+    @abstractmethod
     def dbt_environment(self) -> Mapping[str, str]:
-        return {"GHNET_WORKSPACE": str(self.workspace.root)}
+        """The variables that point the profile here."""
+
+    def advice(self, message: str) -> str:
+        """What to do about an error that dbt passes on, if the warehouse knows."""
+        return ""

@@ -8,8 +8,10 @@ from ghnet.warehouse.dbt import run_dbt
 
 # Events change only together with their receipts, so the large table need not be read.
 _INPUTS = {
-    "landing_receipts": "file_key, fingerprint, scope_key, paths_version",
-    "landing_failures": "file_key, reason",
+    "landing_receipts": "select file_key, fingerprint, scope_key, paths_version from landing_receipts",
+    "landing_failures": "select file_key, reason from landing_failures",
+    "landing_terms": "select asked_name, term from landing_terms",
+    "archive_extract": "select day, fingerprint, generation, paths_version from archive_extract where row_kind = 'day'",
 }
 
 
@@ -42,7 +44,6 @@ def _land_bot_overrides(warehouse: Warehouse, connection: Connection) -> None:
 
 def _inputs(warehouse: Warehouse, connection: Connection) -> str:
     digest = hashlib.sha256(f"{project.fingerprint()}{warehouse.workspace.settings().bots.overrides()}".encode())
-    for table, columns in _INPUTS.items():
-        for row in connection.query(f"select {columns} from {table} order by {columns}"):
-            digest.update(repr(row).encode())
+    for table in sorted(connection.tables() & _INPUTS.keys()):
+        digest.update("".join(sorted(map(repr, connection.query(_INPUTS[table])))).encode())
     return digest.hexdigest()

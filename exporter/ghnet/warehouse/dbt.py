@@ -5,13 +5,18 @@ import re
 import shutil
 import subprocess
 import sys
+from collections.abc import Callable
+from itertools import takewhile
 
 from ghnet import project
 from ghnet.errors import GhnetError
 from ghnet.warehouse.base import Warehouse
 
+_PRINTED = "ghnet: "
+_NOISE = re.compile(r"> (in macro|called by) |compiled code at ")
 
-def run_dbt(warehouse: Warehouse, *arguments: str) -> None:
+
+def run_dbt(warehouse: Warehouse, *arguments: str, on_print: Callable[[str], None] | None = None) -> None:
     """Runs in a process of its own, because dbt keeps the database locked for as long as it lives."""
     root, cache = warehouse.workspace.root, warehouse.workspace.cache
     shutil.copyfile(project.PROFILE, cache / "profiles.yml")
@@ -23,16 +28,23 @@ def run_dbt(warehouse: Warehouse, *arguments: str) -> None:
     ]
     # DBT_* variables meant for another project would select other models or defer to other state.
     environment = {name: value for name, value in os.environ.items() if not name.startswith("DBT_")}
-    done = subprocess.run(
+    said = []
+    with subprocess.Popen(
         command,
-        env={**environment, **warehouse.dbt_environment(), "PYTHONUTF8": "1"},
+        env={**environment, **warehouse.dbt_environment(), "PYTHONUTF8": "1", "PYTHONUNBUFFERED": "1"},
         cwd=cache,
         stdin=subprocess.DEVNULL,
-        capture_output=True,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
         encoding="utf-8",
         errors="replace",
-    )
-    if done.returncode:
-        said = (done.stdout.strip() or done.stderr.strip()).partition("Traceback")[0]
-        lines = [re.sub(r"^\d\d:\d\d:\d\d\s+", "", line) for line in said.splitlines() if line.strip()]
-        raise GhnetError("\n".join([f"dbt failed. Its log is {root / 'logs' / 'dbt.log'}.", *lines[:8]]))
+    ) as process:
+        for line in process.stdout or ():
+            if line.startswith(_PRINTED) and on_print:
+                on_print(line.removeprefix(_PRINTED).rstrip())
+            elif line.strip():
+                said.append(re.sub(r"^\d\d:\d\d:\d\d\s+", "", line.rstrip()))
+    if process.returncode:
+        lines = [line for line in takewhile(lambda line: "Traceback" not in line, said) if not _NOISE.search(line)][:8]
+        advice = warehouse.advice("\n".join(lines))
+        raise GhnetError("\n".join([f"dbt failed. Its log is {root / 'logs' / 'dbt.log'}.", *lines, advice]).strip())

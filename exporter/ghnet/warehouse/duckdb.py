@@ -2,7 +2,7 @@
 
 import re
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -11,7 +11,8 @@ import msgspec
 
 from ghnet.errors import GhnetError
 from ghnet.project import landing_tables
-from ghnet.warehouse.base import FORMAT_VERSION, Change, Connection, Result, Row, Warehouse
+from ghnet.warehouse.base import Change, Connection, Result, Row, Warehouse
+from ghnet.warehouse.spools import READ_SPOOLS, duckdb_type, spool_parameters
 
 _LOCK_WAIT_SECONDS = 2
 _RESPELLINGS = [
@@ -21,11 +22,6 @@ _RESPELLINGS = [
     (r"(\bregexp_extract\(.*')\)$", r"\1, 1)"),
     (r"\bjson_value\(", "json_extract_string("),
 ]
-_READ_AS = {"timestamp": "timestamptz"}
-
-
-def _spelled(data_type: str) -> str:
-    return data_type.replace("<", "(").replace(">", ")")
 
 
 def _fetch(cursor: duckdb.DuckDBPyConnection) -> Iterator[Row]:
@@ -64,37 +60,23 @@ class DuckDBConnection(Connection):
                     f"delete from {change.table} where {change.key} in (select unnest(?::json::{key_type}[]))",
                     [msgspec.json.encode(change.drop).decode()],
                 )
-            if change.rows:
-                spool = self._scratch / "rows.jsonl"
-                spool.write_bytes(msgspec.json.Encoder().encode_lines(change.rows))
-                self._insert(change.table, [spool])
-            if change.files:
-                self._insert(change.table, change.files)
+            if parameters := spool_parameters(change, self._scratch):
+                self._database.execute(f"insert into {change.table} by name select * from {READ_SPOOLS}", parameters)
         self._database.commit()
 
-    def _insert(self, table: str, files: Sequence[Path]) -> None:
-        declared = landing_tables()[table]
-        columns = {
-            name: "json" if name in declared.paths else _READ_AS.get(data_type, _spelled(data_type))
-            for name, data_type in declared.types.items()
-        }
-        self._database.execute(
-            f"insert into {table} by name select * from read_json($files, columns = $columns, "
-            "format = 'newline_delimited', hive_partitioning = false)",
-            # DuckDB reads paths as patterns.
-            {"files": [re.sub(r"[*?[]", r"[\g<0>]", str(file)) for file in files], "columns": columns},
-        )
-
-    def create_landing_tables(self) -> None:
-        self._database.begin()
-        for name, table in landing_tables().items():
-            columns = ", ".join(f"{column} {_spelled(data_type)}" for column, data_type in table.types.items())
-            self._database.execute(f"create table if not exists {name} ({columns})")
-        self._database.commit()
+    def create_table(self, name: str, types: Mapping[str, str]) -> None:
+        columns = ", ".join(f"{column} {duckdb_type(data_type)}" for column, data_type in types.items())
+        self._database.execute(f"create table {name} ({columns})")
 
 
 class DuckDBWarehouse(Warehouse):
     target = "duckdb"
+
+    def __str__(self) -> str:
+        return str(self.workspace.root)
+
+    def dbt_environment(self) -> Mapping[str, str]:
+        return {"GHNET_WORKSPACE": str(self.workspace.root)}
 
     def exists(self) -> bool:
         return self.workspace.database.exists()
@@ -109,8 +91,6 @@ class DuckDBWarehouse(Warehouse):
         # Landing is appending, which needs little memory however much is loaded.
         with self._connect(read_only=False, memory_limit="300MB", threads="2") as connection:
             connection.create_landing_tables()
-            if "format_version" not in connection.state():
-                connection.set_state(format_version=str(FORMAT_VERSION))
             yield connection
 
     @contextmanager

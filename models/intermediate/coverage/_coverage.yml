@@ -49,13 +49,15 @@ unit_tests:
         rows:
           - {entity: repository, entity_key: r7, github_id: 7, name_key: o/new}
           - {entity: repository, entity_key: r7, github_id: 7, name_key: o/old}
-      - input: source('gharchive', 'scopes')
+      - input: ref('stg_gharchive__scopes')
         rows:
-          - {scope_key: narrow, term: o/new, is_asked: true}
+          - {scope_key: narrow, term: o/new, is_asked: true, is_enough: false}
+          - {scope_key: by_id, term: "7", is_asked: false, is_enough: true}
           - {scope_key: wide, term: o/new, is_asked: true}
           - {scope_key: wide, term: o/old, is_asked: false}
           - {scope_key: wide, term: "7", is_asked: false}
     expect:
       rows:
         - {scope_key: narrow, is_looked_for: false}
+        - {scope_key: by_id, is_looked_for: true}
         - {scope_key: wide, is_looked_for: true}

@@ -4,7 +4,7 @@ with names as (
 ),
 
 scopes as (
-    select * from {{ source('gharchive', 'scopes') }}
+    select * from {{ ref('stg_gharchive__scopes') }}
 ),
 
 terms as (
@@ -33,7 +33,7 @@ select
     counted.repository_key,
     scopes.scope_key,
     {{ dbt.bool_or('scopes.is_asked') }} as is_asked,
-    count(*) = max(counted.term_count) as is_looked_for
+    count(*) = max(counted.term_count) or {{ dbt.bool_or('scopes.is_enough') }} as is_looked_for
 from counted
 inner join scopes on counted.term = scopes.term
 group by counted.repository_key, scopes.scope_key

@@ -15,44 +15,68 @@ models:
       - {name: named_id, description: "Another account in the payload: the commenter, the merger or the new member."}
 
   - name: stg_gharchive__files
-    description: One row per file loaded.
+    description: One row per file loaded, or hour read from the public BigQuery tables.
     data_tests:
       - is_key: {arguments: {columns: [file_key]}}
     columns:
       - {name: hour_at, description: The UTC hour that the file is named for; NULL if it is not named as an hour.}
       - {name: thread_events, description: "Issue and pull request events in the file, kept or not."}
 
+  - name: stg_gharchive__table_hours
+    description: One row per public BigQuery table read and hour of its own day in which it has events.
+    data_tests:
+      - is_key: {arguments: {columns: [file_key]}}
+    columns:
+      - {name: file_name, description: "The table, and the hours from its day's start in UTC."}
+      - {name: has_ids, description: Every event of this day has its repository's id.}
+
+  - name: stg_gharchive__scopes
+    description: One row per filtered scope and name or id that it looked for.
+    data_tests:
+      - is_key: {arguments: {columns: [scope_key, term]}}
+    columns:
+      - {name: is_enough, description: "This term alone found all of its repository's events, under any name."}
+
 unit_tests:
   - name: each_era_gives_its_repository_thread_and_author
     model: stg_gharchive__events
     given:
-      - input: source('gharchive', 'events')
+      - input: ref('archive_events')
         rows:
-          - id: first
-            type: IssuesEvent
-            repo: {id: 1, name: /, url: ""}
+          - event_id: first
+            event_type: IssuesEvent
+            repo_id: 1
+            repo_name: /
             payload: '{"repo": "o/first", "number": 3, "issue": 55}'
-          - id: early
-            type: IssueCommentEvent
-            repo: {id: 2, name: o/early, url: ""}
+          - event_id: early
+            event_type: IssueCommentEvent
+            repo_id: 2
+            repo_name: o/early
             payload: '{"issue": {"id": 56, "number": 4, "user": {"login": "al"}, "pull_request": {"html_url": null}}}'
-          - id: timeline
-            type: IssueCommentEvent
-            repo: {id: 3, name: timeline, url: "https://github.com/o/timeline"}
+          - event_id: timeline
+            event_type: IssueCommentEvent
+            repo_id: 3
+            repo_name: timeline
+            repo_url: "https://github.com/o/timeline"
             payload: '{"issue_id": 57}'
             other: '{"url": "https://github.com/o/timeline/pull/5#issuecomment-1"}'
-          - id: no_owner
-            type: IssuesEvent
-            repo: {id: 4, name: pull, url: "https://github.com//pull"}
+          - event_id: no_owner
+            event_type: IssuesEvent
+            repo_id: 4
+            repo_name: pull
+            repo_url: "https://github.com//pull"
             payload: '{"number": 6}'
             other: '{"repository": {"owner": ""}, "url": "https://github.com/o/pull/issues/6"}'
-          - id: fork
-            type: ForkEvent
-            repo: {id: 5, name: parent, url: "https://github.com//parent"}
+          - event_id: fork
+            event_type: ForkEvent
+            repo_id: 5
+            repo_name: parent
+            repo_url: "https://github.com//parent"
             other: '{"repository": {"owner": ""}, "url": "https://github.com/forker/parent"}'
-          - id: stub
-            type: PullRequestEvent
-            repo: {id: 6, name: o/stub, url: ""}
+          - event_id: stub
+            event_type: PullRequestEvent
+            repo_id: 6
+            repo_name: o/stub
             payload: '{"number": 7, "pull_request": {"number": 7}}'
     expect:
       rows:
@@ -66,11 +90,11 @@ unit_tests:
   - name: a_repeated_record_is_one_row_and_a_reused_id_is_two
     model: stg_gharchive__events
     given:
-      - input: source('gharchive', 'events')
+      - input: ref('archive_events')
         rows:
-          - {file_key: 1, id: "9", created_at: "2016-01-01 00:00:00"}
-          - {file_key: 2, id: "9", created_at: "2016-01-01 00:00:00"}
-          - {file_key: 3, id: "9", created_at: "2026-01-01 00:00:00"}
+          - {event_id: "9", occurred_at: "2016-01-01 00:00:00"}
+          - {event_id: "9", occurred_at: "2016-01-01 00:00:00"}
+          - {event_id: "9", occurred_at: "2026-01-01 00:00:00"}
     expect:
       rows:
         - {event_id: "9", occurred_at: "2016-01-01 00:00:00"}
@@ -79,6 +103,8 @@ unit_tests:
   - name: a_files_events_tell_whether_its_name_is_pacific_time
     model: stg_gharchive__files
     given:
+      - input: ref('stg_gharchive__table_hours')
+        rows: []
       - input: source('gharchive', 'receipts')
         rows:
           - {file_key: 1, named_hour: "2012-04-01 00:00:00", last_event_at: "2012-04-01 00:59:00"}
@@ -91,3 +117,21 @@ unit_tests:
         - {file_key: 2, hour_at: "2012-05-01 01:00:00"}
         - {file_key: 3, hour_at: "2013-02-15 08:00:00"}
         - {file_key: 4, hour_at: "2016-01-01 01:00:00"}
+
+  - name: a_table_covers_the_hours_of_its_own_day_in_pacific_time_or_utc
+    model: stg_gharchive__table_hours
+    given:
+      - input: ref('archive_extract')
+        rows:
+          - {row_kind: day, day: "2012-06-01", generation: 2}
+          - {row_kind: hour, day: "2012-06-01", hour_at: "2012-06-01 07:00:00"}
+          - {row_kind: hour, day: "2012-06-01", hour_at: "2012-06-02 06:00:00"}
+          - {row_kind: hour, day: "2012-06-01", hour_at: "2012-06-02 07:00:00"}
+          - {row_kind: day, day: "2025-11-20"}
+          - {row_kind: hour, day: "2025-11-20", hour_at: "2025-11-20 00:00:00"}
+          - {row_kind: hour, day: "2025-11-20", hour_at: "2025-09-30 12:00:00"}
+    expect:
+      rows:
+        - {hour_at: "2012-06-01 07:00:00", scope_key: (2 by name)}
+        - {hour_at: "2012-06-02 06:00:00", scope_key: (2 by name)}
+        - {hour_at: "2025-11-20 00:00:00", scope_key: all}

@@ -10,18 +10,7 @@
 ] -%}
 
 with records as (
-    select distinct
-        events.id as event_id,
-        events.type as event_type,
-        events.created_at as occurred_at,
-        events.actor.id as actor_id,
-        events.actor.login as actor_login,
-        events.repo.id as repo_id,
-        events.repo.name as repo_name,
-        events.repo.url as repo_url,
-        events.payload,
-        events.other
-    from {{ source('gharchive', 'events') }} as events
+    select distinct * from {{ ref('archive_events') }}
 ),
 
 parsed as (
@@ -49,14 +38,8 @@ final as (
         nullif(p.actor, '') as actor_former_login,
 
         coalesce(repo_id, {{ to_integer('p.pull_request__base__repo__id') }}) as repository_id,
-        case
-            when repo_name like '_%/_%' then repo_name
-            when repo_url like 'https://github.com/_%/_%' then substr(repo_url, 20)
-            when o.repository__owner != '' and repo_name != '' then o.repository__owner || '/' || repo_name
-            when p.repo like '_%/_%' then p.repo
-            -- Some timeline events have an empty owner. Their page has it, unless it is a new fork's page.
-            when event_type != 'ForkEvent' then {{ regexp_group('o.url', '^https://github.com/([^/]+/[^/#]+)') }}
-        end as repository_name,
+        {{ repository_name('repo_name', 'repo_url', 'o.repository__owner', 'p.repo', 'event_type', 'o.url') }}
+            as repository_name,
         case when p.repo like '_%/_%' then p.repo end as repository_former_name,
         coalesce(
             {{ parse_instant('coalesce(o.repository__created_at, p.pull_request__base__repo__created_at)') }},

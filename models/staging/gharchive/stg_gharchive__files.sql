@@ -6,7 +6,11 @@ with receipts as (
     select * from {{ source('gharchive', 'receipts') }}
 ),
 
-final as (
+table_hours as (
+    select * from {{ ref('stg_gharchive__table_hours') }}
+),
+
+files as (
     select
         file_key,
         file_name,
@@ -23,12 +27,29 @@ final as (
         first_event_at,
         last_event_at,
         events_read,
-        {% for event_type in thread_types -%}
-            coalesce({{ to_integer(json_text('events_by_type', event_type)) }}, 0){{ ' +' if not loop.last }}
-        {% endfor %} as thread_events,
+        events_by_type,
         repositories_seen,
         records_lost
     from receipts
+    union all
+    select
+        file_key,
+        file_name,
+        fingerprint,
+        scope_key,
+        hour_at,
+        hour_at as first_event_at,
+        hour_at as last_event_at,
+        events_read,
+        events_by_type,
+        repositories_seen,
+        0 as records_lost
+    from table_hours
 )
 
-select * from final
+select
+    *,
+    {% for event_type in thread_types -%}
+        coalesce({{ to_integer(json_text('events_by_type', event_type)) }}, 0){{ ' +' if not loop.last }}
+    {% endfor %} as thread_events
+from files

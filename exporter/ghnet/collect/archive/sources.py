@@ -9,10 +9,10 @@ from datetime import UTC, date, datetime, time, timedelta
 from pathlib import Path
 
 from ghnet.errors import GhnetError
-from ghnet.periods import Period
+from ghnet.periods import ARCHIVE_START, Period
 
 _HOUR = timedelta(hours=1)
-_FIRST_HOUR = datetime(2011, 2, 12, tzinfo=UTC)
+_FIRST_HOUR = datetime.combine(ARCHIVE_START, time(0), UTC)
 # Files of these days are named in US Pacific time, up to eight hours behind, and run minutes past their hour.
 _PACIFIC_DAYS = (date(2012, 3, 10), date(2014, 12, 31))
 _PACIFIC_LAG = 9 * _HOUR
@@ -88,7 +88,7 @@ def archive_sources(period: Period, now: datetime) -> list[Source]:
     first, last = _named_hours(period)
     first, last = max(first, _FIRST_HOUR), min(last, now - timedelta(minutes=70))
     if first > last:
-        raise GhnetError("GH Archive runs from 2011-02-12 to an hour ago. Choose a period within that.")
+        raise GhnetError(f"GH Archive runs from {ARCHIVE_START} to an hour ago. Choose a period within that.")
     hours = (first + step * _HOUR for step in range((last - first) // _HOUR + 1))
     return [Source(f"{hour:%Y-%m-%d}-{hour.hour}.json.gz") for hour in hours]
 

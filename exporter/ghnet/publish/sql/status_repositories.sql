@@ -7,7 +7,7 @@ with hours as (
 ),
 
 asked as (
-    select distinct term from landing_scopes
+    select distinct term from stg_gharchive__scopes
     where is_asked
 )
 

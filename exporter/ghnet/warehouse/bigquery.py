@@ -1,0 +1,165 @@
+"""A BigQuery dataset."""
+
+import uuid
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager
+from datetime import UTC, date, datetime, timedelta
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import duckdb
+from google.api_core.exceptions import NotFound
+from google.cloud import bigquery
+
+from ghnet.errors import GhnetError
+from ghnet.project import landing_tables
+from ghnet.warehouse.base import Change, Connection, Result, Warehouse
+from ghnet.warehouse.bigquery_access import Access, explained, hint_for
+from ghnet.warehouse.spools import READ_SPOOLS, spool_parameters
+from ghnet.workspace import Workspace
+
+_TYPES = {bool: "BOOL", int: "INT64", float: "FLOAT64", str: "STRING", date: "DATE"}
+
+
+def _parameter(name: str, value: object) -> bigquery.ArrayQueryParameter | bigquery.ScalarQueryParameter:
+    if isinstance(value, list):
+        return bigquery.ArrayQueryParameter(name, _TYPES[type(value[0]) if value else str], value)
+    assert isinstance(value, bool | int | float | str | date)
+    return bigquery.ScalarQueryParameter(name, _TYPES[type(value)], value)
+
+
+def _as_in_duckdb(value: Any) -> Any:
+    return value.replace(tzinfo=None) if isinstance(value, datetime) else value
+
+
+class BigQueryConnection(Connection):
+    def __init__(self, client: bigquery.Client, access: Access, scratch: Path) -> None:
+        self._client = client
+        self._access = access
+        self._scratch = scratch
+
+    def _submit(self, sql: str, **options: object) -> bigquery.QueryJob:
+        config = bigquery.QueryJobConfig(
+            default_dataset=self._access.dataset_id, maximum_bytes_billed=self._access.budget_bytes, **options
+        )
+        return self._client.query(sql, config, retry=self._access.retry, job_retry=None)
+
+    def query(self, sql: str, **parameters: object) -> Result:
+        job = self._submit(sql, query_parameters=[_parameter(name, value) for name, value in parameters.items()])
+        try:
+            rows = job.result(job_retry=None)
+        except KeyboardInterrupt:
+            job.cancel()
+            raise
+        return Result([field.name for field in rows.schema], (tuple(map(_as_in_duckdb, row)) for row in rows))
+
+    def user_query(self, sql: str) -> Result:
+        if self._submit(sql, dry_run=True).statement_type != "SELECT":
+            raise GhnetError("ghnet sql is read-only. Give it one SELECT statement.")
+        return self.query(sql)
+
+    def price(self, sql: str) -> int:
+        """The bytes that a statement would scan, by a dry run, which is free."""
+        return self._submit(sql, dry_run=True, use_query_cache=False).total_bytes_processed or 0
+
+    def tables(self) -> set[str]:
+        return {table.table_id for table in self._client.list_tables(self._access.dataset_id)}
+
+    def apply(self, changes: Sequence[Change]) -> None:
+        """A load job cannot join a transaction, so each fills a table of its own, which one transaction empties."""
+        with ExitStack() as stack:
+            statements = []
+            for change in changes:
+                if not (change.drop or change.rows or change.files):
+                    continue
+                staged = stack.enter_context(self._staged(change))
+                table, key = f"`{self._access.dataset_id}.{change.table}`", change.key
+                columns = ", ".join(landing_tables()[change.table].types)
+                if change.drop:
+                    statements.append(f"delete from {table} where {key} in (select {key} from {staged} where is_drop)")
+                statements.append(f"insert into {table} ({columns}) select {columns} from {staged} where not is_drop")
+            if statements:
+                self.query(";\n".join(["begin transaction", *statements, "commit transaction"]))
+
+    @contextmanager
+    def _staged(self, change: Change) -> Iterator[str]:
+        schema = [*self._client.get_table(f"{self._access.dataset_id}.{change.table}").schema]
+        schema.append(bigquery.SchemaField("is_drop", "BOOLEAN"))
+        name = f"{self._access.dataset_id}.incoming_{uuid.uuid4().hex}"
+        table = bigquery.Table(name, schema)
+        # A command that is killed leaves nothing behind for long.
+        table.expires = datetime.now(UTC) + timedelta(days=1)
+        self._client.create_table(table)
+        try:
+            with self._as_parquet(change).open("rb") as file:
+                config = bigquery.LoadJobConfig(source_format="PARQUET", schema=schema)
+                self._client.load_table_from_file(file, name, job_config=config).result()
+            yield f"`{name}`"
+        finally:
+            self._client.delete_table(name, not_found_ok=True)
+
+    def _as_parquet(self, change: Change) -> Path:
+        declared, path = landing_tables()[change.table], self._scratch / "rows.parquet"
+        drops = [{change.key: key} for key in change.drop]
+        parts = []
+        parameters: dict[str, object] = {}
+        for flag, part in (("false", change), ("true", Change(change.table, change.key, rows=drops))):
+            (self._scratch / flag).mkdir(exist_ok=True)
+            if found := spool_parameters(part, self._scratch / flag):
+                parts.append(f"select *, {flag} as is_drop from {READ_SPOOLS.replace('$', f'${flag}_')}")
+                parameters |= {f"{flag}_{name}": value for name, value in found.items()}
+        columns = ", ".join(f"{name}::string as {name}" if name in declared.paths else name for name in declared.types)
+        with duckdb.connect(config={"autoinstall_known_extensions": False}) as database:
+            rows = database.sql(f"select {columns}, is_drop from ({' union all '.join(parts)})", params=parameters)
+            rows.write_parquet(str(path))
+        return path
+
+    def create_table(self, name: str, types: Mapping[str, str]) -> None:
+        columns = ", ".join(f"{column} {data_type}" for column, data_type in types.items())
+        self.query(f"create table if not exists `{self._access.dataset_id}.{name}` ({columns})")
+
+
+class BigQueryWarehouse(Warehouse):
+    target = "bigquery"
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self.access = Access.of(workspace)
+
+    def __str__(self) -> str:
+        return f"the BigQuery dataset {self.access.dataset_id}"
+
+    @cached_property
+    def _client(self) -> bigquery.Client:
+        return self.access.client()
+
+    def exists(self) -> bool:
+        with explained():
+            try:
+                self._client.get_dataset(self.access.dataset_id, retry=self.access.retry)
+            except NotFound:
+                return False
+        return True
+
+    @contextmanager
+    def reading(self) -> Iterator[BigQueryConnection]:
+        with explained():
+            connection = BigQueryConnection(self._client, self.access, self.workspace.cache / "scratch")
+            connection.check_format()
+            yield connection
+
+    @contextmanager
+    def writing(self) -> Iterator[BigQueryConnection]:
+        if not self.exists():
+            with explained():
+                self._client.create_dataset(self.access.dataset_id, exists_ok=True)
+        with self.reading() as connection:
+            connection.create_landing_tables()
+            yield connection
+
+    def dbt_environment(self) -> Mapping[str, str]:
+        return self.access.environment()
+
+    def advice(self, message: str) -> str:
+        return hint_for(message)

@@ -1,0 +1,123 @@
+{#
+    An incremental table whose unit is a day of the public archive. dbt's own kind runs one statement and obeys
+    --full-refresh. This one runs a statement per month, so that a backfill resumes, refuses a job that is over the
+    profile's cap as a whole, and reads a day again only when it must or when the var `rescan` says so.
+#}
+{% materialization incremental_by_day, default %}
+    {%- set relation = this.incorporate(type='table') -%}
+    {%- call statement('main', auto_begin=false) -%}
+        create table if not exists {{ relation }} ({{ column_definitions(model.columns) }})
+        {%- if target.type == 'bigquery' %}
+        {{ partition_by(adapter.parse_partition_by(config.get('partition_by'))) }}
+        {{ cluster_by(config.get('cluster_by')) }}
+        {%- endif %}
+    {%- endcall -%}
+
+    {%- set request = none if invocation_args_dict.get('empty') else archive_request() -%}
+    {%- if request and target.type != 'bigquery' -%}
+        {{ exceptions.raise_compiler_error("These vars are for --target bigquery. On DuckDB, use `ghnet load`.") }}
+    {%- elif request and (target.location or 'US') | upper != 'US' -%}
+        {{ exceptions.raise_compiler_error("GH Archive's tables are in the location US, so the dataset must be too.") }}
+    {%- elif request and var('print_plan', false) -%}
+        {%- do archive_print_plan(request) -%}
+    {%- elif request -%}
+        {%- do archive_catch_up(request) -%}
+    {%- endif -%}
+    {{ return({'relations': [relation]}) }}
+{% endmaterialization %}
+
+
+{# Reading can reveal an id or a name that days read earlier may also hold, so it goes in rounds. #}
+{% macro archive_catch_up(request) %}
+    {%- set job = namespace(bytes=0) -%}
+    {%- for round in range(6) -%}
+        {%- do run_query(archive_learn_sql()) -%}
+        {%- set due = archive_plan(request) | selectattr('need') | list -%}
+        {%- if not due -%}{{ return(none) }}{%- endif -%}
+        {#- ghnet prices the first round itself, with dry runs. -#}
+        {%- set cap = none if loop.first and var('is_priced', false) else target.maximum_bytes_billed -%}
+
+        {%- set surveyed, widened = archive_surveyed(request, due) -%}
+        {#- The `repo` column takes about 100 bytes a row. -#}
+        {%- set job.bytes = job.bytes + 100 * (surveyed + widened) | sum(attribute='row_count') -%}
+        {%- do archive_hold_to(cap, job.bytes + due | selectattr('need', '==', 'unread') | sum(attribute='size_bytes')) -%}
+        {%- if surveyed -%}
+            {%- do print('ghnet: Looking for the repositories and their other names.') -%}
+            {%- do run_query(archive_learn_sql(request.names, surveyed)) -%}
+        {%- endif -%}
+        {%- if widened -%}
+            {%- do run_query(archive_widen_sql(widened)) -%}
+        {%- endif -%}
+
+        {%- set due_days = due | map(attribute='day') | list -%}
+        {%- set to_read = archive_plan(request) | selectattr('need') | selectattr('day', 'in', due_days) | list -%}
+        {%- set job.bytes = job.bytes + to_read | sum(attribute='size_bytes') -%}
+        {%- do archive_hold_to(cap, job.bytes) -%}
+        {%- for month, days in to_read | groupby('month') -%}
+            {%- do run_query(archive_read_sql(days)) -%}
+            {%- do print('ghnet: Read %s day%s of %s (%s/%s).' | format(
+                days | length, 's' * (days | length > 1), month, loop.index, loop.length
+            )) -%}
+        {%- endfor -%}
+        {%- do request.update(is_rescanned=true) -%}
+        {#- Today's table grows while it is read, and must not keep the rounds going. -#}
+        {%- do request.setdefault('fingerprints', {}) -%}
+        {%- for day in to_read -%}{%- do request.fingerprints.update({day.day: day.fingerprint}) -%}{%- endfor -%}
+    {%- endfor -%}
+    {{ exceptions.raise_compiler_error("The repositories keep turning up under new names. Run the same command again.") }}
+{% endmacro %}
+
+
+{# Prints the most that the first round can run, for ghnet to price. #}
+{% macro archive_print_plan(request) %}
+    {%- do run_query(archive_learn_sql()) -%}
+    {%- set plan = archive_plan(request) -%}
+    {%- set due = plan | selectattr('need') | list -%}
+    {%- set surveyed, widened = archive_surveyed(request, due) -%}
+    {%- set statements = [] -%}
+    {%- if surveyed -%}{%- do statements.append(archive_learn_sql(request.names, surveyed)) -%}{%- endif -%}
+    {%- if widened -%}{%- do statements.append(archive_widen_sql(widened)) -%}{%- endif -%}
+    {%- for month, days in due | groupby('month') -%}{%- do statements.append(archive_read_sql(days)) -%}{%- endfor -%}
+    {%- do print('ghnet: ' ~ tojson({
+        'listed': plan | map(attribute='day') | list, 'due': due | map(attribute='day') | list, 'statements': statements
+    })) -%}
+{% endmacro %}
+
+
+{% macro archive_plan(request) %}
+    {%- set days = [] -%}
+    {%- for row in run_query(archive_plan_sql(request)).rows -%}
+        {%- set day = row['day'] | string -%}
+        {%- set has_grown = request.get('fingerprints', {}).get(day, row['fingerprint']) != row['fingerprint'] -%}
+        {%- do days.append({
+            'day': day,
+            'month': day[:7],
+            'suffix': day.replace('-', '')[2:],
+            'fingerprint': row['fingerprint'],
+            'row_count': row['row_count'] | int,
+            'size_bytes': row['size_bytes'] | int,
+            'keeps_all': row['keeps_all'] and true,
+            'need': none if has_grown else row['need'],
+        }) -%}
+    {%- endfor -%}
+    {{ return(days) }}
+{% endmacro %}
+
+
+{# The days to search for names, and those of them that may need no reading. Early ones hide names in payloads. #}
+{% macro archive_surveyed(request, due) %}
+    {%- set surveyed = due if request.names else [] -%}
+    {%- set stale = surveyed | selectattr('need', '==', 'stale') -%}
+    {{ return([surveyed, stale | selectattr('day', '>=', archive_ids_since()) | list]) }}
+{% endmacro %}
+
+
+{% macro archive_hold_to(cap, bytes) %}
+    {%- if cap and bytes > cap -%}
+        {{ exceptions.raise_compiler_error(
+            "This job would scan about %s of GH Archive, over the cap of %s. Shorten the period, or raise "
+            "GHNET_BIGQUERY_BUDGET_GIB (the profile's maximum_bytes_billed)."
+            | format(bytes | filesizeformat(true), cap | filesizeformat(true))
+        ) }}
+    {%- endif -%}
+{% endmacro %}

@@ -1,0 +1,28 @@
+{{ config(materialized='view') }}
+
+select
+    events.id as event_id,
+    events.type as event_type,
+    events.created_at as occurred_at,
+    events.actor.id as actor_id,
+    events.actor.login as actor_login,
+    events.repo.id as repo_id,
+    events.repo.name as repo_name,
+    events.repo.url as repo_url,
+    events.payload,
+    events.other
+from {{ source('gharchive', 'events') }} as events
+union all
+select
+    event_id,
+    event_type,
+    occurred_at,
+    actor_id,
+    actor_login,
+    repo_id,
+    repo_name,
+    repo_url,
+    payload,
+    other
+from {{ ref('archive_extract') }}
+where row_kind = 'event'
