@@ -1,9 +1,11 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
-COMPILE := uv pip compile --quiet --universal --python-version 3.11 --generate-hashes --no-header --no-annotate pyproject.toml
+# The emulator needs an older DuckDB than ghnet does.
+EMULATOR := $(VENV)/emulator
+COMPILE := uv pip compile --quiet --universal --python-version 3.11 --generate-hashes --no-header --no-annotate
 
-.PHONY: install demo test lint benchmark lock
+.PHONY: install demo test test-bigquery lint benchmark lock
 
 install: $(VENV)/.runtime
 
@@ -11,7 +13,10 @@ demo: $(VENV)/.runtime
 	$(BIN)/ghnet demo
 
 test: $(VENV)/.dev
-	$(BIN)/pytest -n auto --dist loadfile
+	$(BIN)/pytest -n auto --dist loadfile --ignore tests/bigquery
+
+test-bigquery: $(VENV)/.dev $(EMULATOR)/.installed
+	GHNET_TEST_EMULATOR=$(EMULATOR) $(BIN)/pytest -n 2 --dist loadfile tests/bigquery
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check .
@@ -28,12 +33,18 @@ benchmark: $(VENV)/.benchmark
 
 # Needs uv.
 lock:
-	$(COMPILE) --extra bigquery --group dev -o requirements/dev.txt
-	$(COMPILE) -c requirements/dev.txt -o requirements/runtime.txt
-	$(COMPILE) -c requirements/dev.txt --group benchmark -o requirements/benchmark.txt
+	$(COMPILE) pyproject.toml --extra bigquery --group dev -o requirements/dev.txt
+	$(COMPILE) pyproject.toml -c requirements/dev.txt -o requirements/runtime.txt
+	$(COMPILE) pyproject.toml -c requirements/dev.txt --group benchmark -o requirements/benchmark.txt
+	$(COMPILE) --group emulator -o requirements/emulator.txt
 
 $(BIN)/python:
 	$(PYTHON) -m venv $(VENV)
+
+$(EMULATOR)/.installed: requirements/emulator.txt | $(BIN)/python
+	$(PYTHON) -m venv $(EMULATOR)
+	$(EMULATOR)/bin/python -m pip install --quiet --require-hashes --no-deps -r $<
+	touch $@
 
 $(VENV)/.%: requirements/%.txt pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --require-hashes --no-deps -r $<

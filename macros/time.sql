@@ -68,5 +68,5 @@
 {%- endmacro %}
 
 {% macro bigquery__start_of(unit, day) -%}
-    date_trunc({{ day }}, {{ 'isoweek' if unit == 'week' else unit }})
+    cast(date_trunc({{ day }}, {{ 'week(monday)' if unit == 'week' else unit }}) as date)
 {%- endmacro %}

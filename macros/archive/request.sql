@@ -67,6 +67,21 @@
 {% endmacro %}
 
 
+{#
+    The days as rows. Keep it the first step of a query on the public tables, and keep the alias:
+    without them the emulator loses the wildcard's STRUCT columns.
+#}
+{% macro archive_days(days) -%}
+    select listed.suffix, listed.day, listed.fingerprint, listed.keeps_all
+    from unnest([
+        {%- for day in days %}
+        struct('{{ day.suffix }}' as suffix, date '{{ day.day }}' as day, '{{ day.fingerprint }}' as fingerprint,
+            {{ day.keeps_all | lower }} as keeps_all){{ ',' if not loop.last }}
+        {%- endfor %}
+    ]) as listed
+{%- endmacro %}
+
+
 {% macro archive_suffixes(days) -%}
     '{{ days | map(attribute='suffix') | join("', '") }}'
 {%- endmacro %}

@@ -72,12 +72,18 @@
 {# The repositories in these days, from the `repo` column alone: a few percent of the price of reading them. #}
 {% macro archive_survey_sql(days) %}
     {%- set nothing = 'cast(null as string)' %}
-    select distinct
-        _table_suffix as suffix,
-        repo.id as repository_id,
-        lower({{ repository_name('repo.name', 'repo.url', nothing, nothing, nothing, nothing) }}) as repository_name
-    from {{ source('githubarchive', 'days') }}
-    where _table_suffix in ({{ archive_suffixes(days) }})
+    with days as ({{ archive_days(days) }}),
+
+    seen as (
+        select distinct
+            _table_suffix as suffix,
+            repo.id as repository_id,
+            lower({{ repository_name('repo.name', 'repo.url', nothing, nothing, nothing, nothing) }}) as repository_name
+        from {{ source('githubarchive', 'days') }}
+        where _table_suffix in ({{ archive_suffixes(days) }})
+    )
+
+    select days.day, seen.repository_id, seen.repository_name from seen inner join days on seen.suffix = days.suffix
 {% endmacro %}
 
 
@@ -136,16 +142,16 @@
     set generation = (select max(generation) from {{ terms }})
     where row_kind = 'day' and day in ({{ archive_dates(days) }}) and day not in (
         with matches as (
-            select survey.suffix, min(terms.generation) as generation
+            select survey.day, min(terms.generation) as generation
             from ({{ archive_survey_sql(days) }}) as survey
             cross join unnest([cast(survey.repository_id as string), survey.repository_name]) as seen_term
             inner join {{ terms }} as terms on seen_term = terms.term
-            group by survey.suffix, survey.repository_id, survey.repository_name
+            group by survey.day, survey.repository_id, survey.repository_name
         )
 
         select receipts.day
         from {{ this }} as receipts
-        inner join matches on receipts.day = parse_date('%Y%m%d', '20' || matches.suffix)
+        inner join matches on receipts.day = matches.day
         where receipts.row_kind = 'day' and matches.generation > receipts.generation
     )
 {% endmacro %}

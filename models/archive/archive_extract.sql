@@ -8,16 +8,7 @@
 {%- set days = model.get('batch') or archive_days_requested() %}
 
 with days as (
-    select * from unnest([
-        {%- for day in days %}
-            struct(
-                '{{ day.suffix }}' as suffix,
-                date '{{ day.day }}' as day,
-                '{{ day.fingerprint }}' as fingerprint,
-                {{ day.keeps_all | lower }} as keeps_all
-            ){{ ',' if not loop.last }}
-        {%- endfor %}
-    ])
+    {{ archive_days(days) }}
 ),
 
 terms as (

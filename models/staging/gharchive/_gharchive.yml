@@ -124,12 +124,12 @@ unit_tests:
       - input: ref('archive_extract')
         rows:
           - {row_kind: day, day: "2012-06-01", generation: 2}
-          - {row_kind: hour, day: "2012-06-01", hour_at: "2012-06-01 07:00:00"}
-          - {row_kind: hour, day: "2012-06-01", hour_at: "2012-06-02 06:00:00"}
-          - {row_kind: hour, day: "2012-06-01", hour_at: "2012-06-02 07:00:00"}
+          - {row_kind: hour, day: "2012-06-01", hour_at: "2012-06-01 07:00:00", events_read: 9}
+          - {row_kind: hour, day: "2012-06-01", hour_at: "2012-06-02 06:00:00", events_read: 9}
+          - {row_kind: hour, day: "2012-06-01", hour_at: "2012-06-02 07:00:00", events_read: 9}
           - {row_kind: day, day: "2025-11-20"}
-          - {row_kind: hour, day: "2025-11-20", hour_at: "2025-11-20 00:00:00"}
-          - {row_kind: hour, day: "2025-11-20", hour_at: "2025-09-30 12:00:00"}
+          - {row_kind: hour, day: "2025-11-20", hour_at: "2025-11-20 00:00:00", events_read: 9}
+          - {row_kind: hour, day: "2025-11-20", hour_at: "2025-09-30 12:00:00", events_read: 9}
     expect:
       rows:
         - {hour_at: "2012-06-01 07:00:00", scope_key: (2 by name)}

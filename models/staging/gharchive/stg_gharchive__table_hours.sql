@@ -25,8 +25,8 @@ hours as (
 zoned as (
     select
         *,
-        extract(year from day) < 2015
-        and max(case when utc_hour between 28 and 31 then 1 else 0 end) over (partition by day) = 1 as is_pacific
+        sum(case when utc_hour >= 24 then events_read else 0 end) over (partition by day) as late_events,
+        sum(case when utc_hour < 7 then events_read else 0 end) over (partition by day) as early_events
     from hours
 )
 
@@ -48,4 +48,6 @@ select
     events_by_type,
     repositories_seen
 from zoned
-where case when is_pacific then pacific_hour else utc_hour end between 0 and 23
+where
+    case when extract(year from day) < 2015 and late_events > early_events then pacific_hour else utc_hour end
+    between 0 and 23

@@ -1,0 +1,209 @@
+"""Every model, data test and query, executed by ZetaSQL and compared with DuckDB."""
+
+import csv
+import json
+import re
+from collections import Counter, defaultdict
+from graphlib import TopologicalSorter
+from zoneinfo import ZoneInfo
+
+import duckdb
+import pytest
+from zetasql.core.exceptions import ServerError
+
+from ghnet.project import landing_tables
+from ghnet.warehouse.duckdb import DuckDBWarehouse
+from ghnet.workspace import Workspace
+from tests.bigquery.every_query import ask_everything
+from tests.bigquery.public_rows import COLUMNS, public_row, records_in, suffix_of
+from tests.bigquery.zeta import Zeta
+from tests.support import BIN, CASES, ROOT, Study, command, real_data, write_events
+
+# Most eras have two files and about ten types, which makes 200 rows. ZetaSQL's joins are quadratic.
+ROWS_PER_FILE_AND_TYPE = {"IssueCommentEvent": 25, "IssuesEvent": 15, "PullRequestEvent": 15}
+
+
+@pytest.fixture(scope="module")
+def nodes(tmp_path_factory):
+    """The compiled seeds, models and data tests, each after what it reads."""
+    folder = tmp_path_factory.mktemp("compiled")
+    (folder / "profiles.yml").write_bytes((ROOT / "profiles.yml.example").read_bytes())
+    command(
+        *(BIN / "dbt", "compile", "--target=bigquery", "--no-populate-cache", "--no-introspect"),
+        *("--exclude=resource_type:unit_test", "--vars={repositories: all, from: 2011, to: 2026}"),
+        *(f"--{name}={folder}" for name in ("profiles-dir", "target-path", "log-path")),
+        env={"GHNET_BIGQUERY_PROJECT": "local", "GHNET_BIGQUERY_URL": "http://127.0.0.1:1"},
+        cwd=ROOT,
+    )
+    found = json.loads((folder / "manifest.json").read_text())["nodes"]
+    order = TopologicalSorter({key: node["depends_on"].get("nodes", []) for key, node in found.items()}).static_order()
+    return [found[key] for key in order if key.startswith(("seed.", "model.", "test."))]
+
+
+def build(nodes, landed, public):
+    """As `dbt build`, from rows for the landing tables and the public ones."""
+    zeta = Zeta()
+    zeta.put("20*", {**COLUMNS, "_table_suffix": "string"}, public)
+    for name, table in landing_tables().items():
+        zeta.put(name, table.types, landed.get(name, []))
+    for node in nodes:
+        try:
+            run_node(zeta, node, {row["_table_suffix"] for row in public}, keeps_all="landing_terms" not in landed)
+        except ServerError as error:
+            pytest.fail(f"{node['unique_id']}: {error}")
+    return zeta
+
+
+def run_node(zeta, node, suffixes, keeps_all):
+    if node["resource_type"] == "seed":
+        types = node["config"]["column_types"]
+        with (ROOT / node["original_file_path"]).open() as file:
+            rows = [{n: int(v) if types[n] == "int64" else v for n, v in row.items()} for row in csv.DictReader(file)]
+        zeta.put(node["name"], types, rows)
+    elif node["resource_type"] == "test":
+        assert not list(zeta.query(node["compiled_code"])), node["name"]
+    elif node["name"] == "archive_extract":
+        # A run asks only for the days that have a table. The last day stays, to end the list.
+        day = r"struct\(\s*'(\d{6})' as suffix[^)]*\),"
+        sql = re.sub(day, lambda found: found[0] * (found[1] in suffixes), node["compiled_code"])
+        zeta.materialize(node["name"], sql.replace("true as keeps_all", f"{keeps_all} as keeps_all"))
+    else:
+        zeta.materialize(node["name"], node["compiled_code"])
+
+
+@pytest.fixture(scope="module", params=["cases", "real rows"])
+def loaded(request, tmp_path_factory):
+    """A DuckDB workspace, and the same events as rows of the public tables."""
+    folder = tmp_path_factory.mktemp("loaded")
+    study = Study(folder / "workspace")
+    if request.param == "cases":
+        study("load", CASES / "events")
+        sql = "select file_name, landing_events from landing_events join landing_receipts using (file_key)"
+        public = [row | {"_table_suffix": suffix_of(name)} for name, row in study.peek(sql)]
+    else:
+        hours = real_hours()
+        for name, records in hours.items():
+            write_events(folder / "events" / name, *records)
+        study("load", folder / "events")
+        public = [public_row(r) | {"_table_suffix": suffix_of(name)} for name, found in hours.items() for r in found]
+    study("build")
+    with DuckDBWarehouse(Workspace(study.root)).reading() as connection:
+        yield connection, public
+
+
+def real_hours():
+    """Of each era, the repositories with the most thread events, whole, and some of every other kind of event."""
+    data, hours = real_data(), defaultdict(list)
+    files = [*sorted((data / "bigquery-rows").iterdir()), min((data / "events" / "2016").iterdir())]
+    for file in [*files, *sorted((data / "events" / "stubs").iterdir())[-1:]]:
+        # Replacing e-mail addresses broke the JSON of a few payloads.
+        pairs = [
+            (r, public_row(r))
+            for r in records_in(file)
+            if "@example.org" not in str(r["payload"]) or "Push" in r["type"]
+        ]
+        threads = Counter(str(row["repo"]) for _, row in pairs if re.match("Issue|Pull|Commit", row["type"]))
+        pairs.sort(key=lambda pair: -min(threads[str(pair[1]["repo"])], 12))
+        per_type = Counter()
+        for record, row in pairs:
+            per_type[row["type"]] += 1
+            if per_type[row["type"]] <= ROWS_PER_FILE_AND_TYPE.get(row["type"], 4):
+                at = row["created_at"].replace(tzinfo=ZoneInfo("UTC"))
+                named = at.astimezone(ZoneInfo("America/Los_Angeles")) if 2012 < at.year < 2015 else at
+                hours[f"{named:%Y-%m-%d}-{named.hour}.json"].append(record)
+    return hours
+
+
+@pytest.fixture(scope="module")
+def from_files(nodes, loaded):
+    return build(nodes, {name: loaded[0].query(f"select * from {name}").dicts() for name in landing_tables()}, [])
+
+
+@pytest.fixture(scope="module")
+def from_public_tables(nodes, loaded):
+    return build(nodes, {}, loaded[1])
+
+
+def marts(nodes):
+    return [node["name"] for node in nodes if node["resource_type"] == "model" and node["fqn"][1] == "marts"]
+
+
+def assert_same(zeta, local, mart):
+    ours, theirs = zeta.rows(mart), local.query(f"select * from {mart}")
+    assert ours.columns == theirs.columns
+    assert Counter(ours) == Counter(theirs), mart
+
+
+def test_each_mart_equals_duckdbs_row_for_row(nodes, loaded, from_files):
+    assert len(list(from_files.rows("daily_ties"))) > 20
+    for mart in marts(nodes):
+        assert_same(from_files, loaded[0], mart)
+
+
+def test_the_public_tables_give_the_same_marts_as_the_files(nodes, loaded, from_public_tables):
+    # That mart lists the inputs themselves.
+    for mart in set(marts(nodes)) - {"archive_files"}:
+        assert_same(from_public_tables, loaded[0], mart)
+
+
+def test_the_extract_keeps_the_same_paths_as_a_local_load(loaded, from_public_tables):
+    def values(value, path=""):
+        if isinstance(value, dict):
+            return [found for name, item in value.items() for found in values(item, f"{path}.{name}")]
+        if isinstance(value, list):
+            return [found for item in value for found in values(item, path)]
+        return [] if value is None else [(path, json.dumps(value, ensure_ascii=False).strip('"'))]
+
+    def kept(connection):
+        rows = connection.query("select payload, other from archive_events")
+        return Counter(frozenset(values([json.loads(text or "{}") for text in row])) for row in rows)
+
+    assert kept(from_public_tables) == kept(loaded[0])
+
+
+def test_a_name_finds_its_events_in_every_era(nodes, loaded):
+    counts = "select repository_name, count(*) from stg_gharchive__events where repository_name != '' group by 1"
+    expected = Counter()
+    for name, count in loaded[0].query(counts):
+        expected[name.lower()] += count
+    terms = [
+        {"asked_name": name, "term": name, "generation": 1} for name in sorted(expected)[:: max(3, len(expected) // 25)]
+    ]
+    zeta = build([node for node in nodes if node["name"] == "archive_extract"], {"landing_terms": terms}, loaded[1])
+    distinct = "select distinct * except (day) from archive_extract where row_kind = 'event'"
+    found = Counter(row["repository_name"] for row in zeta.query(distinct).dicts())
+    assert {term["term"]: found[term["term"]] for term in terms} == {t["term"]: expected[t["term"]] for t in terms}
+    assert found.total() < expected.total() / 2
+
+
+def test_every_query_of_the_exporter_gives_what_it_gives_on_duckdb(loaded, from_files, tmp_path):
+    assert ask_everything(from_files, tmp_path / "zeta") == ask_everything(loaded[0], tmp_path / "duckdb")
+    queries = {path.read_text(): path.name for path in (ROOT / "exporter").rglob("*.sql")}
+    assert [name for sql, name in queries.items() if sql not in from_files.executed] == []
+
+
+def test_only_the_extract_names_the_public_tables_and_by_literal_suffixes(nodes):
+    [reader] = [node for node in nodes if "`githubarchive`" in node.get("compiled_code", "")]
+    assert reader["name"] == "archive_extract"
+    assert reader["compiled_code"].count("`githubarchive`.`day`.`20*`") == 1
+    assert re.search(r"where _table_suffix in \('110101'(, '\d{6}')*, '261231'\)", reader["compiled_code"])
+
+
+@pytest.mark.parametrize(
+    "sql",
+    [
+        "select '1'::int",
+        "select 7 // 2",
+        "select try_cast('1' as bigint)",
+        "select date_trunc('month', date '2020-01-15')",
+        "select * exclude (a) from (select 1 as a, 2 as b)",
+        "select count(*) filter (where a > 0) from (select 1 as a)",
+        "select 1 as a, a + 1 as b",
+        "select 1 union select 2",
+        "select a from (select 1 as a) where a = '1'",
+    ],
+)
+def test_sql_that_only_duckdb_accepts_is_rejected(sql):
+    assert duckdb.sql(sql).fetchall()
+    with pytest.raises(ServerError):
+        Zeta().query(sql)

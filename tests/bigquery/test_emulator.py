@@ -1,0 +1,214 @@
+"""dbt and ghnet against the emulator. The tests of one dataset tell one story, in order."""
+
+import json
+import re
+import shutil
+import sys
+import threading
+from datetime import UTC, datetime
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+
+import pytest
+from zetasql.core.exceptions import ServerError
+
+from ghnet.simulate.eras import Era
+from ghnet.simulate.files import simulate
+from ghnet.simulate.world import Plan
+from tests.bigquery.emulator import running
+from tests.bigquery.public_rows import COLUMNS, records_in
+from tests.bigquery.zeta import Zeta, type_named
+from tests.support import BIN, CASES, ROOT, Study, command, comment, count_acts, read_csv, write_events
+
+DAYS = ["201229", "201230", "201231", "210101", "210102", "210103"]
+# The first was `sim-amber-auk/prototype` until the new year. The last has one event, on the second day.
+RENAMED, SECOND, RARE = "simulated/compiler", "simulated/web-kit", "acme/app"
+
+
+@pytest.fixture(scope="module")
+def emulator(tmp_path_factory):
+    with running(tmp_path_factory.mktemp("emulator")) as found:
+        yield found
+
+
+@pytest.fixture(scope="module")
+def archive(tmp_path_factory, emulator):
+    """Hourly files. All but the fifth day are in the public tables."""
+    folder = tmp_path_factory.mktemp("archive")
+    simulate(folder, Plan(5, datetime(2020, 12, 29, tzinfo=UTC), days=6, people=25, threads=40), list(Era))
+    hour = folder / "2020-12-30-5.json.gz"
+    write_events(hour, *records_in(hour), comment("rare", "2020-12-30T05:00:00Z"))
+    emulator.publish(file for file in folder.iterdir() if not file.name.startswith("2021-01-02"))
+    return folder
+
+
+@pytest.fixture(scope="module")
+def dbt(tmp_path_factory, emulator):
+    folder = tmp_path_factory.mktemp("dbt")
+    shutil.copy(ROOT / "profiles.yml.example", folder / "profiles.yml")
+
+    def run(*arguments, ok=True, env=None, **variables):
+        paths = [f"--{name}={folder}" for name in ("profiles-dir", "target-path", "log-path")]
+        variables = {name.rstrip("_"): value for name, value in variables.items()}
+        arguments = (*arguments, "--target=bigquery", "--threads=1", *paths, "--vars", json.dumps(variables))
+        return command(BIN / "dbt", *arguments, ok=ok, env=emulator.env | (env or {}), cwd=ROOT).stdout
+
+    return run
+
+
+def study_on(emulator, folder, dataset, **env):
+    return Study(folder, **emulator.env, GHNET_TARGET="bigquery", GHNET_BIGQUERY_DATASET=dataset, **env)
+
+
+def exported(study, out, *arguments):
+    study("export", *arguments, "--out", out)
+    return {file.name: file.read_bytes() for file in out.glob("*/*") if file.name != "manifest.json"}
+
+
+def test_a_first_dbt_build_reads_each_day_once_and_follows_a_rename_backwards(emulator, archive, dbt):
+    with emulator.watching() as (read, _):
+        dbt("build", "--exclude-resource-type=unit_test", repositories=[RENAMED], from_="2020-12-30", to=2021)
+    assert read == ["201230", "201231", "210101", "210103"]
+    names = emulator.query("select distinct repository_name from ghnet.archive_extract where row_kind = 'event'")
+    assert sorted(names) == [("sim-amber-auk/prototype",), (RENAMED,)]
+    [created] = {job["query"] for job in emulator.jobs if re.search(r"create table .*archive_extract", job["query"])}
+    assert re.search(r"partition by date_trunc\(day, month\)\s+cluster by repository_name", created)
+
+
+def test_plain_dbt_refuses_a_job_over_the_cap_and_one_without_dates(emulator, dbt):
+    with emulator.watching() as scans:
+        asked = {"repositories": "all", "from_": 2020, "to": 2021}
+        assert "over the cap of 4.5 GiB" in dbt("run", ok=False, env={"GHNET_BIGQUERY_BUDGET_GIB": "4.5"}, **asked)
+        assert "dates decide the bill" in dbt("run", ok=False, repositories=[SECOND])
+    assert scans == ([], [])
+
+
+def test_a_second_build_with_a_late_day_and_more_repositories_exports_duckdbs_bytes(emulator, archive, dbt, tmp_path):
+    emulator.publish(archive.glob("2021-01-02-*"))
+    with emulator.watching() as (read, _):
+        asked = {"repositories": [RENAMED, SECOND], "from_": "2020-12-29", "to": "2021-01"}
+        dbt("build", "--full-refresh", "--exclude-resource-type=unit_test", **asked)
+    assert read == DAYS
+
+    local, remote = Study(tmp_path / "local"), study_on(emulator, tmp_path / "remote", "ghnet")
+    local("load", archive, "--repo", RENAMED, "--repo", SECOND)
+    with emulator.watching() as scans:
+        files = exported(remote, tmp_path / "from bigquery")
+    assert scans == ([], [])
+    assert files == exported(local, tmp_path / "from duckdb")
+    assert sum(data.count(b"<edge ") for data in files.values()) > 40
+    assert remote.acts() == local.acts()
+    assert "read-only" in remote("sql", "delete from archive_extract where true", ok=False).stderr
+
+
+def test_only_the_days_that_need_it_are_read_again(emulator, archive, dbt):
+    def days_read(*arguments, **more):
+        asked = {"repositories": [RENAMED, RARE], "from_": 2020, "to": 2021} | more
+        with emulator.watching() as (read, _):
+            dbt("run", "--select=archive_extract", *arguments, **asked)
+        return read
+
+    # A correction that leaves the number of rows as it was.
+    hour = archive / "2021-01-03-0.json.gz"
+    write_events(hour, *records_in(hour)[:-1], comment("corrected", "2021-01-03T00:30:00Z"))
+    emulator.publish(archive.glob("2021-01-03-*"))
+    assert days_read("--full-refresh") == ["201230", "210103"]
+    rare = f"select actor_login from ghnet.archive_extract where repository_name = '{RARE}' order by 1"
+    assert emulator.query(rare) == [("corrected",), ("rare",)]
+
+    kept = emulator.query("select count(*) from ghnet.archive_extract")
+    assert days_read(rescan=True, from_="2021-01-02", to="2021-01-02") == ["210102"]
+    assert emulator.query("select count(*) from ghnet.archive_extract") == kept
+
+
+def test_ghnet_prices_the_job_stops_over_budget_and_resumes_after_a_quota_error(emulator, archive, tmp_path):
+    study = study_on(emulator, tmp_path, "priced")
+    load = ("load", "--repo", SECOND, "--from=2020-12-28", "--to=2021-01-03")
+    (tmp_path / "ghnet.toml").write_text("[bigquery]\nbudget_gib = 6")
+    with emulator.watching() as scans:
+        said = study(*load, ok=False).stderr
+    assert scans == ([], [])
+    assert "no table for 1 day: 2020-12-28" in said
+    assert "6 days scans at most 6.12 GiB (6,571,299,962 bytes): $0.04" in said
+    assert "over the budget of 6.00 GiB" in said
+    assert SECOND not in (tmp_path / "ghnet.toml").read_text()
+
+    (tmp_path / "ghnet.toml").write_text("[bigquery]\nbudget_gib = 7")
+    emulator.refusal = ("stored.day in (date '2021-01-01'", "Quota exceeded: Your usage exceeded quota for queries")
+    with emulator.watching() as (read, _):
+        said = study(*load, ok=False).stderr
+        assert "Quota exceeded" in said
+        assert "it continues from here" in said
+        emulator.refusal = None
+        assert "Skipping 3 days already read" in study(*load).stderr
+    assert read == DAYS
+    assert all(0 < int(job["maximumBytesBilled"]) <= 7 * 2**30 for job in emulator.jobs if "priced" in str(job))
+
+
+def test_a_rename_found_later_reads_the_earlier_days_that_hold_the_repository(emulator, archive, dbt):
+    asked = {"repositories": RENAMED, "from_": 2020, "env": {"GHNET_BIGQUERY_DATASET": "renamed"}}
+    count = "select count(*) from renamed.archive_extract where row_kind = 'event'"
+    dbt("run", "--select=archive_extract", to=2020, **asked)
+    assert emulator.query(count) == [(0,)]
+    dbt("run", "--select=archive_extract", to=2021, **asked)
+    events = [record for file in archive.iterdir() for record in records_in(file)]
+    assert emulator.query(count) == [(sum(e.get("repo", e.get("repository"))["id"] == 5000 for e in events),)]
+
+
+def test_local_files_land_by_load_jobs_and_a_changed_one_is_replaced(emulator, tmp_path):
+    study = study_on(emulator, tmp_path / "workspace", "files")
+    assert "local.files does not exist" in study("export", ok=False).stderr
+    events = shutil.copytree(CASES / "events", tmp_path / "events")
+    write_events(events / "2021-03-04-9.json.gz", comment("replaced"))
+    study("load", events)
+    shutil.copy(CASES / "events" / "2021-03-04-9.json.gz", events)
+    study("load", events)
+    assert study.acts() == count_acts(read_csv((CASES / "expected.csv").read_text()))
+    assert not [table for table in emulator.client.list_tables("local.files") if table.table_id.startswith("incoming")]
+
+
+def test_the_live_comparison_script_agrees_here(emulator, archive):
+    class Quiet(SimpleHTTPRequestHandler):
+        def log_message(self, *arguments):
+            pass
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(Quiet, directory=archive)) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        env = emulator.env | {"GHNET_ARCHIVE_URL": f"http://127.0.0.1:{server.server_port}"}
+        done = command(sys.executable, ROOT / "scripts" / "compare_bigquery.py", SECOND, "2021-01-01", env=env)
+        server.shutdown()
+    assert re.search(r"agree on all [1-9]\d+ acts", done.stdout)
+
+
+def test_zetasql_accepts_every_statement_that_the_emulator_was_sent(emulator):
+    def spelled(field):
+        if field.fields:
+            return f"struct<{', '.join(f'{inner.name} {spelled(inner)}' for inner in field.fields)}>"
+        return {"INTEGER": "int64", "BOOLEAN": "bool", "FLOAT": "double"}.get(field.field_type, field.field_type)
+
+    zeta = Zeta()
+    zeta.create_table("20*", {**COLUMNS, "_table_suffix": "string"})
+    for name in [*(f"local.ghnet.{t.table_id}" for t in emulator.client.list_tables("local.ghnet")), LISTING]:
+        zeta.create_table(name.split(".")[2], {f.name: spelled(f) for f in emulator.client.get_table(name).schema})
+    kinds = set()
+    for sql, parameters in {job["query"]: job.get("queryParameters", []) for job in emulator.jobs}.items():
+        sql = re.sub(r"/\* \{.*?\} \*/", "", sql)
+        for table, staged in re.findall(r"insert into `\S+\.(\w+)` .*? from `\S+\.(incoming_\w+)`", sql):
+            zeta.columns[staged] = {**zeta.columns[table], "is_drop": type_named("bool")}
+        for statement in filter(str.strip, re.split(r";\s*$", sql, flags=re.MULTILINE)):
+            kinds.add(statement.split()[0].lower())
+            try:
+                zeta.analyze(statement, {p["name"]: parameter_type(p["parameterType"]) for p in parameters})
+            except ServerError as error:
+                pytest.fail(f"{error}\n{statement}")
+    assert kinds >= {"create", "select", "insert", "update", "delete", "merge", "begin"}
+
+
+LISTING = "githubarchive.day.__TABLES__"
+
+
+def parameter_type(given):
+    found = type_named(given["type"])
+    if "arrayType" in given:
+        found.array_type.element_type.CopyFrom(type_named(given["arrayType"]["type"]))
+    return found
