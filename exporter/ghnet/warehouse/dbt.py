@@ -13,7 +13,7 @@ from ghnet.errors import GhnetError
 from ghnet.warehouse.base import Warehouse
 
 _PRINTED = "ghnet: "
-_NOISE = re.compile(r"> (in macro|called by) |compiled code at ")
+_NOISE = re.compile(r"> (in macro|called by) |compiled code at |^\d+ of \d+ |^Failure in |^BigQuery adapter: ")
 
 
 def run_dbt(warehouse: Warehouse, *arguments: str, on_print: Callable[[str], None] | None = None) -> None:
@@ -21,7 +21,7 @@ def run_dbt(warehouse: Warehouse, *arguments: str, on_print: Callable[[str], Non
     root, cache = warehouse.workspace.root, warehouse.workspace.cache
     shutil.copyfile(project.PROFILE, cache / "profiles.yml")
     command = [
-        *(sys.executable, "-P", "-m", "dbt.cli.main", *arguments),
+        *(sys.executable, "-P", "-c", "from dbt.cli.main import cli; cli()", *arguments),
         *("--target", warehouse.target, "--project-dir", str(project.ROOT), "--profiles-dir", str(cache)),
         *("--target-path", str(root / "target"), "--log-path", str(root / "logs")),
         *("--quiet", "--no-use-colors", "--no-write-json"),
