@@ -10,3 +10,9 @@
 {% macro bigquery__integers(first, last, name) -%}
     unnest(generate_array({{ first }}, {{ last }})) as {{ name }}
 {%- endmacro %}
+
+
+{# To cross join: the rows false and true, in a column called `name`. #}
+{% macro booleans(name) -%}
+    (select false as {{ name }} union all select true as {{ name }})
+{%- endmacro %}

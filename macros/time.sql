@@ -70,3 +70,17 @@
 {% macro bigquery__start_of(unit, day) -%}
     cast(date_trunc({{ day }}, {{ 'week(monday)' if unit == 'week' else unit }}) as date)
 {%- endmacro %}
+
+
+{# The first day of the month that is numbered 12 * year + month - 1. #}
+{% macro month_start(number) -%}
+    {{ return(adapter.dispatch('month_start', 'ghnet')(number)) }}
+{%- endmacro %}
+
+{% macro duckdb__month_start(number) -%}
+    make_date(({{ number }}) // 12, ({{ number }}) % 12 + 1, 1)
+{%- endmacro %}
+
+{% macro bigquery__month_start(number) -%}
+    date(div({{ number }}, 12), mod({{ number }}, 12) + 1, 1)
+{%- endmacro %}

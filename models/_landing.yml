@@ -155,6 +155,19 @@ sources:
           - {name: login, data_type: string, description: A lower-case login.}
           - {name: is_bot, data_type: bool, description: "True for `add`, false for `remove`."}
 
+      - name: cohorts
+        identifier: landing_cohorts
+        description: One row per date and place in a ranking of all GitHub that was fixed for the study.
+        columns:
+          - {name: ranked_on, data_type: date, description: The ranking is as of the end of this day.}
+          - {name: place, data_type: int64, description: From 1.}
+          - {name: repository, data_type: string, description: The name at that time.}
+          - {name: repository_id, data_type: int64, description: "GitHub's id, if it was seen."}
+          - {name: forks_total, data_type: int64, description: As in `repository_months`.}
+          - {name: is_counter_seen, data_type: bool, description: False if the total is a count of fork events alone.}
+          - {name: hours_searched, data_type: int64, description: Hours loaded of the four weeks up to the date.}
+          - {name: places_wanted, data_type: int64, description: "How many places were asked for, which may be more than there are."}
+
       - name: state
         identifier: landing_state
         description: One row per fact, such as the format version and what the marts were built from.

@@ -5,13 +5,24 @@ import gzip
 import io
 import json
 import os
+import shutil
 import subprocess
 import sys
+import threading
 from collections import Counter
+from contextlib import contextmanager
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 import duckdb
 import pytest
+
+from ghnet.publish.export import export
+from ghnet.publish.options import ExportOptions
+from ghnet.publish.repositories import find_repositories
+from ghnet.warehouse.duckdb import DuckDBWarehouse
+from ghnet.workspace import Workspace
 
 ROOT = Path(__file__).parents[1]
 CASES = ROOT / "tests" / "cases"
@@ -49,12 +60,48 @@ class Study:
         with duckdb.connect(self.root / "ghnet.duckdb", read_only=True) as database:
             return database.sql(sql).fetchall()
 
+    def export(self, out, names, **options):
+        """Export from fresh marts without starting a process, and return the folders."""
+        with DuckDBWarehouse(Workspace(self.root)).reading() as connection:
+            found = export(connection, find_repositories(connection, names), ExportOptions(**options), out, b"secret")
+            return [summary.folder for summary in found]
+
     def landed(self):
         return sorted(name for (name,) in self.peek("select actor.login from landing_events"))
 
 
 def read_csv(text):
-    return list(csv.DictReader(io.StringIO(text)))
+    return list(csv.DictReader(io.StringIO(text, newline="")))
+
+
+def table(path):
+    return read_csv(path.read_text())
+
+
+def rscript(*arguments):
+    if not shutil.which("Rscript"):
+        pytest.skip("R with igraph is not installed")
+    return command("Rscript", *arguments).stdout
+
+
+@contextmanager
+def serving(folder):
+    """Yields the address of a server of the folder's files, and the names that it is asked for."""
+    asked = []
+
+    class Handler(SimpleHTTPRequestHandler):
+        def log_request(self, *arguments):
+            asked.append(self.path.lstrip("/"))
+
+        def log_message(self, *arguments):
+            pass
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(Handler, directory=folder)) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        try:
+            yield f"http://127.0.0.1:{server.server_port}", asked
+        finally:
+            server.shutdown()
 
 
 def count_acts(rows):

@@ -1,7 +1,27 @@
-"""Queries live in a `sql` folder beside the module that runs them."""
+"""Queries live in a `sql` folder beside the module that runs them, and the steps that they share in `sql/parts`."""
 
+import re
+from functools import cache
 from importlib import resources
+from importlib.resources.abc import Traversable
 
 
+@cache
 def read_query(package: str | None, name: str) -> str:
-    return (resources.files(package or "ghnet") / "sql" / f"{name}.sql").read_text(encoding="utf-8")
+    """The query, with the parts that it selects from put before it as common table expressions."""
+    folder = resources.files(package or "ghnet") / "sql"
+    sql = (folder / f"{name}.sql").read_text(encoding="utf-8")
+    parts = _parts(folder / "parts", sql, {})
+    if not parts:
+        return sql
+    steps = ",\n".join(f"{part} as (\n{text})" for part, text in parts.items())
+    rest, had_steps = re.subn(r"^with ", "", sql, count=1, flags=re.MULTILINE)
+    return f"with {steps}{',' * had_steps}\n{rest}"
+
+
+def _parts(folder: Traversable, sql: str, found: dict[str, str]) -> dict[str, str]:
+    for name in re.findall(r"\b(?:from|join) (\w+)", sql):
+        if name not in found and (file := folder / f"{name}.sql").is_file():
+            text = file.read_text(encoding="utf-8")
+            _parts(folder, text, found)[name] = text
+    return found

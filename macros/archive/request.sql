@@ -1,4 +1,4 @@
-{# The vars, checked: `names` (empty for all repositories), `first` and `last`. None if nothing is asked for. #}
+{# The vars, checked: `names` (or ids; empty for all repositories), `first` and `last`. None if nothing is asked for. #}
 {% macro archive_request() %}
     {%- set repositories, start, end = var('repositories', none), var('from', none), var('to', none) -%}
     {%- if not execute or (repositories is none and start is none and end is none) -%}
@@ -23,7 +23,7 @@
     {%- set listed = repositories.replace(',', ' ').split() if repositories is string else repositories -%}
     {%- for typed in listed if listed != ['all'] -%}
         {%- set match = modules.re.fullmatch(
-            '(?a)(?:\\S*github\\.com[:/])?(\\w[\\w.-]*/[\\w.-]+?)(?:\\.git)?/?', typed | string | trim | lower
+            '(?a)(?:\\S*github\\.com[:/])?(\\w[\\w.-]*/[\\w.-]+?|^[0-9]+$)(?:\\.git)?/?', typed | string | trim | lower
         ) -%}
         {%- if not match or match[1].startswith('github.com/') -%}
             {{ exceptions.raise_compiler_error(typed ~ " is not a GitHub repository. Write owner/name.") }}

@@ -115,6 +115,8 @@
         inner join sightings on asked.asked_name = sightings.repository_name
         union distinct
         select asked_name, safe_cast(term as int64) from {{ terms }}
+        union distinct
+        select asked_name, safe_cast(asked_name as int64) from asked
     ),
 
     found as (

@@ -59,6 +59,10 @@ events as (
     inner join days on named.suffix = days.suffix
     where
         days.keeps_all
+        {%- if var('forks_only', false) %}
+        -- For a dataset that is set aside for a ranking.
+        and (named.event_type like 'Fork%' or named.event_type like 'PullRequest%' or days.day < date '2015-01-01')
+        {%- endif %}
         or cast(named.repository_id as string) in (select terms.term from terms)
         or named.repository_name in (select terms.term from terms)
         or named.former_name in (select terms.term from terms)

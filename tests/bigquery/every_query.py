@@ -1,14 +1,26 @@
 """Uses each of ghnet's queries on a connection. A query that is not reached from here fails the dialect test."""
 
+from datetime import date
+
 import pytest
 
 from ghnet.errors import GhnetError
 from ghnet.periods import Period
+from ghnet.publish.event_stream import event_stream
 from ghnet.publish.export import export
-from ghnet.publish.options import ExportOptions
+from ghnet.publish.options import ExportOptions, Nodes, Unit
+from ghnet.publish.ranking import fixed_ranking, rank
 from ghnet.publish.repositories import find_repositories
+from ghnet.publish.series import monthly_series
 from ghnet.publish.status import status_rows
 from ghnet.queries import read_query
+
+EXPORTS = [
+    {"every": Unit.QUARTER, "bots": True},
+    {"every": Unit.YEAR, "directed": True, "cumulative": True, "combine": True, "min_waves": 2},
+    {"every": None, "nodes": Nodes.BOTH, "kinds": ("issue_comment", "review")},
+    {"every": Unit.YEAR, "nodes": Nodes.ARTIFACTS},
+]
 
 
 def ask_everything(connection, out):
@@ -17,11 +29,16 @@ def ask_everything(connection, out):
     keys = {key for (key,) in connection.query(busiest)}
     chosen = [repository for repository in repositories if repository.key in keys]
     names = [repository.name.lower() for repository in chosen]
-    list(export(connection, chosen, ExportOptions(Period(), bots=True, allow_gaps=True), out))
+    for number, options in enumerate(EXPORTS):
+        list(export(connection, chosen, ExportOptions(allow_gaps=True, **options), out / str(number)))
     with pytest.raises(GhnetError) as unseen:
         find_repositories(connection, [f"{names[0]}x"])
     return {
         "repositories": repositories,
+        "series": list(monthly_series(connection, chosen[:2], Period(), bots=True)),
+        "events": list(event_stream(connection, chosen, Period())),
+        "ranking": rank(connection, date(2016, 1, 31), 20),
+        "cohort": fixed_ranking(connection, date(2016, 1, 31), 20),
         "unseen": str(unseen.value),
         "status": list(status_rows(connection)),
         "sightings": set(connection.query(read_query("ghnet.collect.archive", "sightings"), asked=names)),

@@ -178,8 +178,12 @@ def test_a_name_finds_its_events_in_every_era(nodes, loaded):
 
 def test_every_query_of_the_exporter_gives_what_it_gives_on_duckdb(loaded, from_files, tmp_path):
     assert ask_everything(from_files, tmp_path / "zeta") == ask_everything(loaded[0], tmp_path / "duckdb")
+
+    def body(sql):
+        return sql.rpartition("\nwith ")[2].removeprefix("with ")
+
     queries = {path.read_text(): path.name for path in (ROOT / "exporter").rglob("*.sql")}
-    assert [name for sql, name in queries.items() if sql not in from_files.executed] == []
+    assert [name for sql, name in queries.items() if not any(body(sql) in ran for ran in from_files.executed)] == []
 
 
 def test_only_the_extract_names_the_public_tables_and_by_literal_suffixes(nodes):

@@ -4,10 +4,8 @@ import json
 import re
 import shutil
 import sys
-import threading
+from collections import Counter
 from datetime import UTC, datetime
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 from zetasql.core.exceptions import ServerError
@@ -18,7 +16,7 @@ from ghnet.simulate.world import Plan
 from tests.bigquery.emulator import running
 from tests.bigquery.public_rows import COLUMNS, records_in
 from tests.bigquery.zeta import Zeta, type_named
-from tests.support import BIN, CASES, ROOT, Study, command, comment, count_acts, read_csv, write_events
+from tests.support import BIN, CASES, ROOT, Study, command, comment, count_acts, read_csv, serving, write_events
 
 DAYS = ["201229", "201230", "201231", "210101", "210102", "210103"]
 # The first was `sim-amber-auk/prototype` until the new year. The last has one event, on the second day.
@@ -98,6 +96,10 @@ def test_a_second_build_with_a_late_day_and_more_repositories_exports_duckdbs_by
     assert files == exported(local, tmp_path / "from duckdb")
     assert sum(data.count(b"<edge ") for data in files.values()) > 40
     assert remote.acts() == local.acts()
+    options = ("--nodes=both", "--every=day", "--cumulative", "--by-context", "--min-waves=2", "--combine")
+    assert exported(remote, tmp_path / "two modes", *options) == exported(local, tmp_path / "two modes too", *options)
+    for listing in ("series", "events"):
+        assert remote.listing(listing) == local.listing(listing)
     assert "read-only" in remote("sql", "delete from archive_extract where true", ok=False).stderr
 
 
@@ -167,16 +169,27 @@ def test_local_files_land_by_load_jobs_and_a_changed_one_is_replaced(emulator, t
     assert not [table for table in emulator.client.list_tables("local.files") if table.table_id.startswith("incoming")]
 
 
-def test_the_live_comparison_script_agrees_here(emulator, archive):
-    class Quiet(SimpleHTTPRequestHandler):
-        def log_message(self, *arguments):
-            pass
+def test_a_cohort_is_ranked_in_a_dataset_that_does_not_stay(emulator, archive, tmp_path):
+    study = study_on(emulator, tmp_path / "workspace", "cohort")
+    period = ("--from=2020-12-29", "--to=2020-12-29")
+    waves = study.listing("run", "--top=1", "--at=2021-01-03", *period, "--allow-gaps", "--out", tmp_path / "out")
+    forks = Counter(
+        record.get("repo", record.get("repository"))["id"]
+        for file in archive.iterdir()
+        for record in records_in(file)
+        if record["type"] == "ForkEvent"
+    )
+    [(most, count)] = emulator.query("select repository_id, forks_total from cohort.landing_cohorts where place = 1")
+    assert forks[most] == count == max(forks.values())
+    assert emulator.query("select repository_id from cohort.repositories") == [(most,)]
+    assert [wave["coverage"] for wave in waves] == ["100%"]
+    assert not [dataset for dataset in emulator.client.list_datasets() if "ranking" in dataset.dataset_id]
 
-    with ThreadingHTTPServer(("127.0.0.1", 0), partial(Quiet, directory=archive)) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        env = emulator.env | {"GHNET_ARCHIVE_URL": f"http://127.0.0.1:{server.server_port}"}
+
+def test_the_live_comparison_script_agrees_here(emulator, archive):
+    with serving(archive) as (url, _):
+        env = emulator.env | {"GHNET_ARCHIVE_URL": url}
         done = command(sys.executable, ROOT / "scripts" / "compare_bigquery.py", SECOND, "2021-01-01", env=env)
-        server.shutdown()
     assert re.search(r"agree on all [1-9]\d+ acts", done.stdout)
 
 

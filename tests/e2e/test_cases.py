@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from tests.support import CASES, Study, count_acts, read_csv
+from tests.support import CASES, Study, count_acts, read_csv, rscript
 
 EXPECTED = read_csv((CASES / "expected.csv").read_text())
 
@@ -70,3 +70,20 @@ def test_the_workspaces_bot_list_rebuilds_the_marts(study):
     study("build")
     (study.root / "ghnet.toml").write_text('[bots]\nadd = ["Mary-Talbot"]\nremove = ["coveralls"]')
     assert study.listing("sql", "select source_login from issue_edges") == [{"source_login": "coveralls"}]
+
+
+def test_r_reads_odd_logins_as_text(cases, tmp_path):
+    cases("export", "odd-logins/three.js", "--static", "--allow-gaps", "--out", tmp_path)
+    [folder] = tmp_path.iterdir()
+    script = "d <- commandArgs(TRUE); source(file.path(d, 'load.R')); writeLines(shQuote(read_export(d)$actors$login))"
+    logins = {row[f"{end}_login"] for row in EXPECTED for end in ("source", "target") if "odd" in row["repository"]}
+    assert set(rscript("-e", script, folder).split()) == {f"'{login}'" for login in logins} >= {"'NA'", "'007'"}
+
+
+def test_a_series_is_null_where_nothing_is_loaded_and_counts_bots_on_request(cases):
+    def members(*options):
+        rows = cases.listing("series", "bots/app", "--from=2025-05", "--to=2025-07", *options)
+        return [(row["members"], row["members_total"], row["coverage"]) for row in rows]
+
+    assert members() == [("", "", "0.0"), ("2", "2", "0.0014"), ("", "", "0.0")]
+    assert members("--bots")[1] == ("5", "5", "0.0014")

@@ -3,17 +3,21 @@
 import gzip
 import hashlib
 import json
-import shutil
 from collections import Counter
+from itertools import product
 from pathlib import Path
 
 import igraph
 import networkx
 import pytest
 
-from tests.support import Study, command, read_csv, real_data
+from ghnet.errors import GhnetError
+from ghnet.periods import Period
+from ghnet.publish.options import Nodes, Unit
+from tests.support import Study, read_csv, real_data, rscript, table
 
-ARGUMENTS = ("export", "bitcoin-core/secp256k1", "--from=2021", "--to=2022", "--bots", "--out")
+NAME, PERIOD = "bitcoin-core/secp256k1", Period.parse("2021", "2022")
+ARGUMENTS = ("export", NAME, "--from=2021", "--to=2022", "--bots", "--out")
 
 
 @pytest.fixture(scope="module")
@@ -47,9 +51,7 @@ def with_igraph(files):
 
 
 def with_r(files):
-    if not shutil.which("Rscript"):
-        pytest.skip("R with igraph is not installed")
-    printed = command("Rscript", Path(__file__).with_name("read_waves.R"), *files).stdout
+    printed = rscript(Path(__file__).with_name("read_waves.R"), *files)
     for file in files:
         rows = [line.split(",")[1:] for line in printed.splitlines() if line.startswith(f"{file.name},")]
         yield (
@@ -82,3 +84,47 @@ def test_a_second_export_has_the_same_bytes(secp256k1, folder, tmp_path):
     secp256k1(*ARGUMENTS, tmp_path)
     again = tmp_path / folder.name
     assert {f.name: f.read_bytes() for f in again.iterdir()} == {f.name: f.read_bytes() for f in folder.iterdir()}
+
+
+def graphs(folder):
+    return [igraph.Graph.Read_GraphML(str(folder / wave["file"])) for wave in table(folder / "waves.csv")]
+
+
+@pytest.mark.parametrize("every", [*Unit, None])
+def test_total_weight_is_the_same_under_every_unit_direction_and_granularity(secp256k1, acts, tmp_path, every):
+    for directed, by_context in product((False, True), repeat=2):
+        options = {"period": PERIOD, "every": every, "directed": directed, "by_context": by_context, "bots": True}
+        [folder] = secp256k1.export(tmp_path, [NAME], **options)
+        total = sum(edge["weight"] for graph in graphs(folder) for edge in graph.es)
+        assert total == sum(act["outcome"] == "tie" for act in acts)
+
+
+@pytest.mark.parametrize("nodes", Nodes)
+def test_the_last_cumulative_wave_is_the_static_network(secp256k1, tmp_path, nodes):
+    options = {"period": PERIOD, "nodes": nodes}
+    [static] = secp256k1.export(tmp_path / "static", [NAME], every=None, **options)
+    [growing] = secp256k1.export(tmp_path / "growing", [NAME], every=Unit.HALF_YEAR, cumulative=True, **options)
+    assert graphs(static)[0].ecount() > 300
+    assert next(growing.glob("*_3.graphml")).read_bytes() == next(static.glob("*_0.graphml")).read_bytes()
+
+
+def test_regulars_of_half_years_are_the_43_that_rsiena_was_tried_on(secp256k1, tmp_path):
+    [folder] = secp256k1.export(tmp_path, [NAME], period=PERIOD, every=Unit.HALF_YEAR, min_waves=2, bots=True)
+    assert len(table(folder / "actors.csv")) == 43
+
+
+def test_too_many_pairs_of_artifacts_are_refused_with_their_cause(secp256k1, tmp_path, monkeypatch):
+    monkeypatch.setattr("ghnet.publish.export.MAX_ARTIFACT_PAIRS", 10_000)
+    with pytest.raises(GhnetError, match=r"real-or-random alone joins \d+ artifacts.*--nodes both"):
+        secp256k1.export(tmp_path, [NAME], period=PERIOD, every=None, nodes=Nodes.ARTIFACTS)
+    assert not list(tmp_path.iterdir())
+
+
+def test_load_r_gives_arrays_covariates_and_a_composition_that_fit_the_graphml(secp256k1, tmp_path):
+    variants = [
+        {"every": Unit.QUARTER},
+        {"every": Unit.HALF_YEAR, "directed": True, "min_waves": 2, "pseudonymise": True},
+        {"every": Unit.YEAR, "nodes": Nodes.BOTH},
+    ]
+    folders = [secp256k1.export(tmp_path / str(n), [NAME], period=PERIOD, **v)[0] for n, v in enumerate(variants)]
+    assert rscript(Path(__file__).with_name("check_loader.R"), *folders).split() == ["8", "4", "2", "refusals"]

@@ -1,16 +1,34 @@
 import networkx
 import pytest
 
-from ghnet.publish.graphml import GraphML
+from ghnet.periods import Period
+from ghnet.publish.files import write_files
+from ghnet.publish.folder import ExportFolder
+from ghnet.publish.network import Network, Node
+from ghnet.publish.options import ExportOptions
 from ghnet.publish.repositories import Repository
 from ghnet.publish.tables import as_text
+from ghnet.publish.waves import Coverage, cut_waves
+from tests.support import read_csv
 
 
-def test_markup_in_a_login_stays_text_in_graphml():
-    key, login = 'login:"><x', "</data>&\0]]>"
-    graph = networkx.parse_graphml(GraphML([(key, login), ("u1", "al")]).document([(key, "u1", 3, 0, 1, 2)]))
-    assert graph.nodes[key] == {"name": key, "label": "</data>&\ufffd]]>"}
-    assert graph.edges[key, "u1"]["weight"] == 3
+def test_markup_and_formulas_in_a_login_stay_text_in_every_file(tmp_path):
+    key, login = 'login:">,<x%s', "=$</data>&\0]]>,\r$"
+    nodes = [Node(*names, False, None, activity={0: (1, 0)}) for names in ((key, login), ("u1", "al"))]
+    waves = cut_waves(Period.parse("2020-01", "2020-01"), None, [])
+    acts = [("r1", 1577836800, 0, key, "u1", "commit_comment", "r1@=1,2")]
+    network = Network(ExportOptions(gexf=True, plot=True), waves, nodes, [("r1", 0, key, "u1", 3, 3, *[0] * 6)], acts)
+    with ExportFolder(tmp_path / "out") as folder:
+        write_files(folder, "a", "$\\unknown$", network, [Coverage(744)])
+        folder.publish({})
+
+    label = "=$</data>&\ufffd]]>,\ufffd$"
+    graph = networkx.read_graphml(folder.path / "a_0.graphml")
+    assert (graph.nodes[key], graph.edges[key, "u1"]["weight"]) == ({"name": key, "label": label}, 3)
+    assert networkx.read_gexf(folder.path / "a.gexf").nodes[key]["label"] == label
+    actor, event = (read_csv((folder.path / name).read_bytes().decode())[0] for name in ("actors.csv", "events.csv"))
+    assert (actor["key"], actor["login"]) == (key, f"'{login}")
+    assert (event["sender"], event["artifact"]) == (key, "r1@=1,2")
 
 
 @pytest.mark.parametrize(

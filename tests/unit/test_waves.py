@@ -4,6 +4,7 @@ import pytest
 
 from ghnet.errors import GhnetError
 from ghnet.periods import Period
+from ghnet.publish.options import Unit
 from ghnet.publish.waves import LoadedDay, cut_waves, measure_coverage, refuse_gaps
 
 
@@ -13,7 +14,7 @@ def whole_days(month, days, state="usable"):
 
 
 def measured(period, loaded):
-    waves = cut_waves(period, loaded)
+    waves = cut_waves(period, Unit.MONTH, loaded)
     return waves, measure_coverage(waves, loaded)
 
 
@@ -43,4 +44,19 @@ def test_a_file_not_named_as_an_hour_passes_with_its_share_unknown():
 
 def test_a_start_after_everything_loaded_says_what_is_loaded():
     with pytest.raises(GhnetError, match="2021-02-01 to 2021-02-02"):
-        cut_waves(Period.parse("2022", None), whole_days(2, [1, 2]))
+        cut_waves(Period.parse("2022", None), Unit.MONTH, whole_days(2, [1, 2]))
+
+
+@pytest.mark.parametrize(
+    ("unit", "starts", "complete"),
+    [
+        (Unit.WEEK, ["2020-12-30", "2021-01-04", "2021-01-11"], [False, True, True]),
+        (Unit.QUARTER, ["2020-12-30", "2021-01-01", "2021-04-01"], [False, True, True]),
+        (Unit.HALF_YEAR, ["2020-12-30", "2021-01-01", "2021-07-01"], [False, True, False]),
+        (Unit.YEAR, ["2020-12-30", "2021-01-01"], [False, False]),
+        (None, ["2020-12-30"], [True]),
+    ],
+)
+def test_waves_follow_the_calendar_and_weeks_start_on_monday(unit, starts, complete):
+    waves = cut_waves(Period.parse("2020-12-30", "2021-08"), unit, [])[:3]
+    assert ([str(wave.first) for wave in waves], [wave.is_complete for wave in waves]) == (starts, complete)

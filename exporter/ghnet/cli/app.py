@@ -7,13 +7,16 @@ from typing import Annotated
 
 import typer
 
-from ghnet.cli import demo, export, inspect, load
+from ghnet.cli import demo, export, inspect, load, tables
 from ghnet.cli.options import Target, Where
 from ghnet.errors import GhnetError
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 
-for command in (demo.demo, export.run, load.load, export.export, inspect.build, inspect.status, inspect.sql):
+app.command()(demo.demo)
+for name, summary in export.HELP.items():
+    app.command(name, help=summary)(export.export)
+for command in (load.load, tables.top, tables.series, tables.events, inspect.build, inspect.status, inspect.sql):
     app.command()(command)
 
 

@@ -7,8 +7,6 @@ from typing import Annotated
 
 import typer
 
-from ghnet.cli.options import Target, Where
-
 
 def demo(
     out: Annotated[Path, typer.Option("--out", metavar="DIR", help="Gets the demo's workspace and networks.")] = Path(
@@ -18,28 +16,31 @@ def demo(
     """Run the whole job on simulated events, offline, in a workspace of its own."""
     from ghnet import project
     from ghnet.cli.exporting import export_networks
-    from ghnet.cli.loading import LoadOptions, load_events
+    from ghnet.cli.load_options import LoadOptions
+    from ghnet.cli.loading import load_events
     from ghnet.cli.output import say
     from ghnet.publish.options import ExportOptions
     from ghnet.simulate.files import simulate
     from ghnet.simulate.world import Plan
+    from ghnet.warehouse.duckdb import DuckDBWarehouse
     from ghnet.workspace import Workspace
 
     workspace = Workspace((out / "workspace").resolve())
-    where, events = Where(workspace.root, Target.DUCKDB), workspace.cache / "simulated"
+    warehouse, events = DuckDBWarehouse(workspace), workspace.cache / "simulated"
     say("This demo's data is simulated: a year of three invented repositories.")
     try:
         simulation = simulate(events, Plan())
-        load_events(where, LoadOptions(paths=[events], is_simulated=True))
+        load_events(warehouse, LoadOptions(paths=[events], is_simulated=True))
     finally:
         shutil.rmtree(events, ignore_errors=True)
-    export_networks(where, simulation.repositories, ExportOptions(), out / "networks")
+    export_networks(warehouse, simulation.repositories, ExportOptions(plot=True), out / "networks")
 
     root, cache, dbt_project = (shlex.quote(str(path)) for path in (workspace.root, workspace.cache, project.ROOT))
     say(
         "\nTo look further into the simulated data:\n"
         f"  export GHNET_WORKSPACE={root}\n"
         "  ghnet status\n"
+        "  ghnet series --plot\n"
         '  ghnet sql "select kind, outcome, count(*) from interactions group by all order by all"\n'
         f"  dbt test --project-dir {dbt_project} --profiles-dir {cache} "
         f"--target-path {root}/target --log-path {root}/logs\n"

@@ -1,53 +1,76 @@
-"""`ghnet export` and `ghnet run`."""
+"""`ghnet export` and `ghnet run`, which is an export with a download before it."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
-from ghnet.cli.options import AllowGaps, Bots, From, Out, To
+from ghnet.cli.options import AllowGaps, AmongLoaded, At, Bots, From, Repos, ReposFile, To, TopN
 from ghnet.errors import GhnetError
+from ghnet.publish.options import ExportOptions, Nodes, Unit, parse_kinds
+
+HELP = {
+    "run": "Download a period, build the marts and export, in one go.",
+    "export": "Write networks over time, for igraph, RSiena and Gephi.",
+}
+
+
+def _flag(name: str, meaning: str) -> Any:
+    return typer.Option(name, help=meaning)
 
 
 def export(
     context: typer.Context,
-    repos: Annotated[
-        list[str] | None, typer.Argument(metavar="[REPO]...", help="By default, the workspace's own.")
+    repos: Repos = None,
+    repos_file: ReposFile = None,
+    top: TopN = None,
+    at: At = None,
+    among_loaded: AmongLoaded = False,
+    out: Annotated[Path, typer.Option(metavar="DIR", help="Gets one folder per repository.")] = Path("networks"),
+    start: From = None,
+    end: To = None,
+    every: Annotated[Unit | None, typer.Option(case_sensitive=False, help="A wave's length.  [default: month]")] = None,
+    static: Annotated[bool, _flag("--static", "Make the whole period one wave.")] = False,
+    cumulative: Annotated[bool, _flag("--cumulative", "Each wave also holds all earlier ones.")] = False,
+    directed: Annotated[bool, _flag("--directed", "Edges run from the actor to the author.")] = False,
+    unweighted: Annotated[bool, _flag("--unweighted", "Leave out the weights.")] = False,
+    by_context: Annotated[bool, _flag("--by-context", "One edge each for commits, issues and pull requests.")] = False,
+    nodes: Annotated[Nodes, typer.Option(case_sensitive=False, help="People, their work, or both.")] = Nodes.DEVELOPERS,
+    kinds: Annotated[
+        list[str] | None, typer.Option(metavar="KIND,...", help="Only these kinds of act, or these contexts.")
     ] = None,
-    out: Out = Path("networks"),
-    start: From = None,
-    end: To = None,
     bots: Bots = False,
+    min_waves: Annotated[int, typer.Option(metavar="N", min=1, help="Only people with a tie in N waves or more.")] = 1,
     allow_gaps: AllowGaps = False,
+    pseudonymise: Annotated[bool, _flag("--pseudonymise", "Replace people and artifacts by keyed hashes.")] = False,
+    combine: Annotated[bool, _flag("--combine", "Make one network across the repositories.")] = False,
+    gexf: Annotated[bool, _flag("--gexf", "Also write a dynamic GEXF file, for Gephi's timeline.")] = False,
+    plot: Annotated[bool, _flag("--plot", "Also draw a sheet of the waves.")] = False,
 ) -> None:
-    """Write one developer network per month, as GraphML."""
-    from ghnet.cli.exporting import export_networks
+    from ghnet.cli.choosing import chosen
+    from ghnet.cli.exporting import download_and_export, export_networks
+    from ghnet.cli.marts import warehouse_at
     from ghnet.periods import Period
-    from ghnet.publish.options import ExportOptions
-    from ghnet.repository_names import parse_repositories
 
-    options = ExportOptions(Period.parse(start, end), bots, allow_gaps)
-    export_networks(context.obj, parse_repositories(repos or []), options, out)
-
-
-def run(
-    context: typer.Context,
-    repos: Annotated[list[str], typer.Argument(metavar="REPO...", help="owner/name, or a github.com address.")],
-    out: Out = Path("networks"),
-    start: From = None,
-    end: To = None,
-    bots: Bots = False,
-    allow_gaps: AllowGaps = False,
-) -> None:
-    """Download a period, build the marts and export, in one go."""
-    from ghnet.cli.exporting import export_networks
-    from ghnet.cli.loading import LoadOptions, load_events
-    from ghnet.periods import Period
-    from ghnet.publish.options import ExportOptions
-    from ghnet.repository_names import parse_repositories
-
-    names, period = parse_repositories(repos), Period.parse(start, end)
-    if not (period.first and period.last):
-        raise GhnetError("Give both --from and --to: they decide how much of the archive is downloaded.")
-    load_events(context.obj, LoadOptions(repositories=names, period=period, must_see_repositories=True))
-    export_networks(context.obj, names, ExportOptions(period, bots, allow_gaps), out)
+    if static and every:
+        raise GhnetError("--static makes one wave, so --every has nothing to divide. Leave out one of them.")
+    options = ExportOptions(
+        period=Period.parse(start, end),
+        every=None if static else every or Unit.MONTH,
+        cumulative=cumulative,
+        directed=directed,
+        unweighted=unweighted,
+        by_context=by_context,
+        nodes=nodes,
+        kinds=parse_kinds(kinds) if kinds else ExportOptions.kinds,
+        bots=bots,
+        min_waves=min_waves,
+        allow_gaps=allow_gaps,
+        pseudonymise=pseudonymise,
+        combine=combine,
+        gexf=gexf,
+        plot=plot,
+    )
+    choice = chosen(repos, repos_file, top, at, among_loaded)
+    work = download_and_export if context.info_name == "run" else export_networks
+    work(warehouse_at(context.obj), choice, options, out)

@@ -1,58 +1,72 @@
-"""Wiring an export to a workspace, and reporting on it."""
+"""Wiring an export to a workspace."""
 
-from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
+from ghnet.cli.choosing import Top
+from ghnet.cli.export_report import report
 from ghnet.cli.marts import fresh_marts
-from ghnet.cli.options import Where
-from ghnet.cli.output import counted, listing, say, warn
-from ghnet.publish.export import Summary, export
+from ghnet.errors import GhnetError
+from ghnet.publish.export import export
 from ghnet.publish.options import ExportOptions
-from ghnet.publish.repositories import find_repositories
+from ghnet.publish.ranking import Ranking
+from ghnet.publish.repositories import Repository, find_repositories
+from ghnet.publish.waves import cut_waves, refuse_too_few
+from ghnet.warehouse.base import Connection, Warehouse
 
-_WHY_NO_TIE = {
-    "self": "on the actor's own work",
-    "bot": "by or to a bot (--bots keeps them)",
-    "unknown_author": "on work whose author is unknown",
-    "unknown_actor": "by a deleted or unknown account",
-}
+Choice = Sequence[str] | Top | Ranking
 
 
-def export_networks(where: Where, names: Sequence[str], options: ExportOptions, out: Path) -> None:
-    with fresh_marts(where) as connection:
-        summaries = list(export(connection, find_repositories(connection, names), options, out))
-    summaries.sort(key=lambda summary: summary.folder)
-    listing(
-        ("network", "wave", "start", "people", "ties", "coverage"),
-        [
-            (summary.folder.name, row.wave.number, row.wave.first, row.people, row.ties, str(row.coverage))
-            for summary in summaries
-            for row in summary.waves
-        ],
-    )
-    _report(summaries, options, out)
+def resolved(warehouse: Warehouse, choice: Choice) -> Sequence[str] | Ranking:
+    if not isinstance(choice, Top):
+        return choice
+    from ghnet.cli.cohorts import loaded_ranking
+
+    return loaded_ranking(warehouse, choice)
 
 
-def _report(summaries: Sequence[Summary], options: ExportOptions, out: Path) -> None:
-    acts: Counter[str] = Counter()
-    for summary in summaries:
-        acts.update(summary.outcomes)
-    reasons = {why: acts[name] for name, why in _WHY_NO_TIE.items() if not (name == "bot" and options.bots)}
-    left_out = sum(reasons.values())
-    made = f"{acts.total() - left_out:,} of {counted(acts.total(), 'act')} made ties."
-    say(f"{made} The others were:" if left_out else made)
-    for why, number in reasons.items():
-        if number:
-            say(f"{number:>9,} {why}")
-    if 4 * acts["unknown_author"] > acts.total():
-        warn("many authors are unknown. Loading earlier months finds the openers of older threads.")
-    if lost := max(summary.records_lost for summary in summaries):
-        warn(f"the period's files lost {counted(lost, 'damaged record')}; manifest.json names them.")
-    if gaps := sum(row.coverage.is_gap for summary in summaries for row in summary.waves):
-        warn(f"under half of the hours are usable in {counted(gaps, 'wave')}, which may only look quiet.")
-    waves = counted(len(summaries[0].waves), "wave")
-    if len(summaries) == 1:
-        say(f"Wrote {waves} of {counted(summaries[0].nodes, 'node')} to {summaries[0].folder}")
-    else:
-        say(f"Wrote {waves} for each of {len(summaries):,} repositories to {out}")
+def repositories_of(connection: Connection, choice: Sequence[str] | Ranking, needs_acts: bool) -> list[Repository]:
+    if not isinstance(choice, Ranking):
+        return find_repositories(connection, choice, needs_acts)
+    from ghnet.cli.cohorts import cohort_repositories
+
+    return cohort_repositories(connection, choice)
+
+
+def export_networks(warehouse: Warehouse, choice: Choice, options: ExportOptions, out: Path) -> None:
+    _check(options, out)
+    choice = resolved(warehouse, choice)
+    with fresh_marts(warehouse) as connection:
+        repositories = repositories_of(connection, choice, needs_acts=True)
+        secret = warehouse.workspace.pseudonym_secret() if options.pseudonymise else b""
+        about = {"cohort": choice.description} if isinstance(choice, Ranking) else {}
+        summaries = list(export(connection, repositories, options, out, secret, about))
+    report(sorted(summaries, key=lambda summary: summary.folder), options, out)
+
+
+def download_and_export(warehouse: Warehouse, choice: Sequence[str] | Top, options: ExportOptions, out: Path) -> None:
+    from ghnet.cli.cohorts import downloaded_ranking
+    from ghnet.cli.load_options import LoadOptions
+    from ghnet.cli.loading import load_events
+
+    if not choice:
+        raise GhnetError("Name the repositories, or pass --repos-file, or --top N with --at DATE.")
+    if not (options.period.first and options.period.last):
+        raise GhnetError("Give both --from and --to: they decide how much of the archive is downloaded.")
+    _check(options, out)
+    if not isinstance(choice, Top):
+        load_events(warehouse, LoadOptions(repositories=choice, period=options.period, must_see_repositories=True))
+        return export_networks(warehouse, choice, options, out)
+    ranking = downloaded_ranking(warehouse, choice, options.allow_gaps)
+    terms = [term for place in ranking.places for term in place.terms]
+    names, ids = [term for term in terms if "/" in term], [term for term in terms if "/" not in term]
+    load_events(warehouse, LoadOptions(repositories=names, ids=ids, period=options.period))
+    return export_networks(warehouse, ranking, options, out)
+
+
+def _check(options: ExportOptions, out: Path) -> None:
+    """Refuses what can be refused before any download or build."""
+    if any(path.is_file() for path in (out, *out.parents)):
+        raise GhnetError(f"--out needs a folder, and a file is in the way of {out}. Choose another.")
+    if options.period.first and options.period.last:
+        refuse_too_few(cut_waves(options.period, options.every, []), options.min_waves)

@@ -25,15 +25,15 @@ def status(context: typer.Context) -> None:
         listing(columns, [("loaded", "files", 0)])
         say(nothing_loaded(warehouse))
         return
-    with fresh_marts(context.obj) as connection:
+    with fresh_marts(warehouse) as connection:
         listing(columns, status_rows(connection))
 
 
 def sql(context: typer.Context, query: Annotated[str, typer.Argument(help="SQL that names marts bare.")]) -> None:
     """Run a read-only query on the marts."""
-    from ghnet.cli.marts import fresh_marts
+    from ghnet.cli.marts import fresh_marts, warehouse_at
     from ghnet.cli.output import listing
 
-    with fresh_marts(context.obj) as connection:
+    with fresh_marts(warehouse_at(context.obj)) as connection:
         result = connection.user_query(query)
         listing(result.columns, result.rows)

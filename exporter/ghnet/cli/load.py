@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from ghnet.cli.options import From, To
+from ghnet.cli.options import From, ReposFile, To
 
 
 def load(
@@ -17,6 +17,7 @@ def load(
         list[str] | None,
         typer.Option("--repo", metavar="REPO", help="Keep this repository, under all its names. Repeatable."),
     ] = None,
+    repos_file: ReposFile = None,
     start: From = None,
     end: To = None,
     keep_downloads: Annotated[
@@ -28,9 +29,11 @@ def load(
     dry_run: Annotated[bool, typer.Option("--dry-run", help="On BigQuery, show the price and scan nothing.")] = False,
 ) -> None:
     """Load GH Archive events from files, or download a period. Without --repo, keeps every repository."""
-    from ghnet.cli.loading import LoadOptions, load_events
+    from ghnet.cli.choosing import named
+    from ghnet.cli.load_options import LoadOptions
+    from ghnet.cli.loading import load_events
+    from ghnet.cli.marts import warehouse_at
     from ghnet.periods import Period
-    from ghnet.repository_names import parse_repositories
 
-    period, names = Period.parse(start, end), parse_repositories(repo or [])
-    load_events(context.obj, LoadOptions(paths or [], names, period, keep_downloads, reload, dry_run))
+    period, names = Period.parse(start, end), named(repo, repos_file)
+    load_events(warehouse_at(context.obj), LoadOptions(paths or [], names, period, keep_downloads, reload, dry_run))

@@ -2,56 +2,40 @@
 
 import os
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from datetime import UTC, datetime
-from pathlib import Path
 
-from ghnet.cli.marts import bigquery_at, warehouse_at
-from ghnet.cli.options import Target, Where
+from ghnet.cli.load_options import LoadOptions
+from ghnet.cli.options import Target
 from ghnet.cli.output import NAMED_AT_MOST, counted, listed, say, warn
 from ghnet.cli.progress import LoadProgress
 from ghnet.collect.archive.loader import Report, Request, load
 from ghnet.collect.archive.reader import Places
 from ghnet.collect.archive.sources import archive_sources, local_sources
 from ghnet.errors import GhnetError
-from ghnet.periods import Period
 from ghnet.repository_names import did_you_mean
 from ghnet.settings import add_repositories
+from ghnet.warehouse.base import Warehouse
 
 
-@dataclass(frozen=True)
-class LoadOptions:
-    paths: Sequence[Path] = ()
-    repositories: Sequence[str] = ()
-    period: Period = field(default_factory=Period)
-    keep_downloads: Path | None = None
-    reload: bool = False
-    dry_run: bool = False
-    is_simulated: bool = False
-    must_see_repositories: bool = False
-
-
-def load_events(where: Where, options: LoadOptions) -> None:
-    is_scan = where.target == Target.BIGQUERY and not options.paths
+def load_events(warehouse: Warehouse, options: LoadOptions) -> None:
+    is_scan = warehouse.target == Target.BIGQUERY and not options.paths
     if options.keep_downloads and (options.paths or is_scan):
         raise GhnetError("--keep-downloads has no use with local files or on BigQuery, where nothing is downloaded.")
     if options.dry_run and not is_scan:
         raise GhnetError("--dry-run prices a scan of the public tables. It needs --target bigquery, and no files.")
     if not is_scan:
-        return _load_files(where, options)
-    warehouse = bigquery_at(where)
+        return _load_files(warehouse, options)
     from ghnet.cli.scanning import scan_archive
 
-    unseen = scan_archive(warehouse, options.repositories, options.period, options.reload, options.dry_run)
+    unseen = scan_archive(warehouse, options)
     return _report_unseen(unseen, set(), options)
 
 
-def _load_files(where: Where, options: LoadOptions) -> None:
+def _load_files(warehouse: Warehouse, options: LoadOptions) -> None:
     if options.paths:
-        sources = local_sources(options.paths, options.period, where.workspace)
+        sources = local_sources(options.paths, options.period, warehouse.workspace.root)
     else:
         sources = archive_sources(options.period, datetime.now(UTC))
-    warehouse = warehouse_at(where)
     workspace = warehouse.workspace
     with workspace.writing() as scratch:
         places = Places(
@@ -64,10 +48,11 @@ def _load_files(where: Where, options: LoadOptions) -> None:
         for folder in filter(None, (places.indexes, places.keep_downloads)):
             folder.mkdir(parents=True, exist_ok=True)
         asked = None
-        if options.repositories:
-            asked = frozenset(add_repositories(workspace.settings_file, options.repositories))
+        if options.repositories or options.ids:
+            asked = frozenset([*add_repositories(workspace.settings_file, options.repositories), *options.ids])
+        request = Request(sources, asked, places, options.reload, options.is_simulated, options.forks_only)
         with LoadProgress(places.archive_url) as progress:
-            report = load(warehouse, Request(sources, asked, places, options.reload, options.is_simulated), progress)
+            report = load(warehouse, request, progress)
     _report(report, options)
 
 
@@ -106,6 +91,8 @@ def _report(report: Report, options: LoadOptions) -> None:
 
 
 def _report_unseen(names: Sequence[str], near_names: set[str], options: LoadOptions) -> None:
+    if options.ids:
+        return
     messages = [
         f"{name} was never seen in these events."
         + (did_you_mean(name, near_names) or " Check the spelling, and the name that it had at the time.")

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib.util import find_spec
-from typing import TYPE_CHECKING
 
 from ghnet.cli.options import Target, Where
 from ghnet.cli.output import say, stderr
@@ -13,17 +12,10 @@ from ghnet.warehouse.build import build, is_stale
 from ghnet.warehouse.duckdb import DuckDBWarehouse
 from ghnet.workspace import Workspace
 
-if TYPE_CHECKING:
-    from ghnet.warehouse.bigquery import BigQueryWarehouse
-
 
 def warehouse_at(where: Where) -> Warehouse:
     if where.target == Target.DUCKDB:
         return DuckDBWarehouse(Workspace(where.workspace))
-    return bigquery_at(where)
-
-
-def bigquery_at(where: Where) -> "BigQueryWarehouse":
     if not find_spec("dbt.adapters.bigquery"):
         raise GhnetError('BigQuery needs an extra. In the ghnet folder, run: pip install ".[bigquery]"')
     from ghnet.warehouse.bigquery import BigQueryWarehouse
@@ -37,16 +29,15 @@ def nothing_loaded(warehouse: Warehouse) -> str:
     return f"Nothing is loaded: {warehouse} does not exist. Check its name, or let `ghnet load` create it."
 
 
-def build_marts(warehouse: Warehouse) -> None:
+def build_marts(warehouse: Warehouse, *only: str) -> None:
     if not stderr.is_terminal:
         say("Building the marts with dbt.")
     with stderr.status("Building the marts with dbt"):
-        build(warehouse)
+        build(warehouse, *only)
 
 
 @contextmanager
-def fresh_marts(where: Where) -> Iterator[Connection]:
-    warehouse = warehouse_at(where)
+def fresh_marts(warehouse: Warehouse) -> Iterator[Connection]:
     if not warehouse.exists():
         raise GhnetError(nothing_loaded(warehouse))
     if is_stale(warehouse):

@@ -23,4 +23,10 @@ From = Annotated[str | None, typer.Option("--from", metavar="DATE", help="The fi
 To = Annotated[str | None, typer.Option("--to", metavar="DATE", help="The last year, month or day, included.")]
 Bots = Annotated[bool, typer.Option("--bots", help="Include bots.")]
 AllowGaps = Annotated[bool, typer.Option("--allow-gaps", help="Export waves that are under half loaded.")]
-Out = Annotated[Path, typer.Option("--out", metavar="DIR", help="Gets one folder per repository.")]
+Repos = Annotated[list[str] | None, typer.Argument(metavar="[REPO]...", help="owner/name, or a github.com address.")]
+ReposFile = Annotated[Path | None, typer.Option("--repos-file", metavar="FILE", help="A list of repositories.")]
+TopN = Annotated[
+    int | None, typer.Option("--top", metavar="N", min=1, max=100_000, help="The N most forked repositories.")
+]
+At = Annotated[str | None, typer.Option("--at", metavar="DATE", help="Rank as of the end of this year, month or day.")]
+AmongLoaded = Annotated[bool, typer.Option("--among-loaded", help="Rank only the repositories that are loaded.")]

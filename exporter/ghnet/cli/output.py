@@ -1,6 +1,5 @@
 """Listings on standard output, everything else on standard error."""
 
-import csv
 import re
 import sys
 from collections.abc import Iterable, Sequence
@@ -12,7 +11,7 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from ghnet.publish.tables import as_text
+from ghnet.publish.tables import write_csv
 
 NAMED_AT_MOST = 20
 _ROWS_ON_A_TERMINAL = 1000
@@ -34,7 +33,8 @@ def warn(message: str) -> None:
 
 
 def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
+    plural = f"{noun[:-1]}ies" if noun.endswith("ry") else f"{noun}s"
+    return f"{number:,} {noun if number == 1 else plural}"
 
 
 def listed(names: Sequence[str]) -> str:
@@ -45,9 +45,7 @@ def listed(names: Sequence[str]) -> str:
 def listing(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     """A table on a terminal, CSV when piped."""
     if not sys.stdout.isatty():
-        writer = csv.writer(sys.stdout, lineterminator="\n")
-        writer.writerow(columns)
-        writer.writerows([as_text(value) for value in row] for row in rows)
+        write_csv(sys.stdout, columns, rows)
         return
     shown = list(islice(rows, _ROWS_ON_A_TERMINAL + 1))
     table = Table(box=box.SIMPLE_HEAD, show_edge=False)

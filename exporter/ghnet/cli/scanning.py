@@ -1,27 +1,30 @@
 """Loading from GH Archive's public BigQuery tables: the price first, then the scan."""
 
-from collections.abc import Sequence
 from datetime import UTC, date, datetime, timedelta
 
+from ghnet.cli.load_options import LoadOptions
 from ghnet.cli.output import counted, listed, say, warn
 from ghnet.errors import GhnetError
-from ghnet.periods import ARCHIVE_START, Period
+from ghnet.periods import ARCHIVE_START
 from ghnet.settings import add_repositories
 from ghnet.warehouse.archive_scan import ArchiveScan, Quote
+from ghnet.warehouse.base import Warehouse
 from ghnet.warehouse.bigquery import BigQueryWarehouse
 
 _DOLLARS_PER_TIB = 6.25
 
 
-def scan_archive(
-    warehouse: BigQueryWarehouse, names: Sequence[str], period: Period, rescan: bool, dry_run: bool
-) -> list[str]:
+def scan_archive(warehouse: Warehouse, options: LoadOptions) -> list[str]:
     """Returns the names that were never seen."""
+    assert isinstance(warehouse, BigQueryWarehouse)
+    names, period = options.repositories, options.period
     if not (period.first and period.last):
         raise GhnetError("Give both --from and --to: they decide how much BigQuery scans, and so the bill.")
     workspace = warehouse.workspace
-    study = list(dict.fromkeys([*workspace.settings().repositories, *names])) if names else []
-    scan = ArchiveScan(warehouse, study, period.first, period.last, rescan)
+    study = (
+        list(dict.fromkeys([*workspace.settings().repositories, *names, *options.ids])) if names or options.ids else []
+    )
+    scan = ArchiveScan(warehouse, study, period.first, period.last, options.reload, options.forks_only)
     with workspace.writing():
         quote = scan.quote()
         _report(quote, period.first, period.last)
@@ -30,7 +33,7 @@ def scan_archive(
                 f"That is over the budget of {_size(warehouse.access.budget_bytes)}, so nothing was scanned. "
                 "Shorten the period, or raise GHNET_BIGQUERY_BUDGET_GIB or budget_gib under [bigquery] in ghnet.toml."
             )
-        if dry_run:
+        if options.dry_run:
             return []
         add_repositories(workspace.settings_file, names)
         if quote.due:

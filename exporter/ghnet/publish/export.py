@@ -1,139 +1,174 @@
-"""Writing each repository's waves, with a fixed number of queries however many repositories there are."""
+"""Exporting networks, with a fixed number of queries however many repositories there are."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from importlib.metadata import version
+from functools import cache
 from itertools import groupby
 from operator import itemgetter
 from pathlib import Path
 
+from ghnet.errors import GhnetError
+from ghnet.publish.files import file_names, write_files
 from ghnet.publish.folder import ExportFolder
-from ghnet.publish.graphml import GraphML
-from ghnet.publish.options import ExportOptions
+from ghnet.publish.manifest import OUTCOMES, Inputs, exported_acts, manifest_of
+from ghnet.publish.network import Network, read_nodes
+from ghnet.publish.options import KINDS, ExportOptions, Nodes
+from ghnet.publish.pseudonyms import pseudonymised
 from ghnet.publish.repositories import Repository
-from ghnet.publish.tables import csv_text
-from ghnet.publish.waves import Coverage, LoadedDay, Wave, cut_waves, measure_coverage, refuse_gaps
+from ghnet.publish.turnover import Turnover
+from ghnet.publish.waves import Coverage, LoadedDay, Wave, cut_waves, measure_coverage, refuse_gaps, refuse_too_few
 from ghnet.queries import read_query
 from ghnet.warehouse.base import Connection, Result, Row
 
-OUTCOMES = ("tie", "bot", "self", "unknown_author", "unknown_actor")
-
-
-@dataclass(frozen=True)
-class WaveSummary:
-    wave: Wave
-    coverage: Coverage
-    people: int
-    ties: int
+MAX_ARTIFACT_PAIRS = 2_000_000
+MAX_NODE_WAVES = 50_000_000
 
 
 @dataclass(frozen=True)
 class Summary:
-    repository: Repository
     folder: Path
     nodes: int
-    waves: list[WaveSummary]
+    waves: list[tuple[Wave, Coverage, Turnover]]
     outcomes: dict[str, int]
+    acts_exported: int
     records_lost: int
 
 
+@dataclass(frozen=True)
+class _Subject:
+    """What one folder is about: a repository, or all of them combined."""
+
+    key: str
+    name: str
+    stem: str
+    folder: ExportFolder
+    repositories: Sequence[Repository]
+
+    @property
+    def identity(self) -> dict[str, object]:
+        return {"name": self.name, "key": self.key}
+
+    @property
+    def coverage_keys(self) -> tuple[str, ...]:
+        return tuple(sorted({repository.coverage_key for repository in self.repositories}))
+
+
 def export(
-    connection: Connection, repositories: Sequence[Repository], options: ExportOptions, out: Path
+    connection: Connection,
+    repositories: Sequence[Repository],
+    options: ExportOptions,
+    out: Path,
+    secret: bytes = b"",
+    provenance: Mapping[str, object] | None = None,
 ) -> Iterator[Summary]:
-    def query(name: str, **parameters: object) -> Result:
+    """`secret` keys the pseudonyms, and `provenance` joins each manifest."""
+    assert secret or not options.pseudonymise
+    subjects = [_Subject(r.key, r.name, r.stem, ExportFolder(out / r.folder), [r]) for r in sorted(repositories)]
+    if options.combine:
+        subjects = [_Subject("combined", "combined", "combined", ExportFolder(out / "combined"), sorted(repositories))]
+    waves, coverages = _waves(connection, repositories, options)
+    for subject in subjects:
+        subject.folder.check(subject.stem, file_names(subject.stem, options), subject.identity)
+    parameters = _parameters(repositories, options, waves)
+
+    def query(name: str) -> Result:
         return connection.query(read_query(__package__, name), **parameters)
 
-    coverage_keys = sorted({repository.coverage_key for repository in repositories})
-    days = _by_key(query("coverage", coverage_keys=coverage_keys))
-    loaded = {key: [LoadedDay(*row) for row in days[key]] for key in coverage_keys}
-    waves = cut_waves(options.period, [day for found in loaded.values() for day in found])
-    coverages = {key: measure_coverage(waves, found) for key, found in loaded.items()}
-    folders = [ExportFolder(out / repository.folder) for repository in repositories]
-    for repository, folder in zip(repositories, folders, strict=True):
-        if not options.allow_gaps:
-            refuse_gaps(repository.name, waves, coverages[repository.coverage_key])
-        folder.check(repository.stem, {"waves.csv"}, _subject(repository))
-
-    period = {"first_day": waves[0].first, "last_day": waves[-1].last}
-    chosen = {"repository_keys": [repository.key for repository in repositories], **period}
-    inputs = _by_key(query("inputs", coverage_keys=coverage_keys, **period))
-    acts = _by_key(query("outcomes", **chosen))
-    all_nodes = _by_key(query("nodes", **chosen, bots=options.bots))
-    all_ties = _in_step(repositories, query("ties", **chosen, bots=options.bots))
-    versions = {name: version(name) for name in ("ghnet", "dbt-core")}
+    if options.nodes == Nodes.ARTIFACTS:
+        _refuse_too_many_pairs(query("artifact_pairs"))
+    files, acts = _by_key(query("inputs")), _by_key(query("outcomes"))
+    inputs_of = cache(lambda keys: Inputs([row for key in keys for row in files[key]]))
     is_simulated = "simulated" in connection.state()
+    names = ("node_waves", "artifact_ties" if options.nodes == Nodes.ARTIFACTS else "ties", "link_events")
+    streams = [_in_step([subject.key for subject in subjects], query(name)) for name in names]
 
-    for repository, folder, ties in zip(repositories, folders, all_ties, strict=True):
-        nodes, files = all_nodes[repository.key], inputs[repository.coverage_key]
-        outcomes = dict.fromkeys(OUTCOMES, 0) | dict(acts[repository.key])
-        with folder:
-            summaries = _write_waves(folder, repository, nodes, ties, waves, coverages[repository.coverage_key])
-            folder.publish(
-                {
-                    "versions": versions,
-                    "repository": _subject(repository),
-                    "simulated": is_simulated,
-                    "options": {
-                        "from": waves[0].first,
-                        "to": waves[-1].last,
-                        "bots": options.bots,
-                        "allow_gaps": options.allow_gaps,
-                    },
-                    "acts": {"total": sum(outcomes.values()), "by_outcome": outcomes},
-                    "coverage": [
-                        {"wave": s.wave.number, **vars(s.coverage), "share": s.coverage.share} for s in summaries
-                    ],
-                    "records_lost": {name: lost for name, _, _, _, lost, _ in files if lost},
-                    "inputs": [
-                        {"file": name, "fingerprint": digest, "state": state, "events": events, "records_lost": lost}
-                        for name, digest, state, events, lost, _ in files
-                    ],
-                }
+    for subject, nodes, ties, links in zip(subjects, *streams, strict=True):
+        network = Network(options, waves, read_nodes(nodes), ties, links)
+        _refuse_too_large(subject.name, network)
+        if options.pseudonymise:
+            network = pseudonymised(network, secret)
+        # A combined wave is only as complete as its least loaded repository.
+        found = zip(*(coverages[key] for key in subject.coverage_keys), strict=True)
+        worst = [
+            min(wave, key=lambda coverage: (coverage.usable + coverage.assumed, coverage.usable)) for wave in found
+        ]
+        outcomes = dict.fromkeys(OUTCOMES, 0) | {outcome: count for _, outcome, count in acts[subject.key]}
+        about = {"repository": subject.identity, "simulated": is_simulated, **(provenance or {})}
+        if options.combine:
+            about["repositories"] = [{"name": r.name, "key": r.key} for r in subject.repositories]
+        title = f"{len(repositories):,} repositories combined" if options.combine else subject.name
+        inputs = inputs_of(subject.coverage_keys)
+        with subject.folder as folder:
+            turnovers = write_files(folder, subject.stem, title + " (simulated data)" * is_simulated, network, worst)
+            folder.publish(manifest_of(network, about, outcomes, worst, inputs))
+        summaries = list(zip(waves, worst, turnovers, strict=True))
+        yield Summary(
+            folder.path, len(network.nodes), summaries, outcomes, exported_acts(network), inputs.lost_in_period
+        )
+
+
+def _waves(
+    connection: Connection, repositories: Sequence[Repository], options: ExportOptions
+) -> tuple[list[Wave], dict[str, list[Coverage]]]:
+    keys = sorted({repository.coverage_key for repository in repositories})
+    days = _by_key(connection.query(read_query(__package__, "coverage"), coverage_keys=keys))
+    loaded = {key: [LoadedDay(*row[1:]) for row in days[key]] for key in keys}
+    waves = cut_waves(options.period, options.every, [day for found in loaded.values() for day in found])
+    refuse_too_few(waves, options.min_waves)
+    coverages = {key: measure_coverage(waves, found) for key, found in loaded.items()}
+    for repository in [] if options.allow_gaps else repositories:
+        refuse_gaps(repository.name, waves, coverages[repository.coverage_key])
+    return waves, coverages
+
+
+def _parameters(repositories: Sequence[Repository], options: ExportOptions, waves: Sequence[Wave]) -> dict[str, object]:
+    return {
+        "repository_keys": [repository.key for repository in repositories],
+        "coverage_keys": sorted({repository.coverage_key for repository in repositories}),
+        "wave_starts": [wave.first for wave in waves],
+        "first_day": waves[0].first,
+        "last_day": waves[-1].last,
+        "kinds": list(options.kinds),
+        "contexts": sorted({KINDS[kind] for kind in options.kinds}),
+        "nodes": options.nodes.value,
+        **{name: getattr(options, name) for name in ("bots", "combine", "cumulative", "is_symmetric", "min_waves")},
+    }
+
+
+def _refuse_too_many_pairs(largest: Iterable[Row]) -> None:
+    for _, login, artifacts, pairs in largest:
+        if pairs > MAX_ARTIFACT_PAIRS:
+            raise GhnetError(
+                f"--nodes artifacts would link {pairs:,} pairs in one network, over the limit of "
+                f"{MAX_ARTIFACT_PAIRS:,}: {login} alone joins {artifacts:,} artifacts to each other. "
+                "Use shorter waves that are not cumulative, fewer --kinds, or --nodes both, which holds the same facts."
             )
-        yield Summary(repository, folder.path, len(nodes), summaries, outcomes, sum(f[4] for f in files if f[5]))
 
 
-def _write_waves(
-    folder: ExportFolder,
-    repository: Repository,
-    nodes: list[Row],
-    ties: list[Row],
-    waves: Sequence[Wave],
-    coverages: Sequence[Coverage],
-) -> list[WaveSummary]:
-    graphml, by_wave = GraphML(nodes), _by_key(ties)
-    summaries, rows = [], []
-    for wave, coverage in zip(waves, coverages, strict=True):
-        found, name = by_wave[wave.unit_start], f"{repository.stem}_{wave.number}.graphml"
-        folder.write(name, graphml.document(found))
-        people = len({key for tie in found for key in tie[:2]})
-        summaries.append(WaveSummary(wave, coverage, people, len(found)))
-        share = None if coverage.share is None else round(coverage.share, 4)
-        rows.append((wave.number, name, wave.first, wave.last, int(wave.is_complete), share, people, len(found)))
-    header = ("wave", "file", "start", "end", "complete", "coverage", "people", "ties")
-    folder.write("waves.csv", csv_text(header, rows))
-    return summaries
+def _refuse_too_large(name: str, network: Network) -> None:
+    if len(network.nodes) * len(network.waves) > MAX_NODE_WAVES:
+        raise GhnetError(
+            f"{name} has {len(network.nodes):,} nodes, and each of {len(network.waves):,} waves would list them all: "
+            f"over the limit of {MAX_NODE_WAVES:,}. Use longer waves, a shorter period or --min-waves."
+        )
 
 
-def _subject(repository: Repository) -> dict[str, object]:
-    return {"name": repository.name, "key": repository.key}
-
-
-def _by_key(rows: Iterable[Row]) -> defaultdict[object, list[Row]]:
+def _by_key(rows: Iterable[Row]) -> Mapping[object, list[Row]]:
     grouped: defaultdict[object, list[Row]] = defaultdict(list)
     for row in rows:
-        grouped[row[0]].append(row[1:])
+        grouped[row[0]].append(row)
     return grouped
 
 
-def _in_step(repositories: Sequence[Repository], rows: Iterable[Row]) -> Iterator[list[Row]]:
-    """Each repository's rows in turn, from rows in key order, holding one repository at a time."""
+def _in_step(keys: Sequence[str], rows: Iterable[Row]) -> Iterator[list[Row]]:
+    """Each key's rows in turn, from rows in key order, holding one key's at a time."""
     groups = groupby(rows, itemgetter(0))
-    key, group = next(groups, (None, iter(())))
-    for repository in repositories:
-        if repository.key == key:
-            yield [row[1:] for row in group]
-            key, group = next(groups, (None, iter(())))
+    found, group = next(groups, (None, iter(())))
+    for key in keys:
+        if key == found:
+            yield list(group)
+            found, group = next(groups, (None, iter(())))
         else:
             yield []
+    assert found is None, "rows out of order"

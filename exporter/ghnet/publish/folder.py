@@ -4,9 +4,13 @@ import hashlib
 import json
 import re
 import shutil
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from itertools import islice
 from pathlib import Path
 from typing import Any
+
+import msgspec
 
 from ghnet.errors import GhnetError
 
@@ -58,9 +62,25 @@ class ExportFolder:
         (self._draft / name).write_bytes(data)
         self._checksums[name] = hashlib.sha256(data).hexdigest()
 
+    @contextmanager
+    def open(self, name: str) -> Iterator[Callable[[Iterable[str]], None]]:
+        """Yields a function that appends lines, for a file too large to hold."""
+        digest = hashlib.sha256()
+
+        def write(lines: Iterable[str]) -> None:
+            rest = iter(lines)
+            while batch := list(islice(rest, 4096)):
+                data = "".join(batch).encode()
+                digest.update(data)
+                file.write(data)
+
+        with (self._draft / name).open("wb") as file:
+            yield write
+        self._checksums[name] = digest.hexdigest()
+
     def publish(self, manifest: Mapping[str, object]) -> None:
-        text = json.dumps({**manifest, "files": self._checksums}, indent=1, default=str)
-        (self._draft / MANIFEST).write_bytes(f"{text}\n".encode())
+        text = msgspec.json.format(msgspec.json.encode({**manifest, "files": self._checksums}), indent=1)
+        (self._draft / MANIFEST).write_bytes(text + b"\n")
         if self._real.exists():
             self._real.rename(self._previous)
         self._draft.rename(self._real)

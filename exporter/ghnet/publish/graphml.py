@@ -7,37 +7,85 @@ import re
 from collections.abc import Iterable, Sequence
 from xml.sax.saxutils import escape
 
+from ghnet.publish.network import Node, Tie
+from ghnet.publish.options import CONTEXTS, ExportOptions, Nodes
+
 _NOT_IN_XML = re.compile("[\x00-\x1f\ufffe\uffff]")
-_WEIGHTS = ("weight", "weight_commit", "weight_pull_request", "weight_issue")
+_TYPES = {"name": "string", "label": "string", "context": "string", "type": "boolean"}
+
+Edge = tuple[object, ...]
+"""Two keys, then a value for each of `edge_attributes`."""
 
 
 def xml_text(value: str) -> str:
     return escape(_NOT_IN_XML.sub("\ufffd", value), {'"': "&quot;"})
 
 
+def edge_attributes(options: ExportOptions) -> list[str]:
+    if options.by_context:
+        names = ["context"] if options.unweighted else ["context", "weight", "total_weight"]
+    elif options.unweighted:
+        names = []
+    else:
+        names = ["weight", *(f"weight_{context}" for context in CONTEXTS if options.nodes != Nodes.ARTIFACTS)]
+    return names + ["wrote"] * (options.nodes == Nodes.BOTH)
+
+
+def edges(ties: Iterable[Tie], options: ExportOptions) -> list[Edge]:
+    size = 2 + len(edge_attributes(options)) - (options.nodes == Nodes.BOTH)
+    if options.by_context:
+        wrote = slice(11, 12 if options.nodes == Nodes.BOTH else 11)
+        return [
+            (*(tie[2], tie[3], context, weight, tie[4])[:size], *tie[wrote])
+            for tie in ties
+            for context, weight in zip(CONTEXTS, tie[5:8], strict=True)
+            if weight
+        ]
+    if options.nodes == Nodes.BOTH:
+        return [(*tie[2 : 2 + size], tie[11]) for tie in ties]
+    return [tie[2 : 2 + size] for tie in ties]
+
+
+def node_attributes(options: ExportOptions) -> list[str]:
+    return {Nodes.DEVELOPERS: [], Nodes.ARTIFACTS: ["context"], Nodes.BOTH: ["context", "type"]}[options.nodes]
+
+
+def node_values(node: Node, options: ExportOptions) -> dict[str, str]:
+    values = {"context": node.context or "person", "type": str(node.context is not None).lower()}
+    return {name: values[name] for name in node_attributes(options)}
+
+
+def attribute_type(name: str) -> str:
+    return _TYPES.get(name, "long")
+
+
 class GraphML:
     """The documents of one network's waves, which share their nodes."""
 
-    def __init__(self, nodes: Sequence[tuple[str, str]]) -> None:
-        self._ids = {key: xml_text(key) for key, _ in nodes}
-        self._head = "".join(
-            [
-                '<?xml version="1.0" encoding="UTF-8"?>\n',
-                '<graphml xmlns="http://graphml.graphdrawing.org/xmlns">\n',
-                *(f'<key id="{n}" for="node" attr.name="{n}" attr.type="string"/>\n' for n in ("name", "label")),
-                *(f'<key id="{n}" for="edge" attr.name="{n}" attr.type="long"/>\n' for n in _WEIGHTS),
-                '<graph id="G" edgedefault="undirected">\n',
-                *(
-                    f'<node id="{self._ids[key]}"><data key="name">{self._ids[key]}</data>'
-                    f'<data key="label">{xml_text(label)}</data></node>\n'
-                    for key, label in nodes
-                ),
-            ]
-        )
-        self._edge = '<edge source="%s" target="%s">' + "".join(f'<data key="{n}">%d</data>' for n in _WEIGHTS)
+    def __init__(self, nodes: Sequence[Node], options: ExportOptions) -> None:
+        self._options = options
+        self._escaped = {node.key: xml_text(node.key) for node in nodes}
+        self._is_plain = all(key == text for key, text in self._escaped.items())
+        # Nodes and edges may both have a `context`, and ids must differ.
+        ids = {name: f"node_{name}" for name in node_attributes(options)} | {"name": "name", "label": "label"}
+        keys = [(ids[name], "node", name) for name in ("name", "label", *node_attributes(options))]
+        keys += [(name, "edge", name) for name in edge_attributes(options)]
+        lines = [
+            '<?xml version="1.0" encoding="UTF-8"?>',
+            '<graphml xmlns="http://graphml.graphdrawing.org/xmlns">',
+            *(f'<key id="{i}" for="{of}" attr.name="{n}" attr.type="{attribute_type(n)}"/>' for i, of, n in keys),
+            f'<graph id="G" edgedefault="{"directed" if options.directed else "undirected"}">',
+        ]
+        for node in nodes:
+            values = {"name": self._escaped[node.key], "label": xml_text(node.label), **node_values(node, options)}
+            data = "".join([f'<data key="{ids[name]}">{value}</data>' for name, value in values.items()])
+            lines.append(f'<node id="{values["name"]}">{data}</node>')
+        self._head = "\n".join([*lines, ""]).encode()
+        data = "".join(f'<data key="{name}">%s</data>' for name in edge_attributes(options))
+        self._edge = f'<edge source="%s" target="%s">{data}</edge>\n'
 
-    def document(self, ties: Iterable[Sequence[object]]) -> str:
-        """Each tie is its two keys, then its weights."""
-        ids, edge = self._ids, self._edge + "</edge>\n"
-        edges = [edge % (ids[str(tie[0])], ids[str(tie[1])], *tie[2:]) for tie in ties]
-        return "".join([self._head, *edges, "</graph>\n</graphml>\n"])
+    def document(self, ties: Iterable[Tie]) -> bytes:
+        found = edges(ties, self._options)
+        if not self._is_plain:
+            found = [(self._escaped[str(edge[0])], self._escaped[str(edge[1])], *edge[2:]) for edge in found]
+        return self._head + "".join([*map(self._edge.__mod__, found), "</graph>\n</graphml>\n"]).encode()

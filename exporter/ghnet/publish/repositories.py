@@ -30,20 +30,34 @@ class Repository:
         return f"{self.stem}_{self.id}" if self.is_name_shared and self.id is not None else self.stem
 
 
-def find_repositories(connection: Connection, names: Sequence[str]) -> list[Repository]:
+def find_repositories(connection: Connection, names: Sequence[str], needs_acts: bool = True) -> list[Repository]:
     """Every repository that ever had one of the names, in key order. With no names, the workspace's own."""
-    names = names or _default_names(connection)
-    rows = list(connection.query(read_query(__package__, "repositories"), names=list(names)))
-    found = {row[0] for row in rows}
+    names = names or _default_names(connection, needs_acts)
+    found = look_up(connection, names)
     if unseen := [name for name in names if name not in found]:
         raise GhnetError(_explain_unseen(connection, unseen))
-    return sorted({Repository(*row[1:]) for row in rows})
+    return sorted({repository for named in found.values() for repository in named})
 
 
-def _default_names(connection: Connection) -> list[str]:
-    names = [name for (name,) in connection.query(read_query(__package__, "default_names"))]
+def look_up(connection: Connection, terms: Sequence[str]) -> dict[str, list[Repository]]:
+    """The repositories under each name or id that has any."""
+    found: dict[str, list[Repository]] = {}
+    for term, *facts in connection.query(read_query(__package__, "repositories"), terms=list(terms)):
+        found.setdefault(term, []).append(Repository(*facts))
+    return found
+
+
+def never_looked_for(connection: Connection, terms: Sequence[str]) -> list[str]:
+    sought = {term for (term,) in connection.query(read_query(__package__, "looked_for"), terms=list(terms))}
+    return [] if "all" in sought else [term for term in terms if term not in sought]
+
+
+def _default_names(connection: Connection, needs_acts: bool) -> list[str]:
+    names = [name for (name,) in connection.query(read_query(__package__, "default_names"), needs_acts=needs_acts)]
     if not names:
-        raise GhnetError("No repository here has any acts. `ghnet status` shows what is loaded.")
+        raise GhnetError(
+            f"No repository here has any {'acts' if needs_acts else 'events'}. `ghnet status` shows what is loaded."
+        )
     if len(names) > MAX_UNNAMED:
         raise GhnetError(f"This workspace holds over {MAX_UNNAMED:,} repositories. Name the ones you want.")
     return names
@@ -54,9 +68,8 @@ def _explain_unseen(connection: Connection, unseen: Sequence[str]) -> str:
     owner, _, short = name.partition("/")
     similar = connection.query(read_query(__package__, "similar_names"), owner=owner, short=short)
     hint = did_you_mean(name, (other for (other,) in similar))
-    [(looked_for,)] = connection.query(read_query(__package__, "reads_for_name"), name=name)
     others = f" The same goes for {', '.join(unseen[1:11])}{' and more' * (len(unseen) > 11)}." * (len(unseen) > 1)
-    if looked_for:
+    if not never_looked_for(connection, [name]):
         advice = " Check the spelling, and use the name that it had in the period loaded."
         return f"{name} was never seen in the loaded events.{hint or advice}{others}"
     return f"{name} was never looked for.{hint} To add it, run `ghnet load` with --repo {name}.{others}"

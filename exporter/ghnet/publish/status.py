@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime
 from itertools import pairwise
 
-from ghnet.publish.export import OUTCOMES
+from ghnet.publish.manifest import OUTCOMES
 from ghnet.queries import read_query
 from ghnet.warehouse.base import Connection, Row
 

@@ -1,16 +1,32 @@
 """CSV text."""
 
-import csv
 import io
+import re
 from collections.abc import Iterable, Sequence
+from itertools import chain
+from typing import TextIO
+
+_NEEDS_CARE = re.compile(r'^[=+\-@\t]|[",\r\n]')
+
+
+def write_csv(file: TextIO, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    # A row of one empty field is quoted, or readers would skip it as a blank line.
+    file.writelines((",".join(map(csv_field, row)) or '""') + "\n" for row in chain([header], rows))
 
 
 def csv_text(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
     text = io.StringIO()
-    writer = csv.writer(text, lineterminator="\n")
-    writer.writerow(header)
-    writer.writerows(rows)
+    write_csv(text, header, rows)
     return text.getvalue()
+
+
+def csv_field(value: object) -> str:
+    if not isinstance(value, str):
+        return "" if value is None else csv_field(str(value)) if isinstance(value, list | dict | bytes) else str(value)
+    if not _NEEDS_CARE.search(value):
+        return value
+    text = str(as_text(value))
+    return '"' + text.replace('"', '""') + '"' if re.search(r'[",\r\n]', text) else text
 
 
 def as_text(value: object) -> object:

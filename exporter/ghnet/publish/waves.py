@@ -8,8 +8,10 @@ from typing import NamedTuple
 
 from ghnet.errors import GhnetError
 from ghnet.periods import Period
+from ghnet.publish.options import Unit
 
 _DAY = timedelta(days=1)
+_MONTHS = {Unit.MONTH: 1, Unit.QUARTER: 3, Unit.HALF_YEAR: 6, Unit.YEAR: 12}
 
 
 class LoadedDay(NamedTuple):
@@ -26,12 +28,16 @@ class LoadedDay(NamedTuple):
 @dataclass(frozen=True)
 class Wave:
     number: int
-    unit_start: date
-    """The first day of its calendar unit, which may lie before the period."""
     first: date
     last: date
     hours: int
     is_complete: bool
+
+    def __str__(self) -> str:
+        if (self.first.day, (self.last + _DAY).day) != (1, 1):
+            return str(self.first) if self.first == self.last else f"{self.first} to {self.last}"
+        first, last = f"{self.first:%Y-%m}", f"{self.last:%Y-%m}"
+        return first if first == last else f"{first} to {last}"
 
 
 @dataclass
@@ -58,8 +64,8 @@ class Coverage:
         return f"at most {percent}" if self.is_gap else "unknown"
 
 
-def cut_waves(period: Period, loaded: Sequence[LoadedDay]) -> list[Wave]:
-    """Calendar months. An open end of the period falls on the first or last hour loaded."""
+def cut_waves(period: Period, unit: Unit | None, loaded: Sequence[LoadedDay]) -> list[Wave]:
+    """Calendar units, or one wave. An open end of the period falls on the first or last hour loaded."""
     if not loaded and not (period.first and period.last):
         raise GhnetError("No loaded file was read for these repositories in full. Run `ghnet load` again.")
     first, hours_before = (period.first, 0) if period.first else min((d.day, d.first_hour) for d in loaded)
@@ -68,14 +74,26 @@ def cut_waves(period: Period, loaded: Sequence[LoadedDay]) -> list[Wave]:
         span = f"{min(d.day for d in loaded)} to {max(d.day for d in loaded)}"
         raise GhnetError(f"Nothing is loaded in that period: the events run from {span}.")
     waves: list[Wave] = []
-    start = first.replace(day=1)
-    while start <= last:
-        following = (start + 31 * _DAY).replace(day=1)
-        begins, ends = max(start, first), min(following - _DAY, last)
+    begins = first
+    while begins <= last:
+        start, following = _unit_around(begins, unit) if unit else (first, last + _DAY)
+        ends = min(following - _DAY, last)
         hours = 24 * ((ends - begins).days + 1) - hours_before * (begins == first) - (23 - last_hour) * (ends == last)
-        waves.append(Wave(len(waves), start, begins, ends, hours, hours == 24 * (following - start).days))
-        start = following
+        waves.append(Wave(len(waves), begins, ends, hours, hours == 24 * (following - start).days))
+        begins = following
     return waves
+
+
+def _unit_around(day: date, unit: Unit) -> tuple[date, date]:
+    """The first day of the unit that a day is in, and of the next."""
+    if unit == Unit.DAY:
+        return day, day + _DAY
+    if unit == Unit.WEEK:
+        monday = day - day.weekday() * _DAY
+        return monday, monday + 7 * _DAY
+    month = (day.month - 1) // _MONTHS[unit] * _MONTHS[unit]
+    years, following = divmod(month + _MONTHS[unit], 12)
+    return date(day.year, month + 1, 1), date(day.year + years, following + 1, 1)
 
 
 def measure_coverage(waves: Sequence[Wave], loaded: Sequence[LoadedDay]) -> list[Coverage]:
@@ -90,11 +108,16 @@ def measure_coverage(waves: Sequence[Wave], loaded: Sequence[LoadedDay]) -> list
     return coverages
 
 
+def refuse_too_few(waves: Sequence[Wave], min_waves: int) -> None:
+    if min_waves > len(waves):
+        raise GhnetError(f"--min-waves is {min_waves}, but the period has only {len(waves)}. Lower it.")
+
+
 def refuse_gaps(name: str, waves: Sequence[Wave], coverages: Sequence[Coverage]) -> None:
     gaps = [(wave, coverage) for wave, coverage in zip(waves, coverages, strict=True) if coverage.is_gap]
     if not gaps:
         return
-    listed = ", ".join(f"{wave.first:%Y-%m} ({coverage})" for wave, coverage in gaps[:12])
+    listed = ", ".join(f"{wave} ({coverage})" for wave, coverage in gaps[:12])
     more = f" and {len(gaps) - 12} more" * (len(gaps) > 12)
     remedy = f"Load them with `ghnet load --repo {name} --from {gaps[0][0].first} --to {gaps[-1][0].last}`"
     if 2 * sum(coverage.thin for _, coverage in gaps) > sum(coverage.hours for _, coverage in gaps):

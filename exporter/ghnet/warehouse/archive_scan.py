@@ -27,13 +27,14 @@ class Quote:
 class ArchiveScan:
     warehouse: BigQueryWarehouse
     repositories: Sequence[str]
-    """None of them means all."""
+    """Names, and ids in digits. None of them means all."""
     first: date
     last: date
     rescan: bool
+    forks_only: bool
 
     def __post_init__(self) -> None:
-        if len(self.repositories) > MAX_REPOSITORIES:
+        if sum("/" in term for term in self.repositories) > MAX_REPOSITORIES:
             raise GhnetError(f"A scan takes at most {MAX_REPOSITORIES:,} repositories. Without --repo it keeps all.")
 
     def quote(self) -> Quote:
@@ -57,5 +58,5 @@ class ArchiveScan:
 
     def _run_model(self, on_print: Callable[[str], None], **more: bool) -> None:
         request = {"repositories": self.repositories or "all", "from": str(self.first), "to": str(self.last)}
-        variables = json.dumps({**request, "rescan": self.rescan, **more})
+        variables = json.dumps({**request, "rescan": self.rescan, "forks_only": self.forks_only, **more})
         run_dbt(self.warehouse, "run", "--select", "archive_extract", "--vars", variables, on_print=on_print)

@@ -1,5 +1,7 @@
 """What the rest of ghnet may ask of a warehouse."""
 
+import re
+import shutil
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager
@@ -41,10 +43,17 @@ class Change:
     """More rows, as JSON Lines."""
 
 
+def used_parameters(sql: str, parameters: Mapping[str, object]) -> dict[str, object]:
+    return {name: parameters[name] for name in sorted(set(re.findall(r"@(\w+)", sql)))}
+
+
 class Connection(ABC):
     @abstractmethod
     def query(self, sql: str, **parameters: object) -> Result:
-        """Run one of ghnet's queries, which are written in BigQuery's dialect with `@name` parameters."""
+        """Run one of ghnet's queries, which are written in BigQuery's dialect with `@name` parameters.
+
+        Parameters that it does not use are ignored.
+        """
 
     @abstractmethod
     def user_query(self, sql: str) -> Result:
@@ -105,6 +114,14 @@ class Warehouse(ABC):
     @abstractmethod
     def dbt_environment(self) -> Mapping[str, str]:
         """The variables that point the profile here."""
+
+    @abstractmethod
+    def aside(self, name: str) -> "Warehouse":
+        """A warehouse of the same kind and settings, for passing work. It lasts until it is discarded."""
+
+    def discard(self) -> None:
+        """Delete a warehouse that `aside` made."""
+        shutil.rmtree(self.workspace.root)
 
     def advice(self, message: str) -> str:
         """What to do about an error that dbt passes on, if the warehouse knows."""

@@ -3,6 +3,7 @@
 import uuid
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
+from dataclasses import replace
 from datetime import UTC, date, datetime, timedelta
 from functools import cached_property
 from pathlib import Path
@@ -11,10 +12,11 @@ from typing import Any
 import duckdb
 from google.api_core.exceptions import NotFound
 from google.cloud import bigquery
+from msgspec import structs
 
 from ghnet.errors import GhnetError
 from ghnet.project import landing_tables
-from ghnet.warehouse.base import Change, Connection, Result, Warehouse
+from ghnet.warehouse.base import Change, Connection, Result, Warehouse, used_parameters
 from ghnet.warehouse.bigquery_access import Access, explained, hint_for
 from ghnet.warehouse.spools import READ_SPOOLS, spool_parameters
 from ghnet.workspace import Workspace
@@ -46,6 +48,9 @@ class BigQueryConnection(Connection):
         return self._client.query(sql, config, retry=self._access.retry, job_retry=None)
 
     def query(self, sql: str, **parameters: object) -> Result:
+        return self._run(sql, used_parameters(sql, parameters))
+
+    def _run(self, sql: str, parameters: Mapping[str, object]) -> Result:
         job = self._submit(sql, query_parameters=[_parameter(name, value) for name, value in parameters.items()])
         try:
             rows = job.result(job_retry=None)
@@ -57,7 +62,7 @@ class BigQueryConnection(Connection):
     def user_query(self, sql: str) -> Result:
         if self._submit(sql, dry_run=True).statement_type != "SELECT":
             raise GhnetError("ghnet sql is read-only. Give it one SELECT statement.")
-        return self.query(sql)
+        return self._run(sql, {})
 
     def price(self, sql: str) -> int:
         """The bytes that a statement would scan, by a dry run, which is free."""
@@ -157,6 +162,17 @@ class BigQueryWarehouse(Warehouse):
         with self.reading() as connection:
             connection.create_landing_tables()
             yield connection
+
+    def aside(self, name: str) -> "BigQueryWarehouse":
+        other = BigQueryWarehouse(self.workspace.aside(name))
+        settings = structs.replace(self.access.settings, dataset=f"{self.access.settings.dataset}_ghnet_{name}")
+        other.access = replace(self.access, settings=settings)
+        return other
+
+    def discard(self) -> None:
+        with explained():
+            self._client.delete_dataset(self.access.dataset_id, delete_contents=True, not_found_ok=True)
+        super().discard()
 
     def dbt_environment(self) -> Mapping[str, str]:
         return self.access.environment()

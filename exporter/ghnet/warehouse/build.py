@@ -23,16 +23,17 @@ def is_stale(warehouse: Warehouse) -> bool:
         return not built_from or built_from != _inputs(warehouse, connection)
 
 
-def build(warehouse: Warehouse) -> None:
+def build(warehouse: Warehouse, *only: str) -> None:
+    """`only` takes dbt's selectors. The marts count as stale after such a build."""
     with warehouse.workspace.writing():
         with warehouse.writing() as connection:
             # Cleared first, so that a build that is cut off never passes for a finished one.
             connection.set_state(built_from="")
             _land_bot_overrides(warehouse, connection)
             inputs = _inputs(warehouse, connection)
-        run_dbt(warehouse, "build", "--resource-type", "seed", "--resource-type", "model")
+        run_dbt(warehouse, "build", "--resource-type", "seed", "--resource-type", "model", *(f"-s{o}" for o in only))
         with warehouse.writing() as connection:
-            connection.set_state(built_from=inputs)
+            connection.set_state(built_from="" if only else inputs)
 
 
 def _land_bot_overrides(warehouse: Warehouse, connection: Connection) -> None:

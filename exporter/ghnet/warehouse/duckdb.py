@@ -11,12 +11,14 @@ import msgspec
 
 from ghnet.errors import GhnetError
 from ghnet.project import landing_tables
-from ghnet.warehouse.base import Change, Connection, Result, Row, Warehouse
+from ghnet.warehouse.base import Change, Connection, Result, Row, Warehouse, used_parameters
 from ghnet.warehouse.spools import READ_SPOOLS, duckdb_type, spool_parameters
 
 _LOCK_WAIT_SECONDS = 2
 _RESPELLINGS = [
     (r"in unnest\((@\w+)\)", r"in (select unnest(\1))"),
+    (r"from unnest\((@\w+)\) as (\w+)", r"from (select unnest(\1) as \2)"),
+    (r"\bunix_seconds\(", "epoch("),
     (r"@(\w+)", r"$\1"),
     (r"\bsafe_cast\(", "try_cast("),
     (r"(\bregexp_extract\(.*')\)$", r"\1, 1)"),
@@ -35,6 +37,7 @@ class DuckDBConnection(Connection):
         self._scratch = scratch
 
     def query(self, sql: str, **parameters: object) -> Result:
+        parameters = used_parameters(sql, parameters)
         for bigquery, ours in _RESPELLINGS:
             sql = re.sub(bigquery, ours, sql, flags=re.MULTILINE)
         return self._run(sql, parameters)
@@ -77,6 +80,9 @@ class DuckDBWarehouse(Warehouse):
 
     def dbt_environment(self) -> Mapping[str, str]:
         return {"GHNET_WORKSPACE": str(self.workspace.root)}
+
+    def aside(self, name: str) -> "DuckDBWarehouse":
+        return DuckDBWarehouse(self.workspace.aside(name))
 
     def exists(self) -> bool:
         return self.workspace.database.exists()

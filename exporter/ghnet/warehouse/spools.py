@@ -30,5 +30,9 @@ def spool_parameters(change: Change, scratch: Path) -> dict[str, object] | None:
         name: "json" if name in declared.paths else _READ_AS.get(data_type, duckdb_type(data_type))
         for name, data_type in declared.types.items()
     }
-    # DuckDB reads paths as patterns.
-    return {"files": [re.sub(r"[*?[]", r"[\g<0>]", str(file)) for file in files], "columns": columns}
+    return {"files": list(map(as_pattern, files)), "columns": columns}
+
+
+def as_pattern(path: Path) -> str:
+    """DuckDB reads paths as patterns."""
+    return re.sub(r"[*?[]", r"[\g<0>]", str(path))

@@ -26,12 +26,17 @@ keyed as (
         case
             when lower(coalesce(events.author_login, '')) != 'ghost'
                 then coalesce('u' || cast(events.author_id as string), authors.entity_key)
-        end as author_key
+        end as author_key,
+        case
+            when events.event_type = 'MemberEvent' and lower(coalesce(events.named_login, '')) != 'ghost'
+                then coalesce('u' || cast(events.named_id as string), named.entity_key)
+        end as member_key
     from events
     left join repository_names
         on events.repository_name = repository_names.name and events.occurred_at = repository_names.seen_at
     left join logins as actors on events.actor_login = actors.name and events.occurred_at = actors.seen_at
     left join logins as authors on events.author_login = authors.name and events.occurred_at = authors.seen_at
+    left join logins as named on events.named_login = named.name and events.occurred_at = named.seen_at
 )
 
 select * from keyed

@@ -8,7 +8,8 @@ threads as (
         thread_key,
         repository_key,
         thread_number,
-        {{ dbt.bool_or('is_on_pull_request') }} as is_pull_request
+        {{ dbt.bool_or('is_on_pull_request') }} as is_pull_request,
+        min(case when action = 'opened' then occurred_at end) as opened_at
     from events
     group by thread_key, repository_key, thread_number
 ),

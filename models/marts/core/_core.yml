@@ -93,6 +93,38 @@ models:
       - {name: events_read, description: "Its intact records, kept or not."}
       - {name: records_lost, description: Its damaged records.}
 
+  - name: events
+    description: One row per event in a repository, of any type, however many files repeat it.
+    data_tests:
+      - is_key: {arguments: {columns: [event_key]}}
+    columns:
+      - {name: event_key, description: A hash of what the event says.}
+      - {name: event_id, description: "GitHub's id. Not unique, and absent from 2012 to 2014."}
+      - {name: occurred_at, description: "When, in UTC."}
+      - {name: repository_key, description: The repository's key.}
+      - {name: repository, description: The repository's latest name.}
+      - {name: event_type, description: "Such as `PushEvent`."}
+      - {name: action, description: "Such as `opened`, where the type has actions."}
+      - {name: actor_key, description: "Who did it, if known."}
+      - {name: actor_login, description: The actor's latest login.}
+      - {name: is_bot, description: The actor is a bot.}
+      - {name: artifact_key, description: "The thread, or the commit that was commented on."}
+      - {name: member_key, description: The person whom a MemberEvent is about.}
+      - {name: fork_counter, description: "GitHub's count of the repository's forks, if the event shows it."}
+      - {name: is_contribution, description: "The actor pushed, opened, closed, reopened, commented or reviewed."}
+
+  - name: artifacts
+    description: One row per issue, pull request or commented commit.
+    data_tests:
+      - is_key: {arguments: {columns: [artifact_key]}}
+    columns:
+      - {name: artifact_key, description: "The repository's key, then `#` and the number or `@` and the commit."}
+      - {name: repository_key, description: The repository's key.}
+      - {name: context, description: "`commit`, `issue` or `pull_request`."}
+      - {name: label, description: "As GitHub writes it, such as `owner/name#12`."}
+      - {name: author_key, description: "The author, if known."}
+      - {name: opened_at, description: "When the thread was opened, if that event is loaded."}
+
   - name: calendar
     description: One row per UTC day that is loaded or has an event, with the periods that it falls in.
     data_tests:
@@ -106,6 +138,29 @@ models:
       - {name: year_start, description: 1 January.}
 
 unit_tests:
+  - name: copies_of_an_event_are_one_and_labelling_is_no_contribution
+    model: events
+    given:
+      - input: ref('repositories')
+        rows: [{repository_key: r1}]
+      - input: ref('people')
+        rows: []
+      - input: ref('int_thread_events')
+        rows: []
+      - input: ref('int_events')
+        rows:
+          - {record_key: a, repository_key: r1, event_id: "1", event_type: PullRequestEvent, action: merged}
+          - {record_key: b, repository_key: r1, event_id: "1", event_type: PullRequestEvent, action: merged, fork_counter: 7}
+          - {record_key: c, repository_key: r1, event_id: "2", event_type: IssuesEvent, action: labeled}
+          - {record_key: d, repository_key: r1, event_type: PushEvent, head_sha: aa}
+          - {record_key: e, repository_key: r1, event_type: PushEvent, head_sha: bb}
+    expect:
+      rows:
+        - {event_type: PullRequestEvent, is_contribution: true, fork_counter: 7}
+        - {event_type: IssuesEvent, is_contribution: false, fork_counter: null}
+        - {event_type: PushEvent, is_contribution: true, fork_counter: null}
+        - {event_type: PushEvent, is_contribution: true, fork_counter: null}
+
   - name: the_outcome_is_the_first_that_applies
     model: interactions
     given:

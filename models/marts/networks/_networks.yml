@@ -30,7 +30,7 @@ models:
     columns: *edge_columns
 
   - name: daily_ties
-    description: One row per repository, UTC day, actor, author and kind of act. Exported networks add these up.
+    description: One row per repository, UTC day, actor, author and kind of act.
     data_tests:
       - is_key: {arguments: {columns: [repository_key, day, source_key, target_key, kind]}}
     columns:

@@ -1,5 +1,6 @@
 {%- set payload_paths = [
     'action', 'actor', 'repo', 'number', 'commit', 'comment_id', 'issue_id', 'ref_type',
+    'head', 'forkee', 'forkee.id', 'pull_request.base.repo.forks',
     'comment.id', 'comment.commit_id', 'comment.pull_request_review_id', 'comment.pull_request_url',
     'comment.user.id', 'comment.user.login', 'review.id', 'review.state', 'member', 'member.id', 'member.login',
     'issue', 'issue.id', 'issue.number', 'issue.pull_request.html_url',
@@ -17,7 +18,7 @@ parsed as (
     select
         *,
         {{ json_struct('payload', payload_paths) }} as p,
-        {{ json_struct('other', ['url', 'repository.owner', 'repository.created_at']) }} as o
+        {{ json_struct('other', ['url', 'repository.owner', 'repository.created_at', 'repository.forks']) }} as o
     from records
 ),
 
@@ -45,6 +46,10 @@ final as (
             {{ parse_instant('coalesce(o.repository__created_at, p.pull_request__base__repo__created_at)') }},
             case when event_type = 'CreateEvent' and p.ref_type = 'repository' then occurred_at end
         ) as repository_created_at,
+        {{ to_integer('coalesce(o.repository__forks, p.pull_request__base__repo__forks)') }} as fork_counter,
+        {{ to_integer('coalesce(p.forkee__id, p.forkee)') }} as fork_id,
+        p.head as head_sha,
+        p.ref_type,
 
         case when event_type like 'Issue%' or event_type like 'PullRequest%' then coalesce(
             {{ to_integer('coalesce(p.issue__number, p.number, p.pull_request__number)') }},

@@ -30,6 +30,7 @@ class Request:
     places: Places
     reload: bool = False
     is_simulated: bool = False
+    forks_only: bool = False
 
 
 @dataclass
@@ -78,7 +79,7 @@ class _Load:
         self._progress = progress
         self._ledger = Ledger(connection)
         self._renames = Renames()
-        self._report = Report(unseen=set(request.asked or ()))
+        self._report = Report(unseen={term for term in request.asked or () if not term.isdigit()})
         self._server_faults = 0
 
     def run(self, pool: Pool) -> Report:
@@ -158,7 +159,7 @@ class _Load:
         def jobs() -> Iterator[Job]:
             for source, asked in due.items():
                 scope = None if asked is None else self._renames.scope(asked)
-                yield Job(source, scope, frozenset(self._report.unseen), self._request.places)
+                yield Job(source, scope, frozenset(self._report.unseen), self._request.places, self._request.forks_only)
 
         self._progress.start(list(due), is_rereading)
         try:

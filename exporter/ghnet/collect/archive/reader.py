@@ -36,6 +36,7 @@ class Job:
     """None keeps every repository."""
     unseen: frozenset[str]
     places: Places
+    forks_only: bool = False
 
     @property
     def spool(self) -> Path:
@@ -107,6 +108,8 @@ def _read(job: Job, chunks: Iterator[bytes]) -> Reading:
             if len(repositories) < _REPOSITORIES_COUNTED:
                 repositories.update([event.repo.name for event in batch.events or batch.envelopes])
             picked = selection.pick(batch) if selection else batch.events
+            if job.forks_only:
+                picked = [event for event in picked if event.other or event.type.startswith(("Fork", "PullRequest"))]
             total.absorb(batch)
             kept += len(picked)
             for event in picked:

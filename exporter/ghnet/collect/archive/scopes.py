@@ -15,7 +15,7 @@ Sighting = tuple[int, str]
 @dataclass(frozen=True)
 class Scope:
     asked: frozenset[str]
-    """The names that the user gave."""
+    """The names that the user gave, and the ids of a cohort, in digits."""
     ids: frozenset[int]
     """Every id seen under those names."""
     names: frozenset[str]
@@ -61,7 +61,8 @@ class Renames:
 
     def scope(self, asked: frozenset[str]) -> Scope:
         if asked not in self._scopes:
-            ids = frozenset(identifier for identifier, name in self._sightings if name in asked)
-            names = asked | {name for identifier, name in self._sightings if identifier in ids}
+            given = frozenset(term for term in asked if not term.isdigit())
+            ids = frozenset(map(int, asked - given)) | {found for found, name in self._sightings if name in given}
+            names = given | {name for identifier, name in self._sightings if identifier in ids}
             self._scopes[asked] = Scope(asked, ids, names)
         return self._scopes[asked]

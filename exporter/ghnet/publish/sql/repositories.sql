@@ -1,18 +1,30 @@
--- The repositories that ever had one of the names, once for each such name.
+-- The repositories that ever had one of the names, or have one of the ids, once for each such term.
 with counted as (
     select
         *,
         count(*) over (partition by lower(replace(repository, '/', '_'))) as namesakes
     from repositories
+),
+
+terms as (
+    select
+        repository_key,
+        name_key as term
+    from repository_names
+    union all
+    select
+        repository_key,
+        cast(repository_id as string) as term
+    from repositories
 )
 
 select
-    repository_names.name_key,
+    terms.term,
     counted.repository_key,
     counted.repository_id,
     counted.repository,
     counted.coverage_key,
     counted.namesakes > 1 as is_name_shared
-from repository_names
-inner join counted on repository_names.repository_key = counted.repository_key
-where repository_names.name_key in unnest(@names)
+from terms
+inner join counted on terms.repository_key = counted.repository_key
+where terms.term in unnest(@terms)

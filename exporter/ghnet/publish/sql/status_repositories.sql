@@ -8,7 +8,7 @@ with hours as (
 
 asked as (
     select distinct term from stg_gharchive__scopes
-    where is_asked
+    where is_asked and term like '%/%'
 )
 
 select

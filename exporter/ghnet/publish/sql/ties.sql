@@ -1,28 +1,43 @@
-with ties as (
+with oriented as (
     select
-        daily_ties.repository_key,
-        calendar.month_start as wave_start,
-        daily_ties.context,
-        daily_ties.weight,
-        least(daily_ties.source_key, daily_ties.target_key) as from_key,
-        greatest(daily_ties.source_key, daily_ties.target_key) as to_key
-    from daily_ties
-    inner join calendar on daily_ties.day = calendar.day
-    where
-        daily_ties.repository_key in unnest(@repository_keys)
-        and daily_ties.day between @first_day and @last_day
-        and (@bots or not daily_ties.is_bot)
+        network_key,
+        wave,
+        artifact_key,
+        context,
+        kind,
+        case when @is_symmetric then least(source_key, target_key) else source_key end as from_key,
+        case when @is_symmetric then greatest(source_key, target_key) else target_key end as to_key
+    from links
+),
+
+-- Cumulative waves are running sums of these rows, so there an artifact counts only in its first wave.
+by_artifact as (
+    select
+        network_key,
+        wave,
+        from_key,
+        to_key,
+        context,
+        count(*) as weight,
+        countif(kind = 'wrote') as wrote,
+        not @cumulative or wave = min(wave) over (partition by network_key, from_key, to_key, artifact_key) as is_new
+    from oriented
+    group by network_key, wave, from_key, to_key, context, artifact_key
 )
 
 select
-    repository_key,
-    wave_start,
+    network_key,
+    wave,
     from_key,
     to_key,
-    sum(weight) as weight,
-    sum(case when context = 'commit' then weight else 0 end) as weight_commit,
-    sum(case when context = 'pull_request' then weight else 0 end) as weight_pull_request,
-    sum(case when context = 'issue' then weight else 0 end) as weight_issue
-from ties
-group by repository_key, wave_start, from_key, to_key
-order by repository_key, wave_start, from_key, to_key
+    cast(sum(weight) as int64) as weight,
+    cast(sum(case when context = 'commit' then weight else 0 end) as int64) as weight_commit,
+    cast(sum(case when context = 'pull_request' then weight else 0 end) as int64) as weight_pull_request,
+    cast(sum(case when context = 'issue' then weight else 0 end) as int64) as weight_issue,
+    count(case when is_new and context = 'commit' then 1 end) as commits,
+    count(case when is_new and context = 'pull_request' then 1 end) as pull_requests,
+    count(case when is_new and context = 'issue' then 1 end) as issues,
+    cast(sum(wrote) as int64) as wrote
+from by_artifact
+group by network_key, wave, from_key, to_key
+order by network_key, wave, from_key, to_key

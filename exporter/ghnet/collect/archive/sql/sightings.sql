@@ -34,7 +34,7 @@ asked as (
         repository_id,
         repository_name
     from sightings
-    where repository_name in unnest(@asked)
+    where repository_name in unnest(@asked) or cast(repository_id as string) in unnest(@asked)
 )
 
 select

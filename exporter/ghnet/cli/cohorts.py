@@ -1,0 +1,103 @@
+"""Finding the most forked repositories, from the workspace or from four weeks of the archive."""
+
+from datetime import UTC, datetime
+
+from ghnet.cli.choosing import Top
+from ghnet.cli.load_options import LoadOptions
+from ghnet.cli.loading import load_events
+from ghnet.cli.marts import build_marts, fresh_marts
+from ghnet.cli.output import counted, listed, say, warn
+from ghnet.errors import GhnetError
+from ghnet.publish.ranking import WINDOW_DAYS, Ranking, fix_ranking, fixed_ranking, rank, window
+from ghnet.publish.repositories import Repository, look_up, never_looked_for
+from ghnet.warehouse.base import Connection, Warehouse
+
+# Enough that cohorts of 100, 250 and 500 all come from one reading.
+_PLACES_KEPT = 1000
+
+
+def loaded_ranking(warehouse: Warehouse, top: Top) -> Ranking:
+    """The ranking that was fixed for the date, else one of what is loaded."""
+    if not top.among_loaded and (fixed := _fixed(warehouse, top)):
+        return fixed
+    with fresh_marts(warehouse) as connection:
+        ranking = rank(connection, top.day, top.places)
+    remedy = f"`ghnet top --n {top.places} --at {top.day} --download` reads the {WINDOW_DAYS} days up to that date"
+    if not ranking.places:
+        raise GhnetError(f"No loaded event is from {top.day} or earlier. {remedy}.")
+    if top.among_loaded:
+        say("This ranks only the repositories that are loaded, not GitHub.")
+    elif ranking.share_searched < 0.5 and ranking.is_filtered:
+        raise GhnetError(
+            "This workspace was loaded for chosen repositories, so it cannot rank GitHub's. "
+            f"{remedy} for all of them. To rank only those that are loaded, pass --among-loaded."
+        )
+    elif ranking.share_searched < 0.5:
+        warn(f"{_searched(ranking)}, so this ranks only the repositories in the loaded files, not GitHub. {remedy}.")
+    return ranking
+
+
+def downloaded_ranking(warehouse: Warehouse, top: Top, allow_gaps: bool) -> Ranking:
+    """The ranking that is fixed for the date, after fixing one if there is none."""
+    if top.among_loaded:
+        return loaded_ranking(warehouse, top)
+    if fixed := _fixed(warehouse, top):
+        return fixed
+    if top.day >= datetime.now(UTC).date():
+        raise GhnetError(f"--at runs to the end of {top.day}, which has not come yet. Choose an earlier day.")
+    places, ranking, aside = max(top.places, _PLACES_KEPT), None, None
+    if warehouse.exists():
+        with fresh_marts(warehouse) as connection:
+            ranking = rank(connection, top.day, places)
+    if ranking is None or ranking.share_searched < 0.9:
+        say(f"Ranking from the {WINDOW_DAYS} days up to {top.day}.")
+        aside = warehouse.aside(f"ranking_{top.day:%Y%m%d}")
+        load_events(aside, LoadOptions(period=window(top.day), forks_only=True))
+        build_marts(aside, "+int_fork_days", "+int_file_spans")
+        with aside.reading() as connection:
+            ranking = rank(connection, top.day, places)
+    if not ranking.places:
+        raise GhnetError(f"The archive has no forks in the {WINDOW_DAYS} days up to {top.day}. Choose another date.")
+    if ranking.share_searched < 0.5 and not allow_gaps:
+        raise GhnetError(f"GitHub cannot be ranked: {_searched(ranking)}. Choose another date, or pass --allow-gaps.")
+    with warehouse.workspace.writing(), warehouse.writing() as connection:
+        fix_ranking(connection, ranking, places)
+    if aside:
+        aside.discard()
+    return Ranking(top.day, ranking.places[: top.places], ranking.hours_searched)
+
+
+def cohort_repositories(connection: Connection, ranking: Ranking) -> list[Repository]:
+    """By id where the ranking has one, so that a namesake does not join."""
+    terms = {place: place.terms[-1] for place in ranking.places if place.terms}
+    found = look_up(connection, [term for place in terms for term in place.terms])
+    cohort = {
+        place: found.get(term) or [r for r in found.get(place.terms[0], []) if r.id is None]
+        for place, term in terms.items()
+    }
+    absent = [place for place, repositories in cohort.items() if not repositories]
+    if unread := never_looked_for(connection, [terms[place] for place in absent]):
+        raise GhnetError(
+            f"No load has looked for {counted(len(unread), 'repository')} of this cohort. "
+            f"Load it with `ghnet run --top {len(ranking.places)} --at {ranking.day}` and a period."
+        )
+    if len(absent) == len(cohort):
+        raise GhnetError("None of the cohort has an event in what is loaded. Choose another period.")
+    if absent:
+        warn(f"these have no event in what is loaded, and are left out: {listed([p.repository for p in absent])}")
+    return sorted({repository for repositories in cohort.values() for repository in repositories})
+
+
+def _fixed(warehouse: Warehouse, top: Top) -> Ranking | None:
+    if not warehouse.exists():
+        return None
+    with warehouse.reading() as connection:
+        ranking = fixed_ranking(connection, top.day, top.places)
+    if ranking:
+        say(f"Using the ranking that was fixed for {top.day}.")
+    return ranking
+
+
+def _searched(ranking: Ranking) -> str:
+    hours = counted(ranking.hours_searched, "hour")
+    return f"only {hours} of the {WINDOW_DAYS} days up to {ranking.day} could be searched"

@@ -1,0 +1,78 @@
+"""What an export tells the user."""
+
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+from statistics import median
+
+from ghnet.cli.output import counted, listing, say, warn
+from ghnet.publish.export import Summary
+from ghnet.publish.options import ExportOptions, Nodes, Unit
+from ghnet.publish.turnover import STABLE_JACCARD
+
+_WHY_NO_TIE = {
+    "self": "on the actor's own work",
+    "bot": "by or to a bot (--bots keeps them)",
+    "unknown_author": "on work whose author is unknown",
+    "unknown_actor": "by a deleted or unknown account",
+}
+
+
+def report(summaries: Sequence[Summary], options: ExportOptions, out: Path) -> None:
+    actors = "artifacts" if options.nodes == Nodes.ARTIFACTS else "people"
+    listing(
+        ("network", "wave", "start", actors, "ties", "jaccard", "coverage"),
+        [
+            (summary.folder.name, wave.number, wave.first, found.people, found.ties, found.jaccard, str(coverage))
+            for summary in summaries
+            for wave, coverage, found in summary.waves
+        ],
+    )
+    _report_acts(summaries, options)
+    if lost := max(summary.records_lost for summary in summaries):
+        warn(f"the period's files lost {counted(lost, 'damaged record')}; manifest.json names them.")
+    if gaps := sum(coverage.is_gap for summary in summaries for _, coverage, _ in summary.waves):
+        warn(f"under half of the hours are usable in {counted(gaps, 'wave')}, which may only look quiet.")
+    _report_stability(summaries, options)
+    waves = counted(len(summaries[0].waves), "wave")
+    if len(summaries) == 1:
+        say(f"Wrote {waves} of {counted(summaries[0].nodes, 'node')} to {summaries[0].folder}")
+    else:
+        say(f"Wrote {waves} for each of {len(summaries):,} repositories to {out}")
+
+
+def _report_acts(summaries: Sequence[Summary], options: ExportOptions) -> None:
+    acts: Counter[str] = Counter()
+    for summary in summaries:
+        acts.update(summary.outcomes)
+    exported = sum(summary.acts_exported for summary in summaries)
+    if options.nodes == Nodes.DEVELOPERS:
+        reasons = {why: acts[name] for name, why in _WHY_NO_TIE.items() if not (name == "bot" and options.bots)}
+        rest = "left out by --kinds or --min-waves"
+    else:
+        reasons = {_WHY_NO_TIE["unknown_actor"]: acts["unknown_actor"]}
+        rest = "by a bot, on an unknown thread, or left out by --kinds or --min-waves"
+    reasons[rest] = acts.total() - exported - sum(reasons.values())
+    made = f"{exported:,} of {counted(acts.total(), 'act')} made ties."
+    say(f"{made} The others were:" if exported < acts.total() else made)
+    for why, number in reasons.items():
+        if number:
+            say(f"{number:>9,} {why}")
+    if 4 * acts["unknown_author"] > acts.total():
+        warn("many authors are unknown. Loading earlier months finds the openers of older threads.")
+
+
+def _report_stability(summaries: Sequence[Summary], options: ExportOptions) -> None:
+    values = [found.jaccard for summary in summaries for _, _, found in summary.waves if found.jaccard is not None]
+    low = sum(value < STABLE_JACCARD for value in values)
+    if not low or options.cumulative or options.every is None:
+        return
+    longer = list(Unit)[list(Unit).index(options.every) + 1 :]
+    remedies = [f"longer waves (--every {unit})" for unit in longer[:1]]
+    if options.min_waves < len(summaries[0].waves):
+        remedies.append(f"only the regulars (--min-waves {options.min_waves + 1})")
+    say(
+        f"Jaccard is under {STABLE_JACCARD} in {low:,} of {counted(len(values), 'step')} "
+        f"(median {median(values):.2f}), and RSiena wants about {STABLE_JACCARD}. "
+        f"Try {' or '.join(remedies) or 'a steadier period'}."
+    )

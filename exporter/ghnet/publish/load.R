@@ -1,0 +1,155 @@
+# Reads a ghnet export for igraph and RSiena.
+#
+#   source("load.R")
+#   x <- read_export(".")
+#   graphs <- read_graphs(x)       # needs igraph
+#   data <- as_siena(x)            # needs RSiena; ready for getEffects(data)
+#
+# Waves are numbered from 0 in the files, and from 1 along the arrays.
+
+# The export's tables, as a list.
+read_export <- function(dir = ".") {
+  if (!file.exists(file.path(dir, "waves.csv"))) {
+    stop(dir, " is not a ghnet export: it has no waves.csv. Name one repository's folder.", call. = FALSE)
+  }
+  # Logins such as NA, 007 and 1e5 must stay text.
+  read <- function(name, text) {
+    path <- file.path(dir, name)
+    if (!file.exists(path)) return(NULL)
+    columns <- names(utils::read.csv(path, nrows = 1))
+    classes <- ifelse(columns %in% text, "character", "numeric")
+    utils::read.csv(path, colClasses = classes, na.strings = "", encoding = "UTF-8")
+  }
+  manifest <- readLines(file.path(dir, "manifest.json"))
+  is_on <- function(option) any(grepl(sprintf('^ *"%s": true', option), manifest))
+  list(
+    dir = normalizePath(dir),
+    directed = is_on("directed"),
+    cumulative = is_on("cumulative"),
+    waves = read("waves.csv", c("file", "start", "end")),
+    actors = read("actors.csv", c("key", "login")),
+    artifacts = read("artifacts.csv", c("key", "label", "context")),
+    ties = read("ties.csv", "layer"),
+    actor_waves = read("actor_waves.csv", "key"),
+    events = read("events.csv", c("time", "sender", "receiver", "kind", "artifact"))
+  )
+}
+
+# One igraph object per wave, oldest first.
+read_graphs <- function(x) {
+  lapply(file.path(x$dir, x$waves$file), igraph::read_graph, format = "graphml")
+}
+
+# A column of actor_waves.csv as an actors by waves matrix.
+actor_matrix <- function(x, column) {
+  values <- matrix(0, nrow(x$actors), nrow(x$waves))
+  values[cbind(x$actor_waves$row, x$actor_waves$wave + 1)] <- x$actor_waves[[column]]
+  values
+}
+
+# A binary array of actors by actors (or artifacts) by waves: 1 where the layer's weight reaches the threshold.
+# The cells of an actor who is not present hold `absent`: NA, 10 (a structural zero) or 0.
+tie_array <- function(x, layer = "all", threshold = 1, absent = NA, max_gb = 2) {
+  layer <- match.arg(layer, c("all", "commit", "pull_request", "issue"))
+  two_mode <- !is.null(x$artifacts)
+  size <- c(nrow(x$actors), nrow(if (two_mode) x$artifacts else x$actors), nrow(x$waves))
+  if (prod(size) * 8 / 1e9 > max_gb) {
+    stop(sprintf(
+      "An array of %d by %d by %d takes %.1f GB, over max_gb. Export again with --min-waves 2 or longer waves.",
+      size[1], size[2], size[3], prod(size) * 8 / 1e9
+    ), call. = FALSE)
+  }
+  ties <- x$ties[x$ties$layer == layer & x$ties$weight >= threshold, ]
+  cells <- cbind(ties$from_row, ties$to_row, ties$wave + 1)
+  values <- array(0, size)
+  values[cells] <- 1
+  if (!two_mode && !x$directed) values[cells[, c(2, 1, 3), drop = FALSE]] <- 1
+  present <- actor_matrix(x, "present") == 1
+  for (wave in seq_len(size[3])) {
+    values[!present[, wave], , wave] <- absent
+    if (!two_mode) {
+      values[, !present[, wave], wave] <- absent
+      values[cbind(seq_len(size[1]), seq_len(size[1]), wave)] <- 0
+    }
+  }
+  values
+}
+
+# What as_siena hands to RSiena, in base R: arrays, constant and changing covariates, and the composition file.
+siena_inputs <- function(x, layers = "all", threshold = 1, absent = c("composition", "structural", "zero"),
+                         max_gb = 2) {
+  absent <- match.arg(absent)
+  waves <- nrow(x$waves)
+  if (waves < 2) stop("RSiena needs two waves or more. Export again without --static.", call. = FALSE)
+  if ("all" %in% layers && length(layers) > 1) {
+    stop("The layer `all` contains the others, so RSiena would constrain them. Leave it out.", call. = FALSE)
+  }
+  if (x$cumulative) {
+    warning("These waves are cumulative: ties never end, which distorts RSiena's estimates.", call. = FALSE)
+  }
+  code <- c(composition = NA, structural = 10, zero = 0)[[absent]]
+  arrays <- sapply(layers, function(layer) {
+    values <- tie_array(x, layer, threshold, code, max_gb / length(layers))
+    empty <- apply(values == 1, 3, sum, na.rm = TRUE) == 0
+    if (any(empty)) {
+      stop(
+        "The layer `", layer, "` of ", basename(x$dir), " has no ties in the waves that start on ",
+        paste(x$waves$start[empty], collapse = ", "), ". Use longer waves, another period or a lower threshold.",
+        call. = FALSE
+      )
+    }
+    values
+  }, simplify = FALSE)
+
+  # A changing covariate has a value for each period, taken from the wave that starts it.
+  constant <- list(is_bot = x$actors$is_bot, seen_before = x$actors$seen_before)
+  changing <- sapply(c("activity", "pull_requests_opened"), function(column) {
+    actor_matrix(x, column)[, -waves, drop = FALSE]
+  }, simplify = FALSE)
+  if (waves == 2) {
+    constant <- c(constant, lapply(changing, as.vector))
+    changing <- list()
+  }
+  varies <- function(values) length(unique(as.vector(values))) > 1
+  list(
+    arrays = arrays,
+    constant = Filter(varies, constant),
+    changing = Filter(varies, changing),
+    composition = if (absent == "composition") file.path(x$dir, "composition.txt")
+  )
+}
+
+# An RSiena data object. Given a list of exports, a group object with the covariates that vary in all of them.
+# Each layer becomes a dependent network of that name, and `all` is called `network`.
+as_siena <- function(x, ...) {
+  exports <- if (is.null(x[["waves"]])) x else list(x)
+  inputs <- lapply(exports, siena_inputs, ...)
+  shared <- function(part) Reduce(intersect, lapply(inputs, function(input) names(input[[part]])))
+  groups <- Map(function(export, input) {
+    two_mode <- !is.null(export$artifacts)
+    networks <- lapply(input$arrays, function(values) {
+      if (two_mode) {
+        RSiena::sienaDependent(values, type = "bipartite", nodeSet = c("Actors", "Artifacts"), allowOnly = FALSE)
+      } else {
+        RSiena::sienaDependent(values, allowOnly = FALSE)
+      }
+    })
+    names(networks) <- sub("^all$", "network", names(networks))
+    parts <- c(
+      networks,
+      lapply(input$constant[shared("constant")], RSiena::coCovar),
+      lapply(input$changing[shared("changing")], RSiena::varCovar)
+    )
+    if (!is.null(input$composition)) {
+      parts$composition <- RSiena::sienaCompositionChangeFromFile(input$composition)
+    }
+    if (two_mode) {
+      parts$nodeSets <- list(
+        RSiena::sienaNodeSet(nrow(export$actors), nodeSetName = "Actors"),
+        RSiena::sienaNodeSet(nrow(export$artifacts), nodeSetName = "Artifacts")
+      )
+    }
+    do.call(RSiena::sienaDataCreate, parts)
+  }, exports, inputs)
+  if (is.null(x[["waves"]])) RSiena::sienaGroupCreate(unname(groups)) else groups[[1]]
+}

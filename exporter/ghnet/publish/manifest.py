@@ -1,0 +1,63 @@
+"""What an export says about itself."""
+
+import hashlib
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict
+from functools import cache
+from importlib.metadata import version
+
+from ghnet.publish.network import Network
+from ghnet.publish.waves import Coverage
+from ghnet.warehouse.base import Row
+
+OUTCOMES = ("tie", "bot", "self", "unknown_author", "unknown_actor")
+
+# A year has 8,760 files, which would outweigh the networks in each of hundreds of folders.
+_FILES_LISTED = 200
+
+
+class Inputs:
+    """From rows of inputs.sql: every file read for a network, since any of them may name an author."""
+
+    def __init__(self, rows: Sequence[Row]) -> None:
+        files = list(dict.fromkeys(row[1:] for row in rows))
+        self.lost_in_period = sum(lost for _, _, _, _, lost, is_in_period in files if is_in_period)
+        self.records_lost = {name: lost for name, _, _, _, lost, _ in files if lost}
+        listing = "".join(sorted(f"{name} {fingerprint}\n" for name, fingerprint, *_ in files))
+        columns = ("file", "fingerprint", "state", "events", "records_lost")
+        self.summary = {
+            "count": len(files),
+            "events": sum(file[3] for file in files),
+            "sha256": hashlib.sha256(listing.encode()).hexdigest(),
+            "files": [dict(zip(columns, file, strict=False)) for file in files[:_FILES_LISTED]],
+            "files_not_listed": max(len(files) - _FILES_LISTED, 0),
+        }
+
+
+def manifest_of(
+    network: Network,
+    about: Mapping[str, object],
+    outcomes: dict[str, int],
+    coverages: Sequence[Coverage],
+    inputs: Inputs,
+) -> dict[str, object]:
+    options = {name: value for name, value in asdict(network.options).items() if name != "period"}
+    period = {"from": network.waves[0].first, "to": network.waves[-1].last}
+    return {
+        "versions": _versions(),
+        **about,
+        "options": {**period, "static": network.options.every is None, **options},
+        "acts": {"total": sum(outcomes.values()), "by_outcome": outcomes, "exported": exported_acts(network)},
+        "coverage": [{"wave": wave, **vars(found), "share": found.share} for wave, found in enumerate(coverages)],
+        "records_lost": inputs.records_lost,
+        "inputs": inputs.summary,
+    }
+
+
+def exported_acts(network: Network) -> int:
+    return len(network.acts) if network.options.nodes == "developers" else sum(a[5] != "wrote" for a in network.acts)
+
+
+@cache
+def _versions() -> dict[str, str]:
+    return {name: version(name) for name in ("ghnet", "dbt-core")}

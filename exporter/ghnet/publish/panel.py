@@ -1,0 +1,98 @@
+"""The tables that RSiena and event models start from, as lines of text. load.R reads them."""
+
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from datetime import UTC, date, datetime, time, timedelta
+from functools import cache
+from math import ceil
+
+from ghnet.publish.network import Network, Node, Tie
+from ghnet.publish.options import CONTEXTS, Nodes
+from ghnet.publish.tables import csv_field
+
+TIES_HEADER = "layer,wave,from_row,to_row,weight,artifacts\n"
+
+_ACTIVITY_CUTS = (1, 3, 10, 30)
+_DAY_SECONDS = 86_400
+
+
+def row_numbers(network: Network) -> dict[str, int]:
+    """People and artifacts are each numbered from 1."""
+    modes = ([node for node in network.nodes if (node.context is None) == is_person] for is_person in (True, False))
+    return {node.key: row for nodes in modes for row, node in enumerate(nodes, 1)}
+
+
+def actor_lines(network: Network) -> Iterator[str]:
+    yield "row,key,login,is_bot,first_wave,last_wave,seen_before\n"
+    for row, node in enumerate(network.actors, 1):
+        facts = f"{node.is_bot:d},{min(node.activity)},{max(node.activity)},{node.is_seen_before:d}"
+        yield f"{row},{csv_field(node.key)},{csv_field(node.label)},{facts}\n"
+
+
+def artifact_lines(network: Network) -> Iterator[str]:
+    yield "row,key,label,context\n"
+    for row, node in enumerate((node for node in network.nodes if node.context), 1):
+        yield f"{row},{csv_field(node.key)},{csv_field(node.label)},{node.context}\n"
+
+
+def tie_lines(network: Network, wave: int, ties: Sequence[Tie], rows: dict[str, int]) -> list[str]:
+    most = 1 if network.options.unweighted else 2**63
+    pairs = [(f"{wave},{rows[tie[2]]},{rows[tie[3]]},", tie) for tie in ties]
+    if network.options.nodes == Nodes.ARTIFACTS:
+        return [f"all,{pair}{min(tie[4], most)},\n" for pair, tie in pairs]
+    lines = [f"all,{pair}{min(tie[4], most)},{tie[8] + tie[9] + tie[10]}\n" for pair, tie in pairs]
+    for at, layer in enumerate(CONTEXTS, 5):
+        lines += [f"{layer},{pair}{min(tie[at], most)},{tie[at + 3]}\n" for pair, tie in pairs if tie[at]]
+    return lines
+
+
+def actor_wave_lines(network: Network) -> Iterator[str]:
+    yield "row,key,wave,present,events,pull_requests_opened,activity\n"
+    absent, idle = ([f"{wave.number},{present},0,0,0\n" for wave in network.waves] for present in (0, 1))
+    for row, node in enumerate(network.actors, 1):
+        present = network.presence(node)
+        lines = absent[: present.start] + idle[present.start : present.stop] + absent[present.stop :]
+        for wave, (events, pull_requests) in node.activity.items():
+            lines[wave] = f"{wave},1,{events},{pull_requests},{bisect_right(_ACTIVITY_CUTS, events)}\n"
+        yield f"{row},{csv_field(node.key)},".join(["", *lines])
+
+
+def composition_lines(network: Network) -> Iterator[str]:
+    """RSiena observes wave k, counted from 1, at time k. What happens during it lies between k - 1 and k."""
+    for node in network.actors:
+        present = network.presence(node)
+        entry = present.start + _share_of_wave_before(network, node) if present.start else 1
+        yield f"{round(entry, 2):.10g} {min(present.stop + 0.5, len(network.waves)):.10g}\n"
+
+
+def _share_of_wave_before(network: Network, node: Node) -> float:
+    """Rounded up to a hundredth, so that an entry never falls on the observation before."""
+    wave = network.waves[min(node.activity)]
+    seconds = node.first_second - _epoch_second(wave.first) + 1
+    return ceil(100 * seconds / (((wave.last - wave.first).days + 1) * _DAY_SECONDS)) / 100
+
+
+def event_lines(network: Network) -> Iterator[str]:
+    yield "sequence,time,seconds,wave,sender,receiver,kind,artifact\n"
+    start, field, day, clock = _epoch_second(network.waves[0].first), cache(csv_field), _day_text, _clock_texts()
+    for sequence, (_, second, wave, sender, receiver, kind, artifact) in enumerate(network.acts, 1):
+        yield (
+            f"{sequence},{day(second // _DAY_SECONDS)}{clock[second % _DAY_SECONDS]},{second - start},{wave},"
+            f"{field(sender)},{field(receiver)},{kind},{field(artifact)}\n"
+        )
+
+
+def _epoch_second(day: date) -> int:
+    return int(datetime.combine(day, time(0), UTC).timestamp())
+
+
+# Formatting a datetime for each of millions of acts would take longer than the rest of the export.
+@cache
+def _day_text(days: int) -> str:
+    return str(date(1970, 1, 1) + timedelta(days=days))
+
+
+@cache
+def _clock_texts() -> list[str]:
+    digits = [f"{number:02}" for number in range(60)]
+    return [f"T{hour}:{minute}:{second}Z" for hour in digits[:24] for minute in digits for second in digits]

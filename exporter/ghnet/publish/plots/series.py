@@ -1,0 +1,27 @@
+"""A repository's monthly series on one sheet."""
+
+from collections.abc import Sequence
+
+from ghnet.publish.plots.sheet import draw_lines, draw_shares, png, sheet
+from ghnet.publish.series import COLUMNS
+from ghnet.warehouse.base import Row
+
+_TITLES = {
+    "forks": "Forks",
+    "forks_total": "Forks in all",
+    "stargazers": "Stargazers",
+    "members": "Members",
+    "members_total": "Members in all",
+    "collaborators_added": "Collaborators added",
+    "pull_requesters": "Pull requesters",
+    "committers": "Committers",
+}
+
+
+def draw_series(title: str, rows: Sequence[Row]) -> bytes:
+    values = dict(zip(COLUMNS, zip(*rows, strict=True), strict=True))
+    with sheet(f"{title}, by month", 12, 7) as figure:
+        for at, (name, heading) in enumerate(_TITLES.items(), 1):
+            draw_lines(figure.add_subplot(3, 3, at), heading, values["month"], {name: values[name]})
+        draw_shares(figure.add_subplot(3, 3, 9), "Coverage", values["month"], values["coverage"], 0.5)
+        return png(figure)

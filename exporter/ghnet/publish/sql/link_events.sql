@@ -1,0 +1,11 @@
+select
+    network_key,
+    cast(unix_seconds(occurred_at) as int64) as epoch_second,
+    cast(wave as int64) as wave,
+    source_key,
+    target_key,
+    kind,
+    artifact_key
+from links
+-- Within a second, shorter ids are smaller.
+order by network_key, occurred_at, kind != 'wrote', length(act_key), act_key

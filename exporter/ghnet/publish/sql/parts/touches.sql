@@ -1,0 +1,40 @@
+-- From people to the artifacts that they acted on or wrote.
+with first_acts as (
+    select
+        artifact_key,
+        min(occurred_at) as occurred_at
+    from period_acts
+    group by artifact_key
+),
+
+-- Writing counts once: at the opening, or at the first act if the opening is not in the period.
+dated as (
+    select
+        repository_key,
+        occurred_at,
+        act_key,
+        source_key,
+        artifact_key,
+        kind,
+        context
+    from period_acts
+    union all
+    select
+        artifacts.repository_key,
+        case
+            when cast(artifacts.opened_at as date) between @first_day and @last_day then artifacts.opened_at
+            else first_acts.occurred_at
+        end as occurred_at,
+        ' ' || artifacts.artifact_key as act_key,
+        artifacts.author_key as source_key,
+        artifacts.artifact_key,
+        'wrote' as kind,
+        artifacts.context
+    from artifacts
+    left join first_acts on artifacts.artifact_key = first_acts.artifact_key
+    where artifacts.repository_key in unnest(@repository_keys) and artifacts.context in unnest(@contexts)
+)
+
+select dated.* from dated
+inner join people on dated.source_key = people.person_key
+where dated.occurred_at is not null and dated.artifact_key is not null and (@bots or not people.is_bot)

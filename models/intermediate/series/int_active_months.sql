@@ -1,0 +1,58 @@
+with events as (
+    select
+        *,
+        {{ start_of('month', 'cast(occurred_at as date)') }} as month
+    from {{ ref('events') }}
+),
+
+people as (
+    select * from {{ ref('people') }}
+),
+
+-- MemberEvent is about the person added, and every other event about its actor.
+person_months as (
+    select
+        repository_key,
+        month,
+        case when event_type = 'MemberEvent' then member_key else actor_key end as person_key,
+        {{ dbt.bool_or('is_contribution') }} as is_member,
+        countif(event_type = 'PullRequestEvent' and action = 'opened') > 0 as is_pull_requester,
+        countif(event_type = 'PushEvent') > 0 as is_committer,
+        countif(event_type = 'MemberEvent' and coalesce(action, 'added') = 'added') > 0 as is_added,
+        countif(event_type = 'WatchEvent') > 0 as is_stargazer
+    from events
+    group by repository_key, month, person_key
+),
+
+dated as (
+    select
+        person_months.*,
+        people.is_bot,
+        min(case when person_months.is_member then person_months.month end)
+            over (partition by person_months.repository_key, person_months.person_key) as first_month
+    from person_months
+    inner join people on person_months.person_key = people.person_key
+),
+
+counts as (
+    select
+        dated.repository_key,
+        variants.with_bots,
+        dated.month,
+        countif(dated.is_member) as members,
+        countif(dated.month = dated.first_month) as new_members,
+        countif(dated.is_pull_requester) as pull_requesters,
+        countif(dated.is_committer) as committers,
+        countif(dated.is_added) as collaborators_added,
+        countif(dated.is_stargazer) as stargazers
+    from dated
+    cross join {{ booleans('with_bots') }} as variants
+    where variants.with_bots or not dated.is_bot
+    group by dated.repository_key, variants.with_bots, dated.month
+)
+
+select
+    *,
+    sum(new_members) over (partition by repository_key, with_bots order by month) as members_total,
+    lead(month) over (partition by repository_key, with_bots order by month) as next_month
+from counts

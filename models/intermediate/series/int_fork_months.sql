@@ -1,0 +1,22 @@
+with days as (
+    select
+        *,
+        {{ start_of('month', 'day') }} as month
+    from {{ ref('int_fork_days') }}
+),
+
+months as (
+    select
+        repository_key,
+        with_bots,
+        month,
+        sum(forks) over (partition by repository_key, with_bots, month) as forks,
+        forks_total
+    from days
+    qualify row_number() over (partition by repository_key, with_bots, month order by day desc) = 1
+)
+
+select
+    *,
+    lead(month) over (partition by repository_key, with_bots order by month) as next_month
+from months

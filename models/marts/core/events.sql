@@ -1,0 +1,57 @@
+with records as (
+    select * from {{ ref('int_events') }}
+),
+
+threads as (
+    select * from {{ ref('int_thread_events') }}
+),
+
+repositories as (
+    select * from {{ ref('repositories') }}
+),
+
+people as (
+    select * from {{ ref('people') }}
+),
+
+-- Two copies of an event may differ in what they keep of it, and ids are missing or reused. So the key is what it says.
+keyed as (
+    select
+        records.*,
+        coalesce(threads.thread_key, records.repository_key || '@' || records.commit_sha) as artifact_key,
+        {{ dbt.hash(joined_key([
+            'records.event_id', 'records.event_type', epoch_seconds('records.occurred_at'), 'records.repository_key',
+            'records.actor_key', 'records.action', 'records.thread_number', 'records.comment_id', 'records.review_id',
+            'records.head_sha', 'records.fork_id', 'records.ref_type', 'records.member_key',
+        ])) }} as event_key
+    from records
+    left join threads on records.record_key = threads.record_key
+)
+
+select
+    keyed.event_key,
+    keyed.event_id,
+    keyed.occurred_at,
+    keyed.repository_key,
+    repositories.repository,
+    keyed.event_type,
+    keyed.action,
+    keyed.actor_key,
+    people.login as actor_login,
+    coalesce(people.is_bot, false) as is_bot,
+    keyed.artifact_key,
+    keyed.member_key,
+    keyed.fork_counter,
+    case
+        when keyed.event_type in ('IssuesEvent', 'PullRequestEvent')
+            then coalesce(keyed.action, '') in ('opened', 'closed', 'merged', 'reopened')
+        when keyed.event_type like '%CommentEvent' or keyed.event_type = 'PullRequestReviewEvent'
+            then coalesce(keyed.action, '') not in ('edited', 'deleted', 'dismissed')
+        else keyed.event_type = 'PushEvent'
+    end as is_contribution
+from keyed
+inner join repositories on keyed.repository_key = repositories.repository_key
+left join people on keyed.actor_key = people.person_key
+qualify row_number() over (
+    partition by keyed.event_key order by keyed.fork_counter desc nulls last, keyed.artifact_key asc nulls last
+) = 1
