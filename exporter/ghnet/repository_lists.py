@@ -35,6 +35,8 @@ def read_repository_list(path: Path) -> list[str]:
     # Names are ASCII, so whatever else is in the file need not decode.
     lines = _lines(path, data.decode("utf-8-sig", errors="replace"))
     header, lines = _split_header(lines)
+    if all(len(cells) == 1 for _, cells in lines):
+        header, lines = " ".join(header).split(), [(number, cells[0].split()) for number, cells in lines]
     if not lines:
         raise GhnetError(f"{path} lists no repositories. Write one owner/name on each line.")
     names = []
@@ -62,8 +64,6 @@ def _lines(path: Path, text: str) -> list[Line]:
             if text.count('"') % 2 and any("\n" in cell for cell in row):
                 raise csv.Error("a quotation mark is never closed")
             cells = [re.sub(r"\s#.*", "", cell).strip().strip("'\"`\u200b") for cell in row]
-            if not lines_with[delimiter]:
-                cells = "".join(cells).split()
             if any(cell.strip("-:") for cell in cells):
                 lines.append((number, cells))
             number = reader.line_num + 1
@@ -73,22 +73,24 @@ def _lines(path: Path, text: str) -> list[Line]:
 
 
 def _split_header(lines: list[Line]) -> tuple[list[str], list[Line]]:
-    """The header is the last line before the repositories that reads as one. Lines above it are titles."""
-    found: tuple[list[str], list[Line]] = [], lines
+    """The header, if any, and the lines below it. Lines above it are titles."""
+    candidates = []
     for at, (_, cells) in enumerate(lines[:10]):
-        if any(_repository(cell) and not re.fullmatch(_HEADERS[1], cell, re.I) for cell in cells):
+        if any(_repository(word) and _sureness(word) != 1 for word in " ".join(cells).split()):
             break
-        is_named = any(_sureness(cell) is not None and len(cell.split()) <= 3 for cell in cells)
-        # Under a header with an owner column, a line without a slash is data.
-        if any(map(_OWNER_HEADER.fullmatch, cells)) and is_named:
+        words = [cell for cell in cells if cell]
+        known = [sureness for word in words if (sureness := _sureness(word)) is not None]
+        if known and any(map(_OWNER_HEADER.fullmatch, words)):
             return cells, lines[at + 1 :]
-        # A lone word such as `my-project` is a name that lacks its owner.
-        is_plain = len(cells) > 1 or (_sureness(cells[0]) or 0) < 2 or "-" not in cells[0]
-        if is_named and is_plain and not any("github.com" in cell.lower() for cell in cells):
-            if found[0] and len(cells) <= len(found[0]) and _sureness(" ".join(cells)) not in (0, 1):
-                break
-            found = cells, lines[at + 1 :]
-    return found
+        # A lone `my-project` lacks its owner, and `flask,3` too: neither is a header.
+        is_data = any(re.search(r"^[\d.]+$|github\.com" + r"|[-.]" * (len(words) == 1), word, re.I) for word in words)
+        is_sure = min(known, default=2) < 2
+        if is_sure or (not is_data and (known or len(words) > 1)):
+            candidates.append((len(words) > 1, is_sure, at))
+    if not candidates:
+        return [], lines
+    at = max(candidates)[2]
+    return lines[at][1], lines[at + 1 :]
 
 
 def _column(path: Path, header: Sequence[str], lines: Sequence[Line]) -> list[tuple[int, str]]:

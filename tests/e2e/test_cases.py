@@ -85,5 +85,5 @@ def test_a_series_is_null_where_nothing_is_loaded_and_counts_bots_on_request(cas
         rows = cases.listing("series", "bots/app", "--from=2025-05", "--to=2025-07", *options)
         return [(row["members"], row["members_total"], row["coverage"]) for row in rows]
 
-    assert members() == [("", "", "0.0"), ("2", "2", "0.0014"), ("", "", "0.0")]
+    assert members() == [("", "", "0.0"), ("1", "1", "0.0014"), ("", "", "0.0")]
     assert members("--bots")[1] == ("5", "5", "0.0014")

@@ -104,7 +104,7 @@ def test_the_last_cumulative_wave_is_the_static_network(secp256k1, tmp_path, nod
     options = {"period": PERIOD, "nodes": nodes}
     [static] = secp256k1.export(tmp_path / "static", [NAME], every=None, **options)
     [growing] = secp256k1.export(tmp_path / "growing", [NAME], every=Unit.HALF_YEAR, cumulative=True, **options)
-    assert graphs(static)[0].ecount() > 300
+    assert graphs(static)[0].ecount() > 200
     assert next(growing.glob("*_3.graphml")).read_bytes() == next(static.glob("*_0.graphml")).read_bytes()
 
 

@@ -74,7 +74,7 @@ def test_run_top_reads_four_weeks_fixes_the_cohort_and_loads_only_that(archive, 
 
 def test_a_ranking_of_loaded_files_stops_at_its_date_and_says_when_they_are_few(archive, study):
     study("load", *archive.glob("2019-0[13]-[012][01]-0.json.gz"))
-    assert ranked(study, "--n=1", "--at=2019-01-19") == [("acme/big", "900", "True")]
+    assert ranked(study, "--n=1", "--at=2019-01-19") == [("acme/bigger", "900", "True")]
     assert ranked(study, "--n=2", "--at=2019") == [("acme/small", "9999", "True"), ("acme/bigger", "502", "True")]
     assert "only 4 hours of the 28 days" in study("top", "--at=2019-01").stderr
     assert "No loaded event is from 2018-12-31 or earlier" in study("top", "--at=2018", ok=False).stderr

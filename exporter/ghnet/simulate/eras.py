@@ -88,7 +88,7 @@ def _account(person: Named, happening: Happening) -> Record:
 
 def _payload(happening: Happening, era: Era) -> Record:
     is_terse = era in (Era.FIRST, Era.TIMELINE)
-    sha = f"{happening.id:040x}"
+    sha = f"{happening.id:040x}"[::-1]
     match happening.what:
         case _ if happening.thread:
             return _thread_payload(happening, happening.thread, era)
