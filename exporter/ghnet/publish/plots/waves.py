@@ -32,6 +32,8 @@ def draw_waves(title: str, network: Network, turnovers: Sequence[Turnover], cove
     places = _layout([tie for ties in drawn.values() for tie in ties])
     columns = count if count <= 4 else 4 if count <= 8 else 6
     rows, side = ceil(count / columns), min(_WIDTH / columns, 7)
+    if network.options.nodes == "both":
+        title += ": people in blue, their work in orange"
     if count < len(network.waves):
         title += f" ({count} of {len(network.waves):,} waves drawn)"
     with sheet(title, _WIDTH, rows * side * 1.08 + 2.9) as figure:
