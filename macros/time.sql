@@ -82,5 +82,5 @@
 {%- endmacro %}
 
 {% macro bigquery__month_start(number) -%}
-    date(div({{ number }}, 12), mod({{ number }}, 12) + 1, 1)
+    date(cast(floor(({{ number }}) / 12) as int64), mod({{ number }}, 12) + 1, 1)
 {%- endmacro %}

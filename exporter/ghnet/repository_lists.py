@@ -11,15 +11,17 @@ from ghnet.repository_names import parse_repository
 
 MAX_BYTES = 5_000_000
 
-# Headers, from the surest to the least sure.
-_HEADERS = (
-    r"(github[ _-]?)?(repo(s|sitory|sitories)?([ _-]?(name|url|slug|link))?"
-    r"|full[ _-]?name|name[ _-]?with[ _-]?owner|nwo)",
-    r"(owner|user|org|organi[sz]ation)/(name|repo|repository|project)",
-    r".*(repo|github|url|link|slug).*",
-    r".*(name|project).*",
+_REPOSITORY_WORDS = r"repo|repos|repository|repositories|project|projects|name|names|nwo|slug|url|urls|link|links"
+# Made of such words alone, so that `parent_repo`, `repo_id` and `my-project` are not.
+_TITLE = re.compile(
+    rf"(?=.*({_REPOSITORY_WORDS}|github))(({_REPOSITORY_WORDS}|github|git|html|clone|web|full|with"
+    r"|owner|user|org)[\W_]*)+",
+    re.I,
 )
-_OWNER_HEADER = re.compile(r"(repo(sitory)?[ _-]?)?(owner|org|organi[sz]ation|user)([ _-]?(login|name))?", re.I)
+_OWNER_TITLE = re.compile(r"(repo(sitory)?[\W_]?)?(owner|org|organi[sz]ation|user)([\W_]?(login|name))?", re.I)
+_NAME_TITLE = re.compile(r"(repo(sitory)?|project)([\W_]?name)?|name", re.I)
+# What R and pandas call a column that has no name.
+_DEFAULT_TITLE = re.compile(r"x|V1|0")
 _LOOKS_LIKE_ONE = re.compile(r"n/a|[\d.]+/[\d.]+", re.I)
 
 Line = tuple[int, list[str]]
@@ -36,7 +38,7 @@ def read_repository_list(path: Path) -> list[str]:
     lines = _lines(path, data.decode("utf-8-sig", errors="replace"))
     header, lines = _split_header(lines)
     if all(len(cells) == 1 for _, cells in lines):
-        header, lines = " ".join(header).split(), [(number, cells[0].split()) for number, cells in lines]
+        header, lines = " ".join(header).split(), [(number, _words(cells[0])) for number, cells in lines]
     if not lines:
         raise GhnetError(f"{path} lists no repositories. Write one owner/name on each line.")
     names = []
@@ -44,7 +46,7 @@ def read_repository_list(path: Path) -> list[str]:
         if not (name := _repository(text)):
             raise GhnetError(
                 f"{path}, line {number}: {text[:100]!r} is not a GitHub repository. "
-                "Write owner/name or its github.com address, or start the line with #."
+                "Write owner/name or its github.com address, or start the line with # if it is a header or a note."
             )
         names.append(name)
     return list(dict.fromkeys(names))
@@ -54,6 +56,8 @@ def _lines(path: Path, text: str) -> list[Line]:
     """Each line that says something, with its number and cells."""
     text = re.sub(r"\r\n?", "\n", text)
     text = re.sub(r'(?im)^[ \t]*(#(?![,;\t]\S)|"#|sep=.$|```).*', "", text)
+    # Of a Markdown link, the address.
+    text = re.sub(r"\[[^][\n]*\]\(([^()\s]+)\)", r"\1", text)
     unquoted = re.sub(r'"[^"]*"|[ \t]#.*', "", text).split("\n")
     lines_with = {mark: sum(mark in line for line in unquoted) for mark in "\t;,|"}
     delimiter = max(lines_with, key=lambda mark: lines_with[mark])
@@ -72,55 +76,58 @@ def _lines(path: Path, text: str) -> list[Line]:
     return lines
 
 
+def _words(text: str) -> list[str]:
+    return [word.strip('"') for word in text.split()]
+
+
 def _split_header(lines: list[Line]) -> tuple[list[str], list[Line]]:
-    """The header, if any, and the lines below it. Lines above it are titles."""
+    """The header, if any, and the lines below it. Lines above it are titles. Any other line is data, and is checked."""
     candidates = []
     for at, (_, cells) in enumerate(lines[:10]):
-        if any(_repository(word) and _sureness(word) != 1 for word in " ".join(cells).split()):
+        words, filled = " ".join(cells).split(), list(filter(None, cells))
+        if any(_repository(word) and not _TITLE.fullmatch(word) for word in words):
             break
-        words = [cell for cell in cells if cell]
-        known = [sureness for word in words if (sureness := _sureness(word)) is not None]
-        if known and any(map(_OWNER_HEADER.fullmatch, words)):
+        if _owner_and_name(cells):
             return cells, lines[at + 1 :]
-        # A lone `my-project` lacks its owner, and `flask,3` too: neither is a header.
-        is_data = any(re.search(r"^[\d.]+$|github\.com" + r"|[-.]" * (len(words) == 1), word, re.I) for word in words)
-        is_sure = min(known, default=2) < 2
-        if is_sure or (not is_data and (known or len(words) > 1)):
-            candidates.append((len(words) > 1, is_sure, at))
+        is_aligned = len(filled) == 1 and re.search(r"\S  +\S", filled[0])
+        if any(map(_TITLE.fullmatch, words if is_aligned else filled)) or all(map(_DEFAULT_TITLE.fullmatch, filled)):
+            candidates.append((len(filled) > 1, at))
     if not candidates:
         return [], lines
-    at = max(candidates)[2]
+    at = max(candidates)[1]
     return lines[at][1], lines[at + 1 :]
 
 
+def _owner_and_name(titles: Sequence[str]) -> tuple[int, int] | None:
+    owners = [at for at, title in enumerate(titles) if _OWNER_TITLE.fullmatch(title)]
+    # `repo` is surer than `name`, which may be a person's.
+    names = sorted((title.lower() == "name", at) for at, title in enumerate(titles) if _NAME_TITLE.fullmatch(title))
+    return (owners[0], names[0][1]) if owners and names else None
+
+
 def _column(path: Path, header: Sequence[str], lines: Sequence[Line]) -> list[tuple[int, str]]:
-    width = max(len(cells) for _, cells in lines)
+    """Each line's number and the text that should be its repository."""
+    width = max(len(header), *(len(cells) for _, cells in lines))
     columns = [[cells[at] if at < len(cells) else "" for _, cells in lines] for at in range(width)]
     numbers = [number for number, _ in lines]
-    titles = [*header, *[""] * width][:width]
-    parsed = [[_repository(text) for text in column] for column in columns]
-    counts = [sum(map(bool, names)) for names in parsed]
-    named = sorted((sureness, at) for at, title in enumerate(titles) if (sureness := _sureness(title)) is not None)
-
-    if chosen := [at for _, at in named if counts[at]]:
-        return list(zip(numbers, columns[chosen[0]], strict=True))
-    owners = [at for at, title in enumerate(titles) if _OWNER_HEADER.fullmatch(title)]
-    if owners and (names := [at for _, at in named if at not in owners]):
-        return [(n, f"{a}/{b}") for n, a, b in zip(numbers, columns[owners[0]], columns[names[0]], strict=True)]
+    if pair := _owner_and_name(header):
+        rows = zip(numbers, columns[pair[0]], columns[pair[1]], strict=True)
+        return [(number, name if "/" in name else f"{owner}/{name}") for number, owner, name in rows]
     if not header and len(lines) == 1 and all(map(_repository, filter(None, lines[0][1]))):
         return [(numbers[0], cell) for cell in lines[0][1] if cell]
-    best = counts.index(max(counts))
-    for line, ours, *others in zip(lines, parsed[best], *parsed, strict=True):
+
+    parsed = [[_repository(text) for text in column] for column in columns]
+    filled = [at for at in range(width) if any(parsed[at])]
+    titled = [at for at in filled if at < len(header) and _TITLE.fullmatch(header[at])]
+    candidates = [at for at in titled if "repo" in header[at].lower()] or titled or filled or [0]
+    best = max(candidates, key=lambda at: sum(map(bool, parsed[at])))
+    for number, ours, *others in zip(numbers, parsed[best], *(parsed[at] for at in candidates), strict=True):
         if ours and (other := next((name for name in others if name and name != ours), None)):
             raise GhnetError(
-                f"{path}, line {line[0]} has both {ours} and {other}. "
-                "Put one repository on each line, or head the right column `repository`."
+                f"{path}, line {number} has both {ours} and {other}. "
+                "Put one repository on each line, or head the right column, and no other, `repository`."
             )
     return [(number, text or " ".join(cells)) for (number, cells), text in zip(lines, columns[best], strict=True)]
-
-
-def _sureness(title: str) -> int | None:
-    return next((at for at, pattern in enumerate(_HEADERS) if re.fullmatch(pattern, title, re.I)), None)
 
 
 def _repository(text: str) -> str | None:

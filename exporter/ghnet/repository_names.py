@@ -14,13 +14,26 @@ _ADDRESS = re.compile(
     rf"{_NAME}(?:[/?#]\S*)?",
     re.ASCII | re.IGNORECASE,
 )
+# GitHub's own pages, whose addresses look like a repository's.
+_NOT_OWNERS = {
+    "github.com",
+    "www.github.com",
+    "apps",
+    "collections",
+    "marketplace",
+    "orgs",
+    "settings",
+    "sponsors",
+    "topics",
+    "users",
+}
 
 
 def parse_repository(text: str) -> str:
     """The lower-case `owner/name` in a name, a web address or a clone address."""
     typed = text.strip()
     match = _ADDRESS.fullmatch(typed) or _BARE.fullmatch(typed)
-    if not match or match[1].lower().startswith(("github.com/", "www.github.com/")):
+    if not match or match[1].lower().partition("/")[0] in _NOT_OWNERS:
         raise GhnetError(f"{text!r} is not a GitHub repository. Write owner/name or its github.com address.")
     return match[1].lower()
 

@@ -131,7 +131,9 @@ def marts(nodes):
 def assert_same(zeta, local, mart):
     ours, theirs = zeta.rows(mart), local.query(f"select * from {mart}")
     assert ours.columns == theirs.columns
-    assert Counter(ours) == Counter(theirs), mart
+    only_ours, only_theirs = Counter(ours), Counter(theirs)
+    only_ours, only_theirs = only_ours - only_theirs, only_theirs - only_ours
+    assert sorted(map(str, only_ours))[:3] == sorted(map(str, only_theirs))[:3] == [], mart
 
 
 def test_each_mart_equals_duckdbs_row_for_row(nodes, loaded, from_files):

@@ -52,7 +52,8 @@ for (dir in commandArgs(TRUE)) {
 refuses <- function(pattern, ...) grepl(pattern, tryCatch(siena_inputs(x, ...)[[0]], error = conditionMessage))
 stopifnot(
   refuses("--min-waves", max_gb = 1e-6),
-  refuses("no ties in the waves that start on 2021-01-01", layers = "commit"),
+  refuses("only in the layers", layers = "commit"),
+  refuses("no ties in the waves that start on 2021-01-01", threshold = 1e6),
   refuses("contains the others", layers = c("all", "issue"))
 )
 cat("refusals\n")

@@ -70,11 +70,12 @@ def links(study, names, options):
     acts = study.peek(f"{sql} join artifacts using (artifact_key, context) order by 1")
     acts = [a for a in acts if a[5] in names and a[4] in kinds and period.first <= a[0] <= period.last]
     wrote = {label: (day, author, label, context) for day, _, label, context, _, _, author in reversed(acts)}
+    left_out = {context for kind, context in KINDS.items() if kind not in kinds}
     for happening in World(PLAN).happenings():
         if happening.what == "open" and happening.repository.name in names:
             context = "pull_request" if happening.thread.is_pull_request else "issue"
             label, day = f"{happening.repository.name}#{happening.thread.number}", happening.at.date()
-            if period.first <= day <= period.last and context in map(KINDS.get, kinds):
+            if period.first <= day <= period.last and (label in wrote or context not in left_out):
                 wrote[label] = (day, happening.actor.name, label, context)
     nobody = {None, "ghost"} | (set() if options["bots"] else {"coveralls", "sim-checks[bot]"})
     return [link for link in [*(act[:4] for act in acts), *wrote.values()] if link[1] not in nobody]

@@ -41,7 +41,7 @@ def downloaded_ranking(warehouse: Warehouse, top: Top, allow_gaps: bool) -> Rank
     """The ranking that is fixed for the date, after fixing one if there is none."""
     if top.among_loaded:
         return loaded_ranking(warehouse, top)
-    if fixed := _fixed(warehouse, top):
+    if fixed := _fixed(warehouse, top, least_share=0 if allow_gaps else 0.5):
         return fixed
     if top.day >= datetime.now(UTC).date():
         raise GhnetError(f"--at runs to the end of {top.day}, which has not come yet. Choose an earlier day.")
@@ -88,16 +88,19 @@ def cohort_repositories(connection: Connection, ranking: Ranking) -> list[Reposi
     return sorted({repository for repositories in cohort.values() for repository in repositories})
 
 
-def _fixed(warehouse: Warehouse, top: Top) -> Ranking | None:
+def _fixed(warehouse: Warehouse, top: Top, least_share: float = 0) -> Ranking | None:
     if not warehouse.exists():
         return None
     with warehouse.reading() as connection:
         ranking = fixed_ranking(connection, top.day, top.places)
-    if ranking:
-        say(f"Using the ranking that was fixed for {top.day}.")
+    if ranking is None or ranking.share_searched < least_share:
+        return None
+    say(f"Using the ranking that was fixed for {top.day}.")
+    if ranking.share_searched < 0.5:
+        warn(f"{_searched(ranking)} for it. `ghnet top --at {top.day} --download` tries again.")
     return ranking
 
 
 def _searched(ranking: Ranking) -> str:
-    hours = counted(ranking.hours_searched, "hour")
-    return f"only {hours} of the {WINDOW_DAYS} days up to {ranking.day} could be searched"
+    hours = f"only {counted(ranking.hours_searched, 'hour')}" if ranking.hours_searched else "no whole hour"
+    return f"{hours} of the {WINDOW_DAYS} days up to {ranking.day} could be searched"

@@ -58,7 +58,7 @@ def _report_acts(summaries: Sequence[Summary], options: ExportOptions) -> None:
     for why, number in reasons.items():
         if number:
             say(f"{number:>9,} {why}")
-    if 4 * acts["unknown_author"] > acts.total():
+    if options.nodes == Nodes.DEVELOPERS and 4 * acts["unknown_author"] > acts.total():
         warn("many authors are unknown. Loading earlier months finds the openers of older threads.")
 
 
@@ -71,6 +71,8 @@ def _report_stability(summaries: Sequence[Summary], options: ExportOptions) -> N
     remedies = [f"longer waves (--every {unit})" for unit in longer[:1]]
     if options.min_waves < len(summaries[0].waves):
         remedies.append(f"only the regulars (--min-waves {options.min_waves + 1})")
+    if options.nodes != Nodes.DEVELOPERS:
+        remedies = ["--nodes developers, since few threads last from one wave to the next"]
     say(
         f"Jaccard is under {STABLE_JACCARD} in {low:,} of {counted(len(values), 'step')} "
         f"(median {median(values):.2f}), and RSiena wants about {STABLE_JACCARD}. "

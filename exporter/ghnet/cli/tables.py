@@ -1,5 +1,7 @@
 """`ghnet top`, `series` and `events`."""
 
+from dataclasses import replace
+from itertools import chain
 from pathlib import Path
 from typing import Annotated
 
@@ -100,6 +102,9 @@ def events(
     choice = resolved(warehouse, chosen(repos, repos_file, top, at, among_loaded))
     with fresh_marts(warehouse) as connection:
         stream = event_stream(connection, repositories_of(connection, choice, needs_acts=False), period)
+        if (first := next(stream.rows, None)) is None:
+            raise GhnetError("No loaded event is in that period. `ghnet status` shows what is loaded.")
+        stream = replace(stream, rows=chain([first], stream.rows))
         if out:
             write_events(stream, out)
             say(f"Wrote {out}")

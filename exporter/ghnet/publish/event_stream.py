@@ -27,7 +27,7 @@ def event_stream(connection: Connection, repositories: Sequence[Repository], per
 
 def check_destination(path: Path) -> None:
     if path.suffix.lower() not in (".csv", ".parquet") or path.is_dir():
-        raise GhnetError(f"--out names a file that ends in .csv or .parquet, such as {path / 'events.parquet'}.")
+        raise GhnetError(f"--out names a file that ends in .csv or .parquet, which {path} does not.")
 
 
 def write_events(events: Result, path: Path) -> None:

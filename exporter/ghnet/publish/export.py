@@ -130,7 +130,7 @@ def _parameters(repositories: Sequence[Repository], options: ExportOptions, wave
         "first_day": waves[0].first,
         "last_day": waves[-1].last,
         "kinds": list(options.kinds),
-        "contexts": sorted({KINDS[kind] for kind in options.kinds}),
+        "whole_contexts": sorted(set(KINDS.values()) - {KINDS[kind] for kind in KINDS.keys() - options.kinds}),
         "nodes": options.nodes.value,
         **{name: getattr(options, name) for name in ("bots", "combine", "cumulative", "is_symmetric", "min_waves")},
     }

@@ -26,6 +26,7 @@ read_export <- function(dir = ".") {
     dir = normalizePath(dir),
     directed = is_on("directed"),
     cumulative = is_on("cumulative"),
+    unweighted = is_on("unweighted"),
     waves = read("waves.csv", c("file", "start", "end")),
     actors = read("actors.csv", c("key", "login")),
     artifacts = read("artifacts.csv", c("key", "label", "context")),
@@ -81,6 +82,11 @@ siena_inputs <- function(x, layers = "all", threshold = 1, absent = c("compositi
   absent <- match.arg(absent)
   waves <- nrow(x$waves)
   if (waves < 2) stop("RSiena needs two waves or more. Export again without --static.", call. = FALSE)
+  if (nrow(x$ties) == 0) stop(basename(x$dir), " has no ties. Export it with other options.", call. = FALSE)
+  if (x$unweighted && threshold > 1) stop("A threshold needs weights. Export without --unweighted.", call. = FALSE)
+  if (!all(layers %in% x$ties$layer)) {
+    stop(basename(x$dir), " has ties only in the layers ", toString(unique(x$ties$layer)), ".", call. = FALSE)
+  }
   if ("all" %in% layers && length(layers) > 1) {
     stop("The layer `all` contains the others, so RSiena would constrain them. Leave it out.", call. = FALSE)
   }
@@ -119,10 +125,13 @@ siena_inputs <- function(x, layers = "all", threshold = 1, absent = c("compositi
   )
 }
 
-# An RSiena data object. Given a list of exports, a group object with the covariates that vary in all of them.
+# An RSiena data object. Given a list of several exports, a group object with the covariates that vary in all of them.
 # Each layer becomes a dependent network of that name, and `all` is called `network`.
 as_siena <- function(x, ...) {
   exports <- if (is.null(x[["waves"]])) x else list(x)
+  if (length(unique(lapply(exports, function(export) c(export$directed, is.null(export$artifacts))))) > 1) {
+    stop("Groups must agree in --directed and --nodes. Export them in one command.", call. = FALSE)
+  }
   inputs <- lapply(exports, siena_inputs, ...)
   shared <- function(part) Reduce(intersect, lapply(inputs, function(input) names(input[[part]])))
   groups <- Map(function(export, input) {
@@ -151,5 +160,5 @@ as_siena <- function(x, ...) {
     }
     do.call(RSiena::sienaDataCreate, parts)
   }, exports, inputs)
-  if (is.null(x[["waves"]])) RSiena::sienaGroupCreate(unname(groups)) else groups[[1]]
+  if (length(groups) > 1) RSiena::sienaGroupCreate(unname(groups)) else groups[[1]]
 }

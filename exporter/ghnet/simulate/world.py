@@ -118,12 +118,16 @@ class World:
                 return pick.choice(core)
             return visitors[int(min(max(pick.gauss(when, 0.12), 0), 0.999) * len(visitors))][1]
 
+        # People mostly answer those they have answered before, which is what makes ties last.
+        circles = {person: pick.sample(core, min(2, len(core))) for person in (*self.people, GHOST)}
+
         # Some threads open before the data starts.
         for number, when in enumerate(sorted(pick.uniform(-0.03, 1) for _ in range(plan.threads)), 1):
             at = plan.start + timedelta(seconds=int(when * plan.days * 86400))
             author = GHOST if pick.random() < 0.02 else someone(when, 0.4)
             thread = Thread(number, next(self._ids), author, pick.random() < 0.55)
-            yield from self._thread(repository, thread, at, core, [someone(when, 0.7) for _ in range(3)])
+            guests = [*circles[author], *circles[author], someone(when, 0.3)]
+            yield from self._thread(repository, thread, at, circles[author], guests)
             what = pick.choice(["commit_comment", "push", "push", "push", "fork", "star", "star", "star", "member"])
             actor = someone(when, 1 if what in ("push", "member") else 0.3)
             yield Happening(what, at, repository, actor, next(self._ids), other=pick.choice(core))

@@ -56,6 +56,7 @@ unit_tests:
         rows: [{person_key: al, is_bot: false}, {person_key: bea, is_bot: false}, {person_key: ci, is_bot: true}]
       - input: ref('events')
         rows:
+          - {occurred_at: "2019-12-01 00:00:00", repository_key: starred, event_type: WatchEvent, actor_key: bea, is_contribution: false}
           - {occurred_at: "2020-01-01 00:00:00", event_type: PushEvent, actor_key: al, is_contribution: true}
           - {occurred_at: "2020-01-02 00:00:00", event_type: PushEvent, actor_key: al, is_contribution: true}
           - {occurred_at: "2020-01-03 00:00:00", event_type: WatchEvent, actor_key: bea, is_contribution: false}
@@ -64,6 +65,8 @@ unit_tests:
           - {occurred_at: "2020-03-01 00:00:00", event_type: MemberEvent, actor_key: ci, member_key: bea, is_contribution: false}
     expect:
       rows:
+        - {with_bots: false, month: "2019-12-01", members: 0, members_total: 0, stargazers: 1, collaborators_added: 0}
+        - {with_bots: true, month: "2019-12-01", members: 0, members_total: 0, stargazers: 1, collaborators_added: 0}
         - {with_bots: false, month: "2020-01-01", members: 1, members_total: 1, stargazers: 1, collaborators_added: 0}
         - {with_bots: false, month: "2020-03-01", members: 1, members_total: 1, stargazers: 0, collaborators_added: 1}
         - {with_bots: true, month: "2020-01-01", members: 1, members_total: 1, stargazers: 1, collaborators_added: 0}

@@ -16,7 +16,7 @@ person_months as (
         month,
         case when event_type = 'MemberEvent' then member_key else actor_key end as person_key,
         {{ dbt.bool_or('is_contribution') }} as is_member,
-        countif(event_type = 'PullRequestEvent' and action = 'opened') > 0 as is_pull_requester,
+        countif(event_type = 'PullRequestEvent' and coalesce(action, '') = 'opened') > 0 as is_pull_requester,
         countif(event_type = 'PushEvent') > 0 as is_committer,
         countif(event_type = 'MemberEvent' and coalesce(action, 'added') = 'added') > 0 as is_added,
         countif(event_type = 'WatchEvent') > 0 as is_stargazer
@@ -40,7 +40,8 @@ counts as (
         variants.with_bots,
         dated.month,
         countif(dated.is_member) as members,
-        countif(dated.month = dated.first_month) as new_members,
+        -- DuckDB's countif of nothing but NULLs is NULL.
+        countif(coalesce(dated.month = dated.first_month, false)) as new_members,
         countif(dated.is_pull_requester) as pull_requesters,
         countif(dated.is_committer) as committers,
         countif(dated.is_added) as collaborators_added,

@@ -4,6 +4,7 @@ import random
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from heapq import nlargest
+from itertools import pairwise
 from math import ceil, hypot, log1p, sqrt
 from operator import itemgetter
 
@@ -48,8 +49,12 @@ def draw_waves(title: str, network: Network, turnovers: Sequence[Turnover], cove
         size, stability, coverage = below.subplots(1, 3)
         days = [wave.first for wave in network.waves]
         actors = "artifacts" if network.options.nodes == "artifacts" else "people"
-        draw_lines(size, "Size", days, {actors: [t.people for t in turnovers], "ties": [t.ties for t in turnovers]})
-        draw_shares(stability, "Jaccard with the wave before", days, [t.jaccard for t in turnovers], STABLE_JACCARD)
+        # A wave with nothing loaded is a gap in the lines, and so is the step from it.
+        known = [t if c.usable + c.assumed + c.thin else None for t, c in zip(turnovers, coverages, strict=True)]
+        sizes = {actors: [t.people if t else None for t in known], "ties": [t.ties if t else None for t in known]}
+        draw_lines(size, "Size", days, sizes)
+        steps = [now.jaccard if before and now else None for before, now in pairwise([None, *known])]
+        draw_shares(stability, "Jaccard with the wave before", days, steps, STABLE_JACCARD)
         draw_shares(coverage, "Coverage", days, [found.share for found in coverages], 0.5)
         return png(figure)
 

@@ -32,7 +32,9 @@ dated as (
         artifacts.context
     from artifacts
     left join first_acts on artifacts.artifact_key = first_acts.artifact_key
-    where artifacts.repository_key in unnest(@repository_keys) and artifacts.context in unnest(@contexts)
+    where
+        artifacts.repository_key in unnest(@repository_keys)
+        and (first_acts.artifact_key is not null or artifacts.context in unnest(@whole_contexts))
 )
 
 select dated.* from dated
