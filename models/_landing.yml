@@ -144,6 +144,64 @@ sources:
           - {name: is_missing, data_type: bool, description: The archive answered 404.}
           - {name: reason, data_type: string, description: What went wrong.}
 
+  - name: github
+    description: What `ghnet sync` and `ghnet enrich` store from GitHub's API. It holds no free text.
+    schema: "{{ target.schema }}"
+    tables:
+      - name: items
+        identifier: landing_github_items
+        description: One row per thread, comment, review, timeline event, reaction or fork, as last fetched.
+        columns:
+          - {name: item_key, data_type: string, description: "The repository, the kind and GitHub's id."}
+          - {name: repository_id, data_type: int64, description: Where.}
+          - name: kind
+            data_type: string
+            description: >
+              `thread`, `comment`, `review_comment`, `commit_comment`, `review`, `closed`, `merged`, `reopened`,
+              `review_requested`, `assigned`, `reaction` or `fork`.
+          - {name: occurred_at, data_type: timestamp, description: "When it was made, in UTC."}
+          - {name: github_id, data_type: int64, description: "A comment's, review's or fork's id."}
+          - {name: actor_id, data_type: int64, description: Who made it.}
+          - {name: actor_login, data_type: string, description: Their login when it was fetched.}
+          - {name: is_actor_app, data_type: bool, description: GitHub types them as a bot.}
+          - {name: subject_id, data_type: int64, description: Who was assigned or asked to review.}
+          - {name: subject_login, data_type: string, description: Their login when it was fetched.}
+          - {name: is_subject_app, data_type: bool, description: GitHub types them as a bot.}
+          - {name: thread_number, data_type: int64, description: The issue or pull request.}
+          - {name: is_pull_request, data_type: bool, description: This item shows its thread to be one.}
+          - {name: commit_sha, data_type: string, description: The commit that a commit comment is on.}
+          - {name: review_id, data_type: int64, description: The review that an inline comment belongs to.}
+          - {name: parent_key, data_type: string, description: The item that a reaction is to.}
+          - {name: detail, data_type: string, description: "A review's state, or a reaction's emoji by name."}
+          - {name: fetched_at, data_type: timestamp, description: When the sync that fetched it began.}
+
+      - name: syncs
+        identifier: landing_github_syncs
+        description: One row per repository whose sync has begun.
+        columns:
+          - {name: repository_id, data_type: int64, description: The repository.}
+          - {name: created_at, data_type: timestamp, description: When it was made.}
+          - {name: fork_count, data_type: int64, description: GitHub's counter at `synced_at`.}
+          - {name: synced_at, data_type: timestamp, description: Everything before this is fetched. NULL until a sync has finished.}
+          - {name: cursors, data_type: string, description: JSON with the place that each list has been read to.}
+          - {name: landed_at, data_type: timestamp, description: When any of its items last landed.}
+
+      - name: lookups
+        identifier: landing_github_lookups
+        description: One row per thing that was asked of GitHub, whatever the answer.
+        columns:
+          - {name: lookup_key, data_type: string, description: "The kind, the repository and the reference."}
+          - {name: kind, data_type: string, description: "`commit`, `thread` or `repository`."}
+          - {name: repository_key, data_type: string, description: As in `repositories`.}
+          - {name: reference, data_type: string, description: "The commit's hash, the thread's number or the name asked for."}
+          - {name: outcome, data_type: string, description: "`found`, `no_account`, `gone` or `try_again`."}
+          - {name: github_id, data_type: int64, description: "The author's id, or the repository's."}
+          - {name: name, data_type: string, description: "The author's login, or the repository's present name."}
+          - {name: is_app, data_type: bool, description: GitHub types the author as a bot.}
+          - {name: is_pull_request, data_type: bool, description: The thread is one.}
+          - {name: created_at, data_type: timestamp, description: When the repository was made.}
+          - {name: looked_up_at, data_type: timestamp, description: When it was asked.}
+
   - name: workspace
     description: What ghnet keeps about the workspace itself.
     schema: "{{ target.schema }}"

@@ -30,10 +30,14 @@ BIN = Path(sys.executable).parent
 ACT_COLUMNS = ("occurred_at", "repository", "kind", "source_login", "target_login", "outcome")
 
 
-def command(*arguments, ok=True, env=None, cwd=None):
+def environment(more):
     # Nothing listens on port 1, so a test that forgets its server fails on loopback.
-    environment = {**os.environ, "GHNET_ARCHIVE_URL": "http://127.0.0.1:1", "NO_PROXY": "127.0.0.1", **(env or {})}
-    done = subprocess.run(list(map(str, arguments)), capture_output=True, text=True, env=environment, cwd=cwd)
+    addresses = dict.fromkeys(["GHNET_ARCHIVE_URL", "GITHUB_API_URL"], "http://127.0.0.1:1")
+    return {**os.environ, **addresses, "GITHUB_TOKEN": "", "GH_TOKEN": "", "NO_PROXY": "127.0.0.1", **(more or {})}
+
+
+def command(*arguments, ok=True, env=None, cwd=None):
+    done = subprocess.run(list(map(str, arguments)), capture_output=True, text=True, env=environment(env), cwd=cwd)
     assert "Traceback" not in done.stderr, done.stderr
     assert (done.returncode == 0) == ok, done.stdout[-3000:] + done.stderr
     return done

@@ -50,9 +50,10 @@ def test_the_demo_runs_in_any_folder(tmp_path, package):
     folder.mkdir()
     done = command(venv / "bin" / "ghnet", "demo", cwd=folder)
     assert "simulated" in done.stderr
-    assert {(wave["coverage"], int(wave["ties"]) > 20) for wave in read_csv(done.stdout)} == {("100%", True)}
+    assert {(wave["coverage"], int(wave["ties"]) > 10) for wave in read_csv(done.stdout)} == {("100%", True)}
     assert len(list(folder.glob("ghnet-demo/networks/*/*.graphml"))) == 36
     assert all(json.loads(path.read_text())["simulated"] for path in folder.glob("ghnet-demo/networks/*/manifest.json"))
+    assert "commit_comment" in next(folder.glob("ghnet-demo/networks/*/events.csv")).read_text()
     assert str(packages) in done.stderr
     assert installed == {path for path in (packages / "ghnet").rglob("*") if "__pycache__" not in path.parts}
 

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from ghnet.cli import demo, export, inspect, load, tables
+from ghnet.cli import demo, export, github, inspect, load, tables
 from ghnet.cli.options import Target, Where
 from ghnet.errors import GhnetError
 
@@ -16,7 +16,17 @@ app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_
 app.command()(demo.demo)
 for name, summary in export.HELP.items():
     app.command(name, help=summary)(export.export)
-for command in (load.load, tables.top, tables.series, tables.events, inspect.build, inspect.status, inspect.sql):
+for command in (
+    load.load,
+    github.sync,
+    github.enrich,
+    tables.top,
+    tables.series,
+    tables.events,
+    inspect.build,
+    inspect.status,
+    inspect.sql,
+):
     app.command()(command)
 
 

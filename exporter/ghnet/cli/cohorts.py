@@ -67,7 +67,7 @@ def downloaded_ranking(warehouse: Warehouse, top: Top, allow_gaps: bool) -> Rank
     return Ranking(top.day, ranking.places[: top.places], ranking.hours_searched)
 
 
-def cohort_repositories(connection: Connection, ranking: Ranking) -> list[Repository]:
+def cohort_repositories(connection: Connection, ranking: Ranking, is_quiet: bool) -> list[Repository]:
     """By id where the ranking has one, so that a namesake does not join."""
     terms = {place: place.terms[-1] for place in ranking.places if place.terms}
     found = look_up(connection, [term for place in terms for term in place.terms])
@@ -83,7 +83,7 @@ def cohort_repositories(connection: Connection, ranking: Ranking) -> list[Reposi
         )
     if len(absent) == len(cohort):
         raise GhnetError("None of the cohort has an event in what is loaded. Choose another period.")
-    if absent:
+    if absent and not is_quiet:
         warn(f"these have no event in what is loaded, and are left out: {listed([p.repository for p in absent])}")
     return sorted({repository for repositories in cohort.values() for repository in repositories})
 

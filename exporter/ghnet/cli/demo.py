@@ -19,6 +19,8 @@ def demo(
     from ghnet.cli.load_options import LoadOptions
     from ghnet.cli.loading import load_events
     from ghnet.cli.output import say
+    from ghnet.collect.github.landing import Landing
+    from ghnet.collect.github.rows import Lookup
     from ghnet.publish.options import ExportOptions
     from ghnet.simulate.files import simulate
     from ghnet.simulate.world import Plan
@@ -27,12 +29,18 @@ def demo(
 
     workspace = Workspace((out / "workspace").resolve())
     warehouse, events = DuckDBWarehouse(workspace), workspace.cache / "simulated"
-    say("This demo's data is simulated: a year of three invented repositories.")
+    say("This demo's data is simulated: a year of three invented repositories, and their commits' authors.")
     try:
         simulation = simulate(events, Plan())
         load_events(warehouse, LoadOptions(paths=[events], is_simulated=True))
     finally:
         shutil.rmtree(events, ignore_errors=True)
+    with workspace.writing(), warehouse.writing() as connection, Landing(connection) as landing:
+        lookups = (
+            Lookup("commit", f"r{repository}", sha, "found", Plan().end, author, login)
+            for repository, sha, author, login in simulation.commit_authors
+        )
+        landing.add("landing_github_lookups", lookups)
     export_networks(warehouse, simulation.repositories, ExportOptions(plot=True), out / "networks")
 
     root, cache, dbt_project = (shlex.quote(str(path)) for path in (workspace.root, workspace.cache, project.ROOT))

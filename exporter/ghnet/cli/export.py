@@ -5,12 +5,12 @@ from typing import Annotated, Any
 
 import typer
 
-from ghnet.cli.options import AllowGaps, AmongLoaded, At, Bots, From, Repos, ReposFile, To, TopN
+from ghnet.cli.options import AllowGaps, AmongLoaded, At, Bots, From, Repos, ReposFile, Source, To, TopN
 from ghnet.errors import GhnetError
 from ghnet.publish.options import ExportOptions, Nodes, Unit, parse_kinds
 
 HELP = {
-    "run": "Download a period, build the marts and export, in one go.",
+    "run": "Fetch, look up authors, build and export, in one go.",
     "export": "Write networks over time, for igraph, RSiena and Gephi.",
 }
 
@@ -26,6 +26,10 @@ def export(
     top: TopN = None,
     at: At = None,
     among_loaded: AmongLoaded = False,
+    source: Annotated[
+        Source | None,
+        typer.Option(case_sensitive=False, help="For `run`: where the events come from.  [default: archive]"),
+    ] = None,
     out: Annotated[Path, typer.Option(metavar="DIR", help="Gets one folder per repository.")] = Path("networks"),
     start: From = None,
     end: To = None,
@@ -48,7 +52,7 @@ def export(
     plot: Annotated[bool, _flag("--plot", "Also draw a sheet of the waves.")] = False,
 ) -> None:
     from ghnet.cli.choosing import chosen
-    from ghnet.cli.exporting import download_and_export, export_networks
+    from ghnet.cli.exporting import export_networks
     from ghnet.cli.marts import warehouse_at
     from ghnet.periods import Period
 
@@ -72,5 +76,11 @@ def export(
         plot=plot,
     )
     choice = chosen(repos, repos_file, top, at, among_loaded)
-    work = download_and_export if context.info_name == "run" else export_networks
-    work(warehouse_at(context.obj), choice, options, out)
+    if context.info_name == "run":
+        from ghnet.cli.running import run
+
+        run(warehouse_at(context.obj), choice, source or Source.ARCHIVE, options, out)
+    elif source:
+        raise GhnetError("--source says where `ghnet run` fetches from. An export uses all that the workspace holds.")
+    else:
+        export_networks(warehouse_at(context.obj), choice, options, out)

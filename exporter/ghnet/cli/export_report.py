@@ -59,7 +59,7 @@ def _report_acts(summaries: Sequence[Summary], options: ExportOptions) -> None:
         if number:
             say(f"{number:>9,} {why}")
     if options.nodes == Nodes.DEVELOPERS and 4 * acts["unknown_author"] > acts.total():
-        warn("many authors are unknown. Loading earlier months finds the openers of older threads.")
+        warn("many authors are unknown. `ghnet enrich` asks GitHub for them, and loading earlier months finds some.")
 
 
 def _report_stability(summaries: Sequence[Summary], options: ExportOptions) -> None:

@@ -25,16 +25,18 @@ def resolved(warehouse: Warehouse, choice: Choice) -> Sequence[str] | Ranking:
     return loaded_ranking(warehouse, choice)
 
 
-def repositories_of(connection: Connection, choice: Sequence[str] | Ranking, needs_acts: bool) -> list[Repository]:
+def repositories_of(
+    connection: Connection, choice: Sequence[str] | Ranking, needs_acts: bool, is_quiet: bool = False
+) -> list[Repository]:
     if not isinstance(choice, Ranking):
         return find_repositories(connection, choice, needs_acts)
     from ghnet.cli.cohorts import cohort_repositories
 
-    return cohort_repositories(connection, choice)
+    return cohort_repositories(connection, choice, is_quiet)
 
 
 def export_networks(warehouse: Warehouse, choice: Choice, options: ExportOptions, out: Path) -> None:
-    _check(options, out)
+    check_before_work(options, out)
     choice = resolved(warehouse, choice)
     with fresh_marts(warehouse) as connection:
         repositories = repositories_of(connection, choice, needs_acts=True)
@@ -44,27 +46,7 @@ def export_networks(warehouse: Warehouse, choice: Choice, options: ExportOptions
     report(sorted(summaries, key=lambda summary: summary.folder), options, out)
 
 
-def download_and_export(warehouse: Warehouse, choice: Sequence[str] | Top, options: ExportOptions, out: Path) -> None:
-    from ghnet.cli.cohorts import downloaded_ranking
-    from ghnet.cli.load_options import LoadOptions
-    from ghnet.cli.loading import load_events
-
-    if not choice:
-        raise GhnetError("Name the repositories, or pass --repos-file, or --top N with --at DATE.")
-    if not (options.period.first and options.period.last):
-        raise GhnetError("Give both --from and --to: they decide how much of the archive is downloaded.")
-    _check(options, out)
-    if not isinstance(choice, Top):
-        load_events(warehouse, LoadOptions(repositories=choice, period=options.period, must_see_repositories=True))
-        return export_networks(warehouse, choice, options, out)
-    ranking = downloaded_ranking(warehouse, choice, options.allow_gaps)
-    terms = [term for place in ranking.places for term in place.terms]
-    names, ids = [term for term in terms if "/" in term], [term for term in terms if "/" not in term]
-    load_events(warehouse, LoadOptions(repositories=names, ids=ids, period=options.period))
-    return export_networks(warehouse, ranking, options, out)
-
-
-def _check(options: ExportOptions, out: Path) -> None:
+def check_before_work(options: ExportOptions, out: Path) -> None:
     """Refuses what can be refused before any download or build."""
     if any(path.is_file() for path in (out, *out.parents)):
         raise GhnetError(f"--out needs a folder, and a file is in the way of {out}. Choose another.")

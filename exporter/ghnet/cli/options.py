@@ -13,6 +13,11 @@ class Target(StrEnum):
     BIGQUERY = "bigquery"
 
 
+class Source(StrEnum):
+    ARCHIVE = "archive"
+    API = "api"
+
+
 @dataclass(frozen=True)
 class Where:
     workspace: Path

@@ -67,7 +67,9 @@ def export(
     subjects = [_Subject(r.key, r.name, r.stem, ExportFolder(out / r.folder), [r]) for r in sorted(repositories)]
     if options.combine:
         subjects = [_Subject("combined", "combined", "combined", ExportFolder(out / "combined"), sorted(repositories))]
-    waves, coverages = _waves(connection, repositories, options)
+    waves, coverages = measure_waves(connection, repositories, options)
+    for repository in [] if options.allow_gaps else repositories:
+        refuse_gaps(repository.name, waves, coverages[repository.coverage_key])
     for subject in subjects:
         subject.folder.check(subject.stem, file_names(subject.stem, options), subject.identity)
     parameters = _parameters(repositories, options, waves)
@@ -108,7 +110,7 @@ def export(
         )
 
 
-def _waves(
+def measure_waves(
     connection: Connection, repositories: Sequence[Repository], options: ExportOptions
 ) -> tuple[list[Wave], dict[str, list[Coverage]]]:
     keys = sorted({repository.coverage_key for repository in repositories})
@@ -116,10 +118,7 @@ def _waves(
     loaded = {key: [LoadedDay(*row[1:]) for row in days[key]] for key in keys}
     waves = cut_waves(options.period, options.every, [day for found in loaded.values() for day in found])
     refuse_too_few(waves, options.min_waves)
-    coverages = {key: measure_coverage(waves, found) for key, found in loaded.items()}
-    for repository in [] if options.allow_gaps else repositories:
-        refuse_gaps(repository.name, waves, coverages[repository.coverage_key])
-    return waves, coverages
+    return waves, {key: measure_coverage(waves, found) for key, found in loaded.items()}
 
 
 def _parameters(repositories: Sequence[Repository], options: ExportOptions, waves: Sequence[Wave]) -> dict[str, object]:

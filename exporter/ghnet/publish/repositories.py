@@ -72,4 +72,5 @@ def _explain_unseen(connection: Connection, unseen: Sequence[str]) -> str:
     if not never_looked_for(connection, [name]):
         advice = " Check the spelling, and use the name that it had in the period loaded."
         return f"{name} was never seen in the loaded events.{hint or advice}{others}"
-    return f"{name} was never looked for.{hint} To add it, run `ghnet load` with --repo {name}.{others}"
+    remedy = f"To add it, run `ghnet sync {name}`, or `ghnet load` with --repo {name}."
+    return f"{name} was never looked for.{hint} {remedy}{others}"

@@ -32,7 +32,7 @@ def monthly_series(
         unloaded = (*[None] * len(MEASURES), 0.0)
         yield repository, [loaded.get(month, (repository.name, month, *unloaded)) for month in months]
     for repository in by_key.values():
-        raise GhnetError(f"No loaded file was read for {repository.name} in full. Run `ghnet load` again.")
+        raise GhnetError(f"Nothing is loaded or synced in full for {repository.name}. Run that command again.")
 
 
 def _months(first: date, last: date) -> Iterator[date]:

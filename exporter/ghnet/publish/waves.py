@@ -23,6 +23,7 @@ class LoadedDay(NamedTuple):
     thin_hours: int
     first_hour: int
     last_hour: int
+    synced_hours: int = 0
 
 
 @dataclass(frozen=True)
@@ -46,6 +47,8 @@ class Coverage:
     usable: int = 0
     assumed: int = 0
     thin: int = 0
+    synced: int = 0
+    """Of the usable hours, those that the API gave."""
 
     @property
     def share(self) -> float | None:
@@ -67,7 +70,7 @@ class Coverage:
 def cut_waves(period: Period, unit: Unit | None, loaded: Sequence[LoadedDay]) -> list[Wave]:
     """Calendar units, or one wave. An open end of the period falls on the first or last hour loaded."""
     if not loaded and not (period.first and period.last):
-        raise GhnetError("No loaded file was read for these repositories in full. Run `ghnet load` again.")
+        raise GhnetError("Nothing is loaded or synced in full for these repositories. Run that command again.")
     first, hours_before = (period.first, 0) if period.first else min((d.day, d.first_hour) for d in loaded)
     last, last_hour = (period.last, 23) if period.last else max((d.day, d.last_hour) for d in loaded)
     if first > last:
@@ -99,12 +102,18 @@ def _unit_around(day: date, unit: Unit) -> tuple[date, date]:
 def measure_coverage(waves: Sequence[Wave], loaded: Sequence[LoadedDay]) -> list[Coverage]:
     coverages = [Coverage(wave.hours) for wave in waves]
     firsts = [wave.first for wave in waves]
+    # A sync reaches back to the repository's making, and before that there was nothing to miss.
+    born = min((day.day for day in loaded if day.synced_hours), default=date.min)
+    for wave, coverage in zip(waves, coverages, strict=True):
+        if wave.first < born:
+            coverage.usable = coverage.synced = wave.hours - 24 * max((wave.last - born).days + 1, 0)
     for day in loaded:
-        if waves[0].first <= day.day <= waves[-1].last:
+        if max(waves[0].first, born) <= day.day <= waves[-1].last:
             coverage = coverages[bisect_right(firsts, day.day) - 1]
             coverage.usable += day.usable_hours
             coverage.assumed += day.assumed_hours
             coverage.thin += day.thin_hours
+            coverage.synced += day.synced_hours
     return coverages
 
 
@@ -120,10 +129,11 @@ def refuse_gaps(name: str, waves: Sequence[Wave], coverages: Sequence[Coverage])
     listed = ", ".join(f"{wave} ({coverage})" for wave, coverage in gaps[:12])
     more = f" and {len(gaps) - 12} more" * (len(gaps) > 12)
     remedy = f"Load them with `ghnet load --repo {name} --from {gaps[0][0].first} --to {gaps[-1][0].last}`"
+    remedy += f" or `ghnet sync {name}`"
     if 2 * sum(coverage.thin for _, coverage in gaps) > sum(coverage.hours for _, coverage in gaps):
         remedy = (
             "Their hours are thin: the archive lost most of their issue and pull request events. "
-            "Load them from a fuller copy (set GHNET_ARCHIVE_URL and add --reload)"
+            f"Fetch them with `ghnet sync {name}` or from a fuller copy (set GHNET_ARCHIVE_URL and add --reload)"
         )
     raise GhnetError(
         f"Under half of the hours are usable for {name} in {listed}{more}, so those waves would look quieter "

@@ -51,6 +51,10 @@ def names_review(era: Era) -> bool:
     return era in (Era.API, Era.STUBS)
 
 
+def commit_sha(happening: Happening) -> str:
+    return f"{happening.id:040x}"[::-1]
+
+
 def render(happening: Happening, era: Era) -> Record:
     at, repository = happening.at, happening.repository
     name, login = repository.name_at(at), happening.actor.name_at(at)
@@ -88,7 +92,7 @@ def _account(person: Named, happening: Happening) -> Record:
 
 def _payload(happening: Happening, era: Era) -> Record:
     is_terse = era in (Era.FIRST, Era.TIMELINE)
-    sha = f"{happening.id:040x}"[::-1]
+    sha = commit_sha(happening)
     match happening.what:
         case _ if happening.thread:
             return _thread_payload(happening, happening.thread, era)

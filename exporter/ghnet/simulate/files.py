@@ -12,7 +12,7 @@ import msgspec
 from isal import igzip
 
 from ghnet.simulate.answer import Act, known_acts
-from ghnet.simulate.eras import Era, Record, is_recorded, render
+from ghnet.simulate.eras import Era, Record, commit_sha, is_recorded, render
 from ghnet.simulate.world import Happening, Plan, World
 
 
@@ -21,6 +21,9 @@ class Simulation:
     files: list[Path]
     repositories: list[str]
     acts: list[Act]
+    """As the archive alone shows them."""
+    commit_authors: list[tuple[int, str, int, str]]
+    """What the API would add: a repository's id, a commit, and its author's id and login."""
 
 
 def simulate(folder: Path, plan: Plan, eras: Sequence[Era] = (Era.API,)) -> Simulation:
@@ -49,4 +52,9 @@ def simulate(folder: Path, plan: Plan, eras: Sequence[Era] = (Era.API,)) -> Simu
     for name, found in records.items():
         (folder / name).write_bytes(igzip.compress(encoder.encode_lines(found), mtime=0))
     names = [repository.name for repository in world.repositories]
-    return Simulation([folder / name for name in records], names, known_acts(written))
+    authors = [
+        (h.repository.id, commit_sha(h), h.other.id, h.other.name)
+        for h, _ in written
+        if h.what == "commit_comment" and h.other
+    ]
+    return Simulation([folder / name for name in records], names, known_acts(written), authors)

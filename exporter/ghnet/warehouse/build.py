@@ -6,10 +6,12 @@ from ghnet import project
 from ghnet.warehouse.base import Change, Connection, Warehouse
 from ghnet.warehouse.dbt import run_dbt
 
-# Events change only together with their receipts, so the large table need not be read.
+# Events and items change only together with their receipts and syncs, so the large tables need not be read.
 _INPUTS = {
     "landing_receipts": "select file_key, fingerprint, scope_key, paths_version from landing_receipts",
     "landing_failures": "select file_key, reason from landing_failures",
+    "landing_github_syncs": "select repository_id, synced_at, landed_at from landing_github_syncs",
+    "landing_github_lookups": "select outcome, count(*), max(looked_up_at) from landing_github_lookups group by 1",
     "landing_terms": "select asked_name, term from landing_terms",
     "archive_extract": "select day, fingerprint, generation, paths_version from archive_extract where row_kind = 'day'",
 }

@@ -56,6 +56,15 @@ class DuckDBConnection(Connection):
 
     def apply(self, changes: Sequence[Change]) -> None:
         self._database.begin()
+        try:
+            self._apply(changes)
+        except BaseException:
+            # The caller may go on to land what it has left, as it does after Ctrl-C.
+            self._database.rollback()
+            raise
+        self._database.commit()
+
+    def _apply(self, changes: Sequence[Change]) -> None:
         for change in changes:
             if change.drop:
                 key_type = landing_tables()[change.table].types[change.key]
@@ -65,7 +74,6 @@ class DuckDBConnection(Connection):
                 )
             if parameters := spool_parameters(change, self._scratch):
                 self._database.execute(f"insert into {change.table} by name select * from {READ_SPOOLS}", parameters)
-        self._database.commit()
 
     def create_table(self, name: str, types: Mapping[str, str]) -> None:
         columns = ", ".join(f"{column} {duckdb_type(data_type)}" for column, data_type in types.items())

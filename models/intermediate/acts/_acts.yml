@@ -6,10 +6,50 @@ models:
     data_tests:
       - is_key: {arguments: {columns: [act_key]}}
 
+  - name: int_twins
+    description: >
+      One row per record that the archive and the API both have. The archive's is superseded, and the API's gains what
+      only the archive knows: the event's id, and an actor whose account has since been deleted.
+    data_tests:
+      - is_key: {arguments: {columns: [record_key]}}
+
 unit_tests:
+  - name: the_api_supersedes_the_archive_unless_a_close_is_another_one
+    model: int_twins
+    given:
+      - input: ref('stg_github__events')
+        rows: [{repository_key: r1}]
+      - input: ref('int_events')
+        rows:
+          - {record_key: fork, repository_key: r1, event_type: ForkEvent, actor_key: al, occurred_at: "2013-01-01 00:00:02"}
+          - {record_key: api_fork, repository_key: r1, event_type: ForkEvent, actor_key: al, fork_id: 9, occurred_at: "2013-01-01 00:00:00", fetched_at: "2026-01-01 00:00:00"}
+      - input: ref('int_thread_events')
+        rows:
+          - {record_key: comment, repository_key: r1, event_type: IssueCommentEvent, comment_id: 1, actor_key: al, occurred_at: "2020-01-01 00:00:03"}
+          - {record_key: api_comment, repository_key: r1, event_type: IssueCommentEvent, comment_id: 1, occurred_at: "2020-01-01 00:00:00", fetched_at: "2026-01-01 00:00:00"}
+          - {record_key: merged, repository_key: r1, thread_key: a, action: merged, actor_key: author, occurred_at: "2025-12-20 00:00:04"}
+          - {record_key: unlisted, repository_key: r1, thread_key: a, action: closed, occurred_at: "2025-12-01 00:00:00"}
+          - {record_key: api_a, repository_key: r1, thread_key: a, action: merged, occurred_at: "2025-12-20 00:00:00", fetched_at: "2026-01-01 00:00:00"}
+          - {record_key: misdated, repository_key: r1, thread_key: b, action: closed, occurred_at: "2025-09-01 00:00:00"}
+          - {record_key: api_b, repository_key: r1, thread_key: b, action: closed, occurred_at: "2025-11-01 00:00:00", fetched_at: "2026-01-01 00:00:00"}
+          - {record_key: since, repository_key: r1, thread_key: c, action: closed, occurred_at: "2026-01-02 00:00:00"}
+          - {record_key: api_c, repository_key: r1, thread_key: c, action: closed, occurred_at: "2025-12-31 00:00:00", fetched_at: "2026-01-01 00:00:00"}
+    expect:
+      rows:
+        - {record_key: fork, is_superseded: true, archived_actor_key: null}
+        - {record_key: api_fork, is_superseded: false, archived_actor_key: al}
+        - {record_key: comment, is_superseded: true, archived_actor_key: null}
+        - {record_key: api_comment, is_superseded: false, archived_actor_key: al}
+        - {record_key: merged, is_superseded: true, archived_actor_key: null}
+        - {record_key: api_a, is_superseded: false, archived_actor_key: null}
+        - {record_key: misdated, is_superseded: true, archived_actor_key: null}
+        - {record_key: api_b, is_superseded: false, archived_actor_key: null}
+
   - name: each_event_type_has_its_kind_and_context
     model: int_acts
     given:
+      - input: ref('int_twins')
+        rows: []
       - input: ref('int_thread_openers')
         rows:
           - {thread_key: i, is_pull_request: false}
@@ -38,6 +78,8 @@ unit_tests:
   - name: a_review_that_only_wraps_inline_comments_is_no_act
     model: int_acts
     given:
+      - input: ref('int_twins')
+        rows: []
       - input: ref('int_thread_openers')
         rows: []
       - input: ref('int_thread_events')
@@ -57,6 +99,8 @@ unit_tests:
   - name: an_act_counts_once_and_a_second_close_counts_again
     model: int_acts
     given:
+      - input: ref('int_twins')
+        rows: []
       - input: ref('int_thread_openers')
         rows: []
       - input: ref('int_thread_events')

@@ -1,14 +1,20 @@
 with events as (
-    select * from {{ ref('int_thread_events') }}
-    -- Changing or removing a comment or review is not making one, and may be someone else's doing.
-    where coalesce(action, '') not in ('edited', 'deleted', 'dismissed')
+    select
+        records.*,
+        coalesce(records.actor_key, twins.archived_actor_key) as source_key
+    from {{ ref('int_thread_events') }} as records
+    left join {{ ref('int_twins') }} as twins on records.record_key = twins.record_key
+    where
+        not coalesce(twins.is_superseded, false)
+        -- Changing or removing a comment or review is not making one, and may be someone else's doing.
+        and coalesce(records.action, '') not in ('edited', 'deleted', 'dismissed')
 ),
 
 threads as (
     select * from {{ ref('int_thread_openers') }}
 ),
 
--- A review that only carries inline comments is counted through them.
+-- A review that only carries inline comments is counted through them. Only a verdict can be dismissed.
 wrappers as (
     select
         repository_key,
@@ -18,7 +24,7 @@ wrappers as (
     group by repository_key, review_id
     having
         countif(event_type = 'PullRequestReviewCommentEvent') > 0
-        and countif(coalesce(review_state, '') in ('approved', 'changes_requested')) = 0
+        and countif(coalesce(review_state, '') in ('approved', 'changes_requested', 'dismissed')) = 0
 ),
 
 classified as (
@@ -48,12 +54,12 @@ keyed as (
         *,
         case
             when kind like '%close'
-                then {{ joined_key(["'close'", 'artifact_key', 'actor_key', epoch_seconds('occurred_at')]) }}
+                then {{ joined_key(["'close'", 'artifact_key', 'source_key', epoch_seconds('occurred_at')]) }}
             when kind = 'review' and review_id is not null
                 then {{ joined_key(['kind', 'repository_key', 'review_id']) }}
             when comment_id is not null
                 then {{ joined_key(['kind', 'repository_key', 'comment_id']) }}
-            else {{ joined_key(['kind', 'artifact_key', 'actor_key', epoch_seconds('occurred_at'), 'event_id']) }}
+            else {{ joined_key(['kind', 'artifact_key', 'source_key', epoch_seconds('occurred_at'), 'event_id']) }}
         end as act_key
     from classified
     where kind is not null
@@ -74,9 +80,9 @@ select
     commit_sha,
     comment_id,
     review_id,
-    actor_key,
+    source_key as actor_key,
     author_key
 from keyed
 qualify row_number() over (
-    partition by act_key order by actor_key is null, occurred_at asc, kind desc, record_key asc
+    partition by act_key order by source_key is null, occurred_at asc, kind desc, record_key asc
 ) = 1

@@ -18,6 +18,11 @@ models:
     data_tests:
       - is_key: {arguments: {columns: [coverage_key, file_key]}}
 
+  - name: int_synced_spans
+    description: One row per repository that was synced to the end, with the whole hours that this covers.
+    data_tests:
+      - is_key: {arguments: {columns: [repository_key]}}
+
 unit_tests:
   - name: an_hour_is_thin_by_its_counts_and_not_by_its_date
     model: int_file_spans
@@ -49,6 +54,13 @@ unit_tests:
         rows:
           - {entity: repository, entity_key: r7, github_id: 7, name_key: o/new}
           - {entity: repository, entity_key: r7, github_id: 7, name_key: o/old}
+          - {entity: repository, entity_key: r7, github_id: 7, name_key: o/today}
+      - input: ref('int_name_sightings')
+        rows:
+          - {entity: repository, github_id: 7, name: o/new, is_archived: true}
+          - {entity: repository, github_id: 7, name: o/today, is_archived: false}
+      - input: ref('int_name_links')
+        rows: [{entity: repository, entity_key: r7, name: O/Old}]
       - input: ref('stg_gharchive__scopes')
         rows:
           - {scope_key: narrow, term: o/new, is_asked: true, is_enough: false}

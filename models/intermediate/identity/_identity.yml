@@ -19,7 +19,7 @@ models:
       - is_key: {arguments: {columns: [entity_key, name_key]}}
 
   - name: int_events
-    description: One row per staged record, with keys for its repository, actor and thread author.
+    description: One row per staged record of either source, with keys for its repository, actor and thread author.
     data_tests:
       - is_key: {arguments: {columns: [record_key]}}
 
@@ -27,6 +27,8 @@ unit_tests:
   - name: a_bare_name_joins_the_id_nearest_in_time
     model: int_name_links
     given:
+      - input: ref('stg_github__lookups')
+        rows: []
       - input: ref('stg_gharchive__events')
         rows: []
       - input: ref('int_name_sightings')
@@ -48,6 +50,8 @@ unit_tests:
   - name: a_bare_name_never_joins_an_id_that_is_younger
     model: int_name_links
     given:
+      - input: ref('stg_github__lookups')
+        rows: []
       - input: ref('stg_gharchive__events')
         rows:
           - {repository_id: 7, repository_created_at: "2012-07-01 00:00:00"}
@@ -81,6 +85,8 @@ unit_tests:
   - name: ghost_is_nobody
     model: int_events
     given:
+      - input: ref('stg_github__events')
+        rows: []
       - input: ref('int_name_links')
         rows: []
       - input: ref('stg_gharchive__events')

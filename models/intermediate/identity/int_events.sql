@@ -1,5 +1,14 @@
 {{ config(materialized='view') }}
 
+{%- set shared = [
+    'record_key', 'event_type', 'action', 'occurred_at', 'repository_key', 'thread_number', 'is_on_pull_request',
+    'commit_sha', 'actor_key', 'author_key', 'comment_id', 'review_id', 'review_state', 'fork_id',
+] -%}
+{%- set archived_only = {
+    'event_id': 'string', 'issue_id': 'int64', 'member_key': 'string', 'head_sha': 'string', 'ref_type': 'string',
+    'fork_counter': 'int64',
+} %}
+
 with events as (
     select * from {{ ref('stg_gharchive__events') }}
 ),
@@ -39,4 +48,16 @@ keyed as (
     left join logins as named on events.named_login = named.name and events.occurred_at = named.seen_at
 )
 
-select * from keyed
+select
+    {{ shared | join(', ') }},
+    {{ archived_only | join(', ') }},
+    cast(null as timestamp) as fetched_at
+from keyed
+union all
+select
+    {{ shared | join(', ') }},
+    {% for name, data_type in archived_only.items() %}
+        cast(null as {{ data_type }}) as {{ name }},
+    {% endfor %}
+    fetched_at
+from {{ ref('stg_github__events') }}

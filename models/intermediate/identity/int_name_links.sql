@@ -2,12 +2,24 @@ with sightings as (
     select * from {{ ref('int_name_sightings') }}
 ),
 
+creations as (
+    select
+        repository_id,
+        repository_created_at as created_at
+    from {{ ref('stg_gharchive__events') }}
+    union all
+    select
+        github_id as repository_id,
+        created_at
+    from {{ ref('stg_github__lookups') }}
+),
+
 births as (
     select
         repository_id,
-        min(repository_created_at) as created_at
-    from {{ ref('stg_gharchive__events') }}
-    where repository_created_at is not null
+        min(created_at) as created_at
+    from creations
+    where created_at is not null
     group by repository_id
 ),
 

@@ -20,13 +20,68 @@ sightings as (
             {{ precedence }} as precedence,
             {{ id_column }} as github_id,
             {{ name_column }} as name,
-            occurred_at as seen_at
+            occurred_at as seen_at,
+            true as is_archived
         from events
         where
             {{ name_column }} is not null
             {% if 'former' not in name_column %}or {{ id_column }} is not null{% endif %}
         {{ 'union all' if not loop.last }}
     {% endfor %}
+),
+
+-- Where both sources have a comment or an opening, the API's id tells whose a bare login was at the time.
+{% for name, relation in [('archived', 'events'), ('fetched', ref('stg_github__events'))] %}
+    {{ name }} as (
+        select
+            *,
+            event_type || case
+                when event_type like '%CommentEvent' and coalesce(action, 'created') = 'created'
+                    then cast(comment_id as string)
+                when action = 'opened' then cast(repository_id as string) || '#' || cast(thread_number as string)
+            end as subject
+        from {{ relation }}
+    ),
+{% endfor %}
+
+revealed as (
+    select
+        archived.record_key,
+        'person' as entity,
+        5 as precedence,
+        min(fetched.actor_id) as github_id,
+        archived.actor_login as name,
+        archived.occurred_at as seen_at,
+        true as is_archived
+    from archived
+    inner join fetched on archived.subject = fetched.subject
+    where archived.actor_id is null and archived.actor_login is not null and fetched.actor_key is not null
+    group by archived.record_key, archived.actor_login, archived.occurred_at
 )
 
 select * from sightings
+union all
+select * from revealed
+union all
+select
+    'api|' || cast(user_id as string) || '|' || login as record_key,
+    'person' as entity,
+    1 as precedence,
+    user_id as github_id,
+    login as name,
+    seen_at,
+    false as is_archived
+from {{ ref('stg_github__accounts') }}
+{% for name_column, precedence in [('name', 1), ('reference', 2)] %}
+    union all
+    select
+        lookup_key as record_key,
+        'repository' as entity,
+        {{ precedence }} as precedence,
+        github_id,
+        {{ name_column }} as name,
+        looked_up_at as seen_at,
+        false as is_archived
+    from {{ ref('stg_github__lookups') }}
+    where kind = 'repository' and outcome = 'found' and {{ name_column }} like '%/%'
+{% endfor %}

@@ -7,7 +7,7 @@ models:
       - is_key: {arguments: {columns: [record_key]}}
 
   - name: int_thread_openers
-    description: One row per issue or pull request, with its opener where any loaded event shows one.
+    description: One row per issue or pull request, with its opener where any loaded event or a lookup shows one.
     data_tests:
       - is_key: {arguments: {columns: [thread_key]}}
 
@@ -26,17 +26,23 @@ unit_tests:
         - {record_key: b, thread_key: "r1#3"}
         - {record_key: c, thread_key: null}
 
-  - name: the_opener_is_the_named_author_else_the_actor_of_opened
+  - name: the_opener_is_the_named_author_else_the_actor_of_opened_else_a_lookup
     model: int_thread_openers
     given:
+      - input: ref('stg_github__lookups')
+        rows:
+          - {artifact_key: "r1#2", author_key: u7}
+          - {artifact_key: "r1#4", author_key: u4, is_pull_request: true}
       - input: ref('int_thread_events')
         rows:
           - {thread_key: "r1#1", action: opened, actor_key: u9, is_on_pull_request: false, occurred_at: "2020-01-01 00:00:00"}
           - {thread_key: "r1#1", author_key: u1, actor_key: u8, is_on_pull_request: true, occurred_at: "2021-01-01 00:00:00"}
           - {thread_key: "r1#2", action: opened, actor_key: u2, is_on_pull_request: false}
           - {thread_key: "r1#3", action: reopened, actor_key: u3, is_on_pull_request: false}
+          - {thread_key: "r1#4", actor_key: u3, is_on_pull_request: false}
     expect:
       rows:
         - {thread_key: "r1#1", opener_key: u1, is_pull_request: true}
         - {thread_key: "r1#2", opener_key: u2, is_pull_request: false}
         - {thread_key: "r1#3", opener_key: null, is_pull_request: false}
+        - {thread_key: "r1#4", opener_key: u4, is_pull_request: true}

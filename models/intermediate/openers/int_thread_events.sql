@@ -29,7 +29,8 @@ numbered as (
         events.author_key,
         events.comment_id,
         events.review_id,
-        events.review_state
+        events.review_state,
+        events.fetched_at
     from events
     left join issue_numbers
         on events.repository_key = issue_numbers.repository_key and events.issue_id = issue_numbers.issue_id

@@ -28,8 +28,13 @@ openers as (
 )
 
 select
-    threads.*,
-    openers.opener_key,
-    openers.opener_source
+    threads.thread_key,
+    threads.repository_key,
+    threads.thread_number,
+    threads.is_pull_request or coalesce(lookups.is_pull_request, false) as is_pull_request,
+    threads.opened_at,
+    coalesce(openers.opener_key, lookups.author_key) as opener_key,
+    coalesce(openers.opener_source, case when lookups.author_key is not null then 'lookup' end) as opener_source
 from threads
 left join openers on threads.thread_key = openers.thread_key
+left join {{ ref('stg_github__lookups') }} as lookups on threads.thread_key = lookups.artifact_key

@@ -34,12 +34,15 @@ unit_tests:
     given:
       - input: ref('events')
         rows:
-          - {occurred_at: "2020-01-01 10:00:00", event_type: ForkEvent, is_bot: false}
-          - {occurred_at: "2020-01-02 09:00:00", event_type: ForkEvent, is_bot: false}
-          - {occurred_at: "2020-01-02 10:00:00", event_type: PullRequestEvent, is_bot: true, fork_counter: 50}
-          - {occurred_at: "2020-01-02 11:00:00", event_type: ForkEvent, is_bot: false}
-          - {occurred_at: "2020-01-02 12:00:00", event_type: ForkEvent, is_bot: true}
-          - {occurred_at: "2020-01-03 10:00:00", event_type: ForkEvent, is_bot: false, fork_counter: 40}
+          - {occurred_at: "2020-01-01 10:00:00", repository_key: r1, event_type: ForkEvent, is_bot: false}
+          - {occurred_at: "2020-01-02 09:00:00", repository_key: r1, event_type: ForkEvent, is_bot: false}
+          - {occurred_at: "2020-01-02 11:00:00", repository_key: r1, event_type: ForkEvent, is_bot: false}
+          - {occurred_at: "2020-01-02 12:00:00", repository_key: r1, event_type: ForkEvent, is_bot: true}
+          - {occurred_at: "2020-01-03 10:00:00", repository_key: r1, event_type: ForkEvent, is_bot: false}
+      - input: ref('int_events')
+        rows: [{repository_key: r1, occurred_at: "2020-01-02 10:00:00", fork_counter: 50}]
+      - input: ref('int_synced_spans')
+        rows: [{repository_key: r1, synced_at: "2020-01-03 10:00:00", fork_count: 40}]
     expect:
       rows:
         - {with_bots: false, day: "2020-01-01", forks: 1, forks_total: 1, is_counter_seen: false}

@@ -10,7 +10,8 @@ loaded as (
         coverage_key,
         month_number,
         sum(usable_hours) as usable_hours,
-        sum(assumed_hours) as assumed_hours
+        sum(assumed_hours) as assumed_hours,
+        2 * sum(archived_hours) >= sum(synced_hours) as is_archived
     from days
     group by coverage_key, month_number
 ),
@@ -39,6 +40,7 @@ select
     months.coverage_key,
     months.month,
     loaded.month_number is not null as is_loaded,
+    coalesce(loaded.is_archived, false) as is_archived,
     case
         when coalesce(loaded.assumed_hours, 0) = 0 then coalesce(loaded.usable_hours, 0) / months.hours
     end as coverage

@@ -1,6 +1,29 @@
 with events as (
-    select * from {{ ref('events') }}
-    where event_type = 'ForkEvent' or fork_counter is not null
+    select
+        repository_key,
+        occurred_at,
+        true as is_fork,
+        is_bot,
+        cast(null as int64) as fork_counter
+    from {{ ref('events') }}
+    where event_type = 'ForkEvent'
+    union all
+    select
+        repository_key,
+        occurred_at,
+        false as is_fork,
+        false as is_bot,
+        fork_counter
+    from {{ ref('int_events') }}
+    where fork_counter is not null and repository_key is not null
+    union all
+    select
+        repository_key,
+        synced_at as occurred_at,
+        false as is_fork,
+        false as is_bot,
+        fork_count as fork_counter
+    from {{ ref('int_synced_spans') }}
 ),
 
 -- A bot's event shows the counter as well as anyone's. A counter includes the forks of its own second.
@@ -9,7 +32,7 @@ moments as (
         events.repository_key,
         variants.with_bots,
         events.occurred_at,
-        countif(events.event_type = 'ForkEvent' and (variants.with_bots or not events.is_bot)) as forks,
+        countif(events.is_fork and (variants.with_bots or not events.is_bot)) as forks,
         max(events.fork_counter) as fork_counter
     from events
     cross join {{ booleans('with_bots') }} as variants

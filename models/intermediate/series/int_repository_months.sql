@@ -1,6 +1,9 @@
 {#- A view: most repositories are quiet in most months, so only the active ones are stored. -#}
 {{ config(materialized='view') }}
 
+{#- The API tells nothing of pushes, new collaborators or stars. -#}
+{%- set archived_only = ['committers', 'collaborators_added', 'stargazers'] %}
+
 with grid as (
     select
         repositories.repository_key,
@@ -8,6 +11,7 @@ with grid as (
         variants.with_bots,
         months.month,
         months.is_loaded,
+        months.is_archived,
         months.coverage
     from {{ ref('repositories') }} as repositories
     inner join {{ ref('int_coverage_months') }} as months on repositories.coverage_key = months.coverage_key
@@ -26,7 +30,7 @@ select
         ('stargazers', 'active'),
     ] %}
         cast(case
-            when not grid.is_loaded then null
+            when not grid.{{ 'is_archived' if name in archived_only else 'is_loaded' }} then null
             when {{ table }}.month {{ '<=' if name.endswith('_total') else '=' }} grid.month then {{ table }}.{{ name }}
             else 0
         end as int64) as {{ name }},

@@ -54,7 +54,7 @@ models:
       - {name: repository_key, description: "`r` and the GitHub id, or `name:` and the name where no id was seen."}
       - {name: repository_id, description: The GitHub id.}
       - {name: repository, description: "The latest `owner/name`. Two repositories can share one."}
-      - {name: is_asked, description: One of its names was given when loading.}
+      - {name: is_asked, description: One of its names was given when loading or syncing.}
       - {name: coverage_key, description: Joins to `coverage` and `archive_files`.}
 
   - name: repository_names
@@ -73,11 +73,13 @@ models:
     columns:
       - {name: coverage_key, description: Shared by the repositories that the same files were read for.}
       - {name: day, description: The day.}
-      - {name: usable_hours, description: Hours that are loaded and not thin.}
+      - {name: usable_hours, description: "Hours that are synced, or loaded and not thin."}
       - {name: assumed_hours, description: Other hours within the span of a file that is not named as an hour.}
       - {name: thin_hours, description: Hours that are loaded but have lost most issue and pull request events.}
       - {name: first_hour, description: "The day's first loaded hour, 0 to 23."}
       - {name: last_hour, description: "The day's last loaded hour, 0 to 23."}
+      - {name: synced_hours, description: The usable hours that a sync covers.}
+      - {name: archived_hours, description: "Hours that the archive has and are not thin, synced or not."}
 
   - name: archive_files
     description: One row per coverage key and distinct file that was read for its repositories.
@@ -94,7 +96,7 @@ models:
       - {name: records_lost, description: Its damaged records.}
 
   - name: events
-    description: One row per event in a repository, of any type, however many files repeat it.
+    description: One row per event in a repository, of any type, however many files and sources repeat it.
     data_tests:
       - is_key: {arguments: {columns: [event_key]}}
     columns:
@@ -110,8 +112,25 @@ models:
       - {name: is_bot, description: The actor is a bot.}
       - {name: artifact_key, description: "The thread, or the commit that was commented on."}
       - {name: member_key, description: The person whom a MemberEvent is about.}
-      - {name: fork_counter, description: "GitHub's count of the repository's forks, if the event shows it."}
       - {name: is_contribution, description: "The actor pushed, opened, closed, reopened, commented or reviewed."}
+
+  - name: gestures
+    description: >
+      One row per review request, assignment or reaction that a sync fetched. These are not acts, and make no ties.
+    data_tests:
+      - is_key: {arguments: {columns: [gesture_key]}}
+    columns:
+      - {name: gesture_key, description: Identifies the gesture.}
+      - {name: occurred_at, description: "When, in UTC."}
+      - {name: repository_key, description: The repository's key.}
+      - {name: kind, description: "`review_requested`, `assigned` or `reaction`."}
+      - {name: reaction, description: "Such as `thumbs_up`."}
+      - {name: artifact_key, description: The thread or commit.}
+      - {name: source_key, description: "Who asked, assigned or reacted."}
+      - {name: source_login, description: Their latest login.}
+      - {name: target_key, description: "Who was asked or assigned, or wrote what was reacted to. NULL for a team."}
+      - {name: target_login, description: Their latest login.}
+      - {name: is_bot, description: Either end is a bot.}
 
   - name: artifacts
     description: One row per issue, pull request or commented commit.
@@ -141,6 +160,8 @@ unit_tests:
   - name: copies_of_an_event_are_one_and_labelling_is_no_contribution
     model: events
     given:
+      - input: ref('int_twins')
+        rows: []
       - input: ref('repositories')
         rows: [{repository_key: r1}]
       - input: ref('people')
@@ -156,14 +177,16 @@ unit_tests:
           - {record_key: e, repository_key: r1, event_type: PushEvent, head_sha: bb}
     expect:
       rows:
-        - {event_type: PullRequestEvent, is_contribution: true, fork_counter: 7}
-        - {event_type: IssuesEvent, is_contribution: false, fork_counter: null}
-        - {event_type: PushEvent, is_contribution: true, fork_counter: null}
-        - {event_type: PushEvent, is_contribution: true, fork_counter: null}
+        - {event_type: PullRequestEvent, is_contribution: true}
+        - {event_type: IssuesEvent, is_contribution: false}
+        - {event_type: PushEvent, is_contribution: true}
+        - {event_type: PushEvent, is_contribution: true}
 
   - name: the_outcome_is_the_first_that_applies
     model: interactions
     given:
+      - input: ref('stg_github__lookups')
+        rows: []
       - input: ref('repositories')
         rows:
           - {repository_key: r1}
@@ -196,6 +219,8 @@ unit_tests:
   - name: bots_come_from_suffix_seed_and_type_and_the_workspace_overrules
     model: people
     given:
+      - input: ref('stg_github__accounts')
+        rows: []
       - input: ref('bots')
         rows: [{login: coveralls}, {login: bors}]
       - input: source('workspace', 'bot_overrides')
@@ -219,16 +244,23 @@ unit_tests:
         - {person_key: u5, is_bot: true}
         - {person_key: u6, is_bot: true}
 
-  - name: an_hour_counts_once_at_its_best_state
+  - name: an_hour_counts_once_at_its_best_state_and_a_synced_one_is_whole
     model: coverage
     given:
+      - input: ref('repositories')
+        rows: [{repository_key: r1, coverage_key: synced}]
+      - input: ref('int_synced_spans')
+        rows: [{repository_key: r1, first_hour: 48, last_hour: 73}]
       - input: ref('int_coverage_files')
         rows:
           - {coverage_key: all, first_hour: 22, last_hour: 25, state: assumed}
           - {coverage_key: all, first_hour: 25, last_hour: 25, state: usable}
           - {coverage_key: all, first_hour: 25, last_hour: 25, state: thin}
           - {coverage_key: all, first_hour: 30, last_hour: 30, state: thin}
+          - {coverage_key: synced, first_hour: 73, last_hour: 74, state: thin}
     expect:
       rows:
         - {day: "1970-01-01", usable_hours: 0, assumed_hours: 2, thin_hours: 0, first_hour: 22, last_hour: 23}
         - {day: "1970-01-02", usable_hours: 1, assumed_hours: 1, thin_hours: 1, first_hour: 0, last_hour: 6}
+        - {day: "1970-01-03", usable_hours: 24, assumed_hours: 0, thin_hours: 0, first_hour: 0, last_hour: 23}
+        - {day: "1970-01-04", usable_hours: 2, assumed_hours: 0, thin_hours: 1, first_hour: 0, last_hour: 2}

@@ -2,6 +2,8 @@ with days as (
     select day from {{ ref('coverage') }}
     union distinct
     select cast(occurred_at as date) as day from {{ ref('stg_gharchive__events') }}
+    union distinct
+    select cast(occurred_at as date) as day from {{ ref('stg_github__events') }}
 )
 
 select

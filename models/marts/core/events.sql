@@ -1,5 +1,11 @@
 with records as (
-    select * from {{ ref('int_events') }}
+    select
+        staged.*,
+        coalesce(staged.actor_key, twins.archived_actor_key) as source_key,
+        coalesce(staged.event_id, twins.archived_event_id) as known_event_id
+    from {{ ref('int_events') }} as staged
+    left join {{ ref('int_twins') }} as twins on staged.record_key = twins.record_key
+    where not coalesce(twins.is_superseded, false)
 ),
 
 threads as (
@@ -30,18 +36,17 @@ keyed as (
 
 select
     keyed.event_key,
-    keyed.event_id,
+    keyed.known_event_id as event_id,
     keyed.occurred_at,
     keyed.repository_key,
     repositories.repository,
     keyed.event_type,
     keyed.action,
-    keyed.actor_key,
+    keyed.source_key as actor_key,
     people.login as actor_login,
     coalesce(people.is_bot, false) as is_bot,
     keyed.artifact_key,
     keyed.member_key,
-    keyed.fork_counter,
     case
         when keyed.event_type in ('IssuesEvent', 'PullRequestEvent')
             then coalesce(keyed.action, '') in ('opened', 'closed', 'merged', 'reopened')
@@ -51,7 +56,5 @@ select
     end as is_contribution
 from keyed
 inner join repositories on keyed.repository_key = repositories.repository_key
-left join people on keyed.actor_key = people.person_key
-qualify row_number() over (
-    partition by keyed.event_key order by keyed.fork_counter desc nulls last, keyed.artifact_key asc nulls last
-) = 1
+left join people on keyed.source_key = people.person_key
+qualify row_number() over (partition by keyed.event_key order by keyed.artifact_key asc nulls last) = 1

@@ -18,9 +18,10 @@ repositories as (
 addressed as (
     select
         acts.*,
-        coalesce(openers.opener_key, acts.author_key) as target_key
+        coalesce(openers.opener_key, acts.author_key, lookups.author_key) as target_key
     from acts
     left join openers on acts.artifact_key = openers.thread_key
+    left join {{ ref('stg_github__lookups') }} as lookups on acts.artifact_key = lookups.artifact_key
 )
 
 select

@@ -12,9 +12,13 @@ overrides as (
 ),
 
 apps as (
-    select distinct author_id
+    select author_id
     from {{ ref('stg_gharchive__events') }}
     where is_author_app
+    union distinct
+    select user_id as author_id
+    from {{ ref('stg_github__accounts') }}
+    where is_app
 ),
 
 -- The workspace's word, on any of an account's logins, overrules the rest.

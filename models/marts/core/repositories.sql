@@ -22,9 +22,11 @@ select
     names.entity_key as repository_key,
     names.github_id as repository_id,
     names.name as repository,
-    coalesce(scopes.is_asked, false) as is_asked,
-    coalesce(scopes.coverage_key, 'all') as coverage_key
+    coalesce(scopes.is_asked, false) or syncs.repository_id is not null as is_asked,
+    coalesce(scopes.coverage_key, 'all')
+    || coalesce('+api:' || cast(syncs.repository_id as string), '') as coverage_key
 from names
 cross join unfiltered
 left join scopes on names.entity_key = scopes.repository_key
-where scopes.is_asked or unfiltered.file_count > 0
+left join {{ source('github', 'syncs') }} as syncs on names.github_id = syncs.repository_id
+where scopes.is_asked or syncs.repository_id is not null or unfiltered.file_count > 0

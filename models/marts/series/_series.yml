@@ -4,7 +4,8 @@ models:
   - name: repository_months
     description: >
       One row per repository and month, from the first month loaded for it to the last. Bots are left out.
-      Every count is NULL in a month with nothing loaded.
+      Every count is NULL in a month with nothing loaded. `committers`, `collaborators_added` and `stargazers` are
+      NULL too in a synced month that the archive has under half of.
     data_tests:
       - is_key: {arguments: {columns: [repository_key, month]}}
     columns:

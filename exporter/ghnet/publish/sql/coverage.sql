@@ -5,7 +5,8 @@ select
     assumed_hours,
     thin_hours,
     first_hour,
-    last_hour
+    last_hour,
+    synced_hours
 from coverage
 where coverage_key in unnest(@coverage_keys)
 order by day

@@ -5,3 +5,9 @@ select distinct
     last_hour
 from int_file_spans
 where scope_key != 'all' or state != 'assumed'
+union distinct
+select
+    false as is_unfiltered,
+    first_hour,
+    last_hour
+from int_synced_spans

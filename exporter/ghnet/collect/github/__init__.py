@@ -1,0 +1,1 @@
+"""From GitHub's API to the landing tables."""

@@ -1,0 +1,193 @@
+"""The one way to GitHub's API: one token, one request at a time, and every limit waited out.
+
+PyGithub makes the requests. Its own retries are off: they do not back off on 5xx, miss some rate limits, and take a
+GraphQL reply with any error for a failure.
+"""
+
+import json
+import os
+import re
+import time
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from email.utils import parsedate_to_datetime
+from typing import Any
+from urllib.parse import urlsplit
+
+import github
+import requests
+
+from ghnet.errors import GhnetError
+
+_RETRIES = 4
+_SECONDARY_WAITS = 6
+
+Wait = Callable[[float, str], None]
+"""Lets this many seconds pass, and may show the reason."""
+
+
+class Unavailable(GhnetError):
+    """One thing cannot be had, and others may. The message completes "It was not fetched: ..."."""
+
+    def __init__(self, reason: str, status: int = 0) -> None:
+        super().__init__(reason)
+        self.status = status
+
+
+class TooHeavy(Unavailable):
+    """The server gave up on the query, and a smaller one may pass."""
+
+
+@dataclass(frozen=True)
+class Reply:
+    status: int
+    headers: Mapping[str, str]
+    body: Any
+    """None if it is not JSON."""
+
+    @property
+    def at(self) -> datetime:
+        """GitHub's clock, which its limits and its `updated_at` go by."""
+        try:
+            return parsedate_to_datetime(self.headers["date"]).astimezone(UTC)
+        except (KeyError, ValueError):
+            return datetime.now(UTC)
+
+    @property
+    def next_page(self) -> str | None:
+        found = re.search(r'<([^>]+)>;\s*rel="next"', self.headers.get("link", ""))
+        return found[1] if found else None
+
+    @property
+    def message(self) -> str:
+        return str(self.body.get("message", "")) if isinstance(self.body, dict) else ""
+
+    @property
+    def errors(self) -> list[dict[str, Any]]:
+        found = self.body.get("errors") if isinstance(self.body, dict) else None
+        return [error for error in found or [] if isinstance(error, dict)]
+
+
+def token() -> str | None:
+    return os.environ.get("GITHUB_TOKEN", "").strip() or os.environ.get("GH_TOKEN", "").strip() or None
+
+
+class Client:
+    def __init__(self, wait: Wait) -> None:
+        secret, url = token(), (os.environ.get("GITHUB_API_URL") or "https://api.github.com").rstrip("/")
+        if not secret:
+            raise GhnetError(
+                "GitHub's API needs a token. Set GITHUB_TOKEN or GH_TOKEN to one; it needs no permissions. "
+                "With GitHub's CLI: export GITHUB_TOKEN=$(gh auth token)"
+            )
+        # A library would quote a malformed header in its error.
+        if not re.fullmatch(r"[!-~]+", secret):
+            raise GhnetError("GITHUB_TOKEN or GH_TOKEN holds spaces or other characters that no token has.")
+        if not re.fullmatch(r"https?://[^/@\s]+(/\S*)?", url):
+            raise GhnetError("GITHUB_API_URL must be an address such as https://api.github.com.")
+        self._secret, self._host, self._wait = secret, urlsplit(url).hostname, wait
+        self._requester = github.Github(
+            auth=github.Auth.Token(secret),
+            base_url=url,
+            user_agent="ghnet",
+            retry=None,
+            seconds_between_requests=None,
+            seconds_between_writes=None,
+        ).requester
+        self._spent_until: dict[str, float] = {}
+        self._has_connected = False
+        self.calls = 0
+
+    def get(self, url: str, **parameters: object) -> Reply:
+        """A path, or a link from a reply. Whatever host a link names, the request goes to the configured one."""
+        return self._send("GET", url, parameters, None, may_shrink=False)
+
+    def graphql(self, query: str, may_shrink: bool) -> Reply:
+        """The reply may hold errors beside its data. A query that may shrink is not repeated if it is too heavy."""
+        reply = self._send("POST", self._requester.graphql_url, {}, {"query": query}, may_shrink)
+        if not isinstance(reply.body, dict):
+            raise Unavailable("GitHub's answer was not what its GraphQL API gives")
+        return reply
+
+    def _send(self, verb: str, url: str, parameters: dict[str, object], body: object, may_shrink: bool) -> Reply:
+        faults = limits = 0
+        while True:
+            if (seconds := self._spent_until.pop(verb, 0) - time.monotonic()) > 0:
+                self._wait(seconds, "GitHub's hourly limit is used up")
+            try:
+                reply = self._request(verb, url, parameters, body)
+            except requests.RequestException as error:
+                if may_shrink and isinstance(error, requests.ReadTimeout):
+                    raise TooHeavy("GitHub took too long") from None
+                faults += 1
+                # A network that has never worked is not worth waiting for.
+                if faults > (_RETRIES if self._has_connected else not isinstance(error, requests.Timeout)):
+                    raise GhnetError(
+                        f"{self._host} cannot be reached ({type(error).__name__}). Check the network and "
+                        "GITHUB_API_URL; the same command continues from here."
+                    ) from None
+                self._wait(2 ** (faults - 1), "The connection failed")
+                continue
+            if (pause := _seconds_limited(reply, limits)) is not None:
+                limits += 1
+                if limits > _SECONDARY_WAITS:
+                    raise GhnetError("GitHub keeps limiting this token. Try again in an hour: it continues from here.")
+                self._wait(pause, "GitHub asks for a pause")
+            elif reply.status in (302, 307) and "location" in reply.headers and faults < _RETRIES:
+                url, parameters, faults = reply.headers["location"], {}, faults + 1
+            elif reply.status in (502, 504) and may_shrink:
+                raise TooHeavy(f"GitHub answered {reply.status}")
+            elif (reply.status >= 500 or (reply.status == 200 and reply.body is None)) and faults < _RETRIES:
+                faults += 1
+                self._wait(2 ** (faults - 1), f"GitHub answered {reply.status}")
+            else:
+                if reply.headers.get("x-ratelimit-remaining") == "0":
+                    self._spent_until[verb] = time.monotonic() + _seconds_to_reset(reply)
+                return self._checked(reply)
+
+    def _request(self, verb: str, url: str, parameters: dict[str, object], body: object) -> Reply:
+        self.calls += 1
+        try:
+            status, headers, text = self._requester.requestJson(verb, url, dict(parameters), input=body)
+        except RuntimeError:
+            raise Unavailable("GitHub redirected to another host or in a circle, which ghnet does not follow") from None
+        self._has_connected = True
+        try:
+            return Reply(status, headers, json.loads(text.replace(self._secret, "[token]") if status >= 400 else text))
+        except ValueError:
+            return Reply(status, headers, None)
+
+    def _checked(self, reply: Reply) -> Reply:
+        if reply.status == 401:
+            raise GhnetError("GitHub rejected the token: it is wrong or has expired. Check GITHUB_TOKEN or GH_TOKEN.")
+        if "access blocked" in reply.message.lower() or reply.status == 451:
+            raise Unavailable("GitHub has blocked access to it", 451)
+        if reply.status == 404:
+            raise Unavailable("GitHub does not have it: it is misspelled, deleted or private", 404)
+        if reply.status >= 300 or (reply.status == 200 and reply.body is None):
+            raise Unavailable(f"GitHub answered {reply.status} {reply.message[:200]}".rstrip(". "), reply.status)
+        return reply
+
+
+def _seconds_limited(reply: Reply, times_before: int) -> float | None:
+    """How long a rate limit asks to wait. None if the reply is not one: other refusals are 403 too."""
+    said = " ".join([reply.message, *(f"{error.get('type')} {error.get('message')}" for error in reply.errors)])
+    is_named = bool(re.search(r"rate.limit|abuse", said, re.IGNORECASE))
+    is_spent = reply.headers.get("x-ratelimit-remaining") == "0"
+    asked = reply.headers.get("retry-after", "")
+    if not (
+        reply.status == 429
+        or (reply.status in (200, 403) and is_named)
+        or (reply.status == 403 and (is_spent or asked))
+    ):
+        return None
+    if asked.isdigit():
+        return int(asked)
+    is_primary = is_spent or (reply.status == 200 and "secondary" not in said.lower())
+    return (is_primary and _seconds_to_reset(reply)) or 60 * 2**times_before
+
+
+def _seconds_to_reset(reply: Reply) -> float:
+    reset = reply.headers.get("x-ratelimit-reset", "")
+    return min(max(int(reset) - reply.at.timestamp(), 0) + 1, 3700) if reset.isdigit() else 0

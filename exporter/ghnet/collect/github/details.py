@@ -1,0 +1,82 @@
+"""What REST lists only one thread or comment at a time, fetched for many at once through GraphQL."""
+
+import json
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from ghnet.collect.github.client import Unavailable
+from ghnet.collect.github.graphql import Asker
+from ghnet.collect.github.rows import Item, Items, Json
+
+_EVENT = "createdAt actor { ...account }"
+_ISSUE_EVENTS = {
+    "CLOSED_EVENT": f"... on ClosedEvent {{ {_EVENT} }}",
+    "REOPENED_EVENT": f"... on ReopenedEvent {{ {_EVENT} }}",
+    "ASSIGNED_EVENT": f"... on AssignedEvent {{ {_EVENT} assignee {{ ...account }} }}",
+}
+_PULL_REQUEST_EVENTS = _ISSUE_EVENTS | {
+    "MERGED_EVENT": f"... on MergedEvent {{ {_EVENT} }}",
+    "REVIEW_REQUESTED_EVENT": f"... on ReviewRequestedEvent {{ {_EVENT} requestedReviewer {{ ...account }} }}",
+}
+
+
+@dataclass(frozen=True)
+class Detail:
+    """A page of each of an item's lists that is still to be read."""
+
+    item: Item
+    repository: str | None
+    node_id: str | None
+    after: dict[str, str | None]
+
+    @classmethod
+    def of_thread(cls, thread: Item, repository: str) -> "Detail":
+        return cls(thread, repository, None, dict.fromkeys(["timelineItems", *["reviews"] * thread.is_pull_request]))
+
+    @classmethod
+    def of_reactions(cls, parent: Item, node_id: str) -> "Detail":
+        return cls(parent, None, node_id, {"reactions": None})
+
+    @property
+    def field(self) -> str:
+        lists = " ".join(map(self._list, self.after))
+        if self.node_id:
+            return f"node(id: {json.dumps(self.node_id)}) {{ ... on Reactable {{ {lists} }} }}"
+        kind = "pullRequest" if self.item.is_pull_request else "issue"
+        return f"{kind}(number: {self.item.thread_number}) {{ {lists} }}"
+
+    def _list(self, name: str) -> str:
+        events = _PULL_REQUEST_EVENTS if self.item.is_pull_request else _ISSUE_EVENTS
+        only, selection = {
+            "timelineItems": (f", itemTypes: [{', '.join(events)}]", " ".join(["__typename", *events.values()])),
+            "reviews": ("", "fullDatabaseId state submittedAt author { ...account }"),
+            "reactions": ("", "content createdAt user { ...account }"),
+        }[name]
+        after = f", after: {json.dumps(self.after[name])}" if self.after[name] else ""
+        return f"{name}(first: 100{after}{only}) {{ pageInfo {{ hasNextPage endCursor }} nodes {{ {selection} }} }}"
+
+
+def fetch_details(asker: Asker, items: Items, details: Sequence[Detail]) -> Iterator[Item]:
+    while details:
+        more = []
+        for detail, answer in asker.ask(details):
+            if answer.fault:
+                raise Unavailable(answer.fault)
+            if detail.repository and (answer.repository or {}).get("databaseId") != items.repository_id:
+                raise Unavailable("it was deleted or replaced while it was being fetched")
+            # A thread may have been deleted, moved or made a discussion since it was listed.
+            lists = {name: found for name in detail.after if (found := (answer.value or {}).get(name))}
+            for name, found in lists.items():
+                yield from filter(
+                    None, (_item(items, name, node, detail.item) for node in found["nodes"] or [] if node)
+                )
+            pages = {name: found["pageInfo"] for name, found in lists.items()}
+            if after := {name: page["endCursor"] for name, page in pages.items() if page["hasNextPage"]}:
+                more.append(replace(detail, after=after))
+        details = more
+
+
+def _item(items: Items, name: str, node: Json, parent: Item) -> Item | None:
+    if name == "reviews":
+        return items.review(node, parent)
+    return items.reaction(node, parent) if name == "reactions" else items.timeline_event(node, parent)

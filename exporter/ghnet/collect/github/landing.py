@@ -1,0 +1,44 @@
+"""Landing what was fetched, in batches, together with the record of how far the fetching has come."""
+
+import time
+from collections.abc import Iterable
+
+from ghnet.warehouse.base import Change, Connection
+
+_KEYS = {
+    "landing_github_items": "item_key",
+    "landing_github_lookups": "lookup_key",
+    "landing_github_syncs": "repository_id",
+}
+_LEAST_SECONDS = 1
+
+
+class Landing:
+    """A row replaces any with its key, so fetching a thing twice doubles nothing. Leaving it lands what is pending."""
+
+    def __init__(self, connection: Connection) -> None:
+        self._connection = connection
+        self._pending: dict[str, dict[str, object]] = {}
+        self._due = time.monotonic() + _LEAST_SECONDS
+
+    def __enter__(self) -> "Landing":
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.flush()
+
+    def add(self, table: str, rows: Iterable[object]) -> None:
+        self._pending.setdefault(table, {}).update({getattr(row, _KEYS[table]): row for row in rows})
+
+    def checkpoint(self) -> None:
+        if time.monotonic() > self._due:
+            self.flush()
+
+    def flush(self) -> None:
+        started, pending, self._pending = time.monotonic(), self._pending, {}
+        if pending:
+            self._connection.apply(
+                [Change(t, _KEYS[t], list(rows), list(rows.values())) for t, rows in pending.items()]
+            )
+        # A slow warehouse is written less often.
+        self._due = time.monotonic() + max(_LEAST_SECONDS, 10 * (time.monotonic() - started))

@@ -1,0 +1,66 @@
+"""Reading REST's lists to their end, from where the last reading stopped. Each page comes with the next cursor."""
+
+from collections.abc import Iterator
+from datetime import datetime, timedelta
+from typing import Any
+
+from ghnet.collect.github.client import Client, Reply, Unavailable
+from ghnet.collect.github.rows import Json
+
+_PAGE_SIZE = 100
+# How long a change may take to show in a list.
+_LAG = timedelta(minutes=10)
+
+Page = tuple[list[Json], Any]
+
+
+def changed_since(client: Client, path: str, since: str | None, started: datetime, **more: str) -> Iterator[Page]:
+    """Asks for a first page again and again, each time from the latest change seen.
+
+    Later pages are capped, sometimes without a word, and an edit during the reading would shift them past an item.
+    """
+    seen: set[tuple[int, str]] = set()
+    link, latest = None, since
+    while True:
+        order = {"sort": "updated", "direction": "asc", "per_page": _PAGE_SIZE, **({"since": since} if since else {})}
+        reply = client.get(link) if link else client.get(path, **order, **more)
+        page = _listed(reply)
+        latest = max(filter(None, [latest, *(found["updated_at"] for found in page)]), default=None)
+        fresh = [found for found in page if (found["id"], found["updated_at"]) not in seen]
+        seen = {entry for entry in seen if entry[1] == latest} | {(found["id"], found["updated_at"]) for found in page}
+        if not reply.next_page:
+            yield fresh, latest and _spelled(min(datetime.fromisoformat(latest) + timedelta(seconds=1), started - _LAG))
+            return
+        yield fresh, latest
+        # A page that is all of one second can only be left by its link.
+        link, since = reply.next_page if latest == since else None, latest
+
+
+def added_after(client: Client, path: str, cursor: list[Any] | None, **more: str) -> Iterator[Page]:
+    """For a list that is oldest first and has no `since`. The cursor is a page, and the latest time on it."""
+    number, latest = cursor or (1, "")
+    while True:
+        reply = client.get(path, per_page=_PAGE_SIZE, page=number, **more)
+        page = _listed(reply)
+        # Deletions move everything forward, so the new items may begin on an earlier page.
+        if number == 1 or (page and page[0]["created_at"] <= latest):
+            break
+        number -= 1
+    while True:
+        fresh = [found for found in page if found["created_at"] >= latest]
+        latest = max([latest, *(found["created_at"] for found in page)])
+        yield fresh, [number, latest]
+        if not reply.next_page:
+            return
+        reply, number = client.get(reply.next_page), number + 1
+        page = _listed(reply)
+
+
+def _listed(reply: Reply) -> list[Json]:
+    if reply.status != 204 and not isinstance(reply.body, list):
+        raise Unavailable("GitHub's answer was not a list")
+    return reply.body or []
+
+
+def _spelled(moment: datetime) -> str:
+    return f"{moment:%Y-%m-%dT%H:%M:%SZ}"

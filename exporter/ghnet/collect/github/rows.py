@@ -1,0 +1,138 @@
+"""The landing tables' rows, and the API's objects as such rows."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any, NamedTuple
+
+from msgspec import Struct
+
+Json = dict[str, Any]
+
+_TIMELINE_KINDS = {
+    "ClosedEvent": "closed",
+    "MergedEvent": "merged",
+    "ReopenedEvent": "reopened",
+    "ReviewRequestedEvent": "review_requested",
+    "AssignedEvent": "assigned",
+}
+
+
+class Item(Struct):
+    """A row of `landing_github_items`."""
+
+    item_key: str
+    repository_id: int
+    kind: str
+    occurred_at: datetime
+    fetched_at: datetime
+    actor_id: int | None
+    actor_login: str | None
+    is_actor_app: bool
+    subject_id: int | None = None
+    subject_login: str | None = None
+    is_subject_app: bool = False
+    github_id: int | None = None
+    thread_number: int | None = None
+    is_pull_request: bool = False
+    commit_sha: str | None = None
+    review_id: int | None = None
+    parent_key: str | None = None
+    detail: str | None = None
+
+
+class Lookup(Struct):
+    """A row of `landing_github_lookups`."""
+
+    kind: str
+    repository_key: str
+    reference: str
+    outcome: str
+    looked_up_at: datetime
+    github_id: int | None = None
+    name: str | None = None
+    is_app: bool = False
+    is_pull_request: bool = False
+    created_at: datetime | None = None
+    lookup_key: str = ""
+
+    def __post_init__(self) -> None:
+        self.lookup_key = f"{self.kind}|{self.repository_key}|{self.reference}"
+
+
+class Account(NamedTuple):
+    id: int | None
+    login: str | None
+    is_app: bool
+
+
+def account(found: Json | None) -> Account:
+    """From REST or GraphQL. Nobody may be null, or an empty object."""
+    found = found or {}
+    identifier = found.get("databaseId", found.get("id"))
+    return Account(identifier, found.get("login"), "Bot" in (found.get("type"), found.get("__typename")))
+
+
+@dataclass(frozen=True)
+class Items:
+    """Makes the items of one sync."""
+
+    repository_id: int
+    fetched_at: datetime
+
+    def thread(self, found: Json) -> Item:
+        facts = {"thread_number": found["number"], "is_pull_request": "pull_request" in found}
+        return self._item("thread", found["number"], found["created_at"], found.get("user"), **facts)
+
+    def comment(self, found: Json) -> Item:
+        is_pull_request = "pull" in found.get("html_url", "").split("/")[-2:-1]
+        return self._comment(
+            "comment", found, thread_number=_number(found["issue_url"]), is_pull_request=is_pull_request
+        )
+
+    def review_comment(self, found: Json) -> Item:
+        facts = {"thread_number": _number(found["pull_request_url"]), "review_id": found.get("pull_request_review_id")}
+        return self._comment("review_comment", found, is_pull_request=True, **facts)
+
+    def commit_comment(self, found: Json) -> Item:
+        return self._comment("commit_comment", found, commit_sha=found["commit_id"])
+
+    def fork(self, found: Json) -> Item:
+        return self._item("fork", found["id"], found["created_at"], found.get("owner"), github_id=found["id"])
+
+    def review(self, found: Json, thread: Item) -> Item | None:
+        """None for a review that is not yet submitted."""
+        if not found.get("submittedAt"):
+            return None
+        identifier = int(found["fullDatabaseId"])
+        facts = {"github_id": identifier, "detail": found["state"], **_of(thread)}
+        return self._item("review", identifier, found["submittedAt"], found.get("author"), **facts)
+
+    def timeline_event(self, found: Json, thread: Item) -> Item:
+        subject = account(found.get("assignee") or found.get("requestedReviewer"))
+        facts = {"subject_id": subject.id, "subject_login": subject.login, "is_subject_app": subject.is_app}
+        # GitHub has changed the form of node ids before, so the key is what the event says.
+        identifier = f"{thread.thread_number}|{found['createdAt']}|{subject.id}"
+        kind = _TIMELINE_KINDS[found["__typename"]]
+        return self._item(kind, identifier, found["createdAt"], found.get("actor"), **facts, **_of(thread))
+
+    def reaction(self, found: Json, parent: Item) -> Item:
+        identifier = f"{parent.item_key}|{account(found.get('user')).id}|{found['content']}"
+        facts = {"parent_key": parent.item_key, "detail": found["content"]}
+        return self._item("reaction", identifier, found["createdAt"], found.get("user"), **facts)
+
+    def _comment(self, kind: str, found: Json, **facts: Any) -> Item:
+        return self._item(kind, found["id"], found["created_at"], found.get("user"), github_id=found["id"], **facts)
+
+    def _item(self, kind: str, identifier: object, at: str, actor: Json | None, **facts: Any) -> Item:
+        key = f"{self.repository_id}|{kind}|{identifier}"
+        return Item(
+            key, self.repository_id, kind, datetime.fromisoformat(at), self.fetched_at, *account(actor), **facts
+        )
+
+
+def _of(thread: Item) -> dict[str, Any]:
+    return {"thread_number": thread.thread_number, "is_pull_request": thread.is_pull_request}
+
+
+def _number(url: str) -> int:
+    return int(url.rpartition("/")[2])

@@ -1,0 +1,18 @@
+select
+    kind,
+    repository_key,
+    reference,
+    acts_waiting,
+    repository,
+    repository_id,
+    last_event_at
+from lookup_queue
+where
+    case
+        when @is_chosen then repository_key in unnest(@repository_keys)
+        else is_asked or not exists (
+            select 1 from repositories
+            where repositories.is_asked
+        )
+    end
+order by repository_key, kind, reference

@@ -1,0 +1,146 @@
+"""Fetching one repository's whole history, and later only what has changed."""
+
+import json
+from collections import Counter
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from typing import Any, NamedTuple
+from urllib.parse import quote
+
+from msgspec import Struct, structs
+
+from ghnet.collect.github.client import Client, Reply, Unavailable
+from ghnet.collect.github.details import Detail, fetch_details
+from ghnet.collect.github.graphql import Asker
+from ghnet.collect.github.landing import Landing
+from ghnet.collect.github.paging import Page, added_after, changed_since
+from ghnet.collect.github.rows import Item, Items, Json, Lookup
+from ghnet.queries import read_query
+from ghnet.warehouse.base import Connection
+
+_THREADS_PER_CALL = 50
+
+
+class Wanted(NamedTuple):
+    name: str
+    id: int | None = None
+    """Where it is known, it overrules the name, which may since have passed to another repository."""
+
+
+class Progress(Struct):
+    """A row of `landing_github_syncs`."""
+
+    repository_id: int
+    created_at: datetime
+    fork_count: int | None = None
+    synced_at: datetime | None = None
+    cursors: str = "{}"
+    landed_at: datetime | None = None
+
+
+@dataclass(frozen=True)
+class Synced:
+    name: str
+    fetched: Counter[str]
+    was_synced_before: bool
+
+
+def find_repository(client: Client, wanted: Wanted) -> Reply:
+    reply = None
+    try:
+        if "/" in wanted.name:
+            reply = client.get(f"/repos/{quote(wanted.name)}")
+    except Unavailable as fault:
+        if fault.status != 404 or wanted.id is None:
+            raise
+    if reply is None or (wanted.id is not None and reply.body["id"] != wanted.id):
+        reply = client.get(f"/repositories/{wanted.id}")
+    if reply.body.get("private"):
+        raise Unavailable("it is private, and ghnet studies only what is public", 404)
+    return reply
+
+
+def sync(
+    client: Client, connection: Connection, wanted: Wanted, reload: bool, on_page: Callable[[Counter[str]], None]
+) -> Synced:
+    try:
+        with Landing(connection) as landing:
+            return _sync(client, connection, landing, wanted, reload, on_page)
+    except (KeyError, TypeError, ValueError, AttributeError) as error:
+        raise Unavailable(f"GitHub's answer lacked what it should hold ({error!r})") from None
+
+
+def _sync(
+    client: Client,
+    connection: Connection,
+    landing: Landing,
+    wanted: Wanted,
+    reload: bool,
+    on_page: Callable[[Counter[str]], None],
+) -> Synced:
+    reply = find_repository(client, wanted)
+    identifier, name, started = reply.body["id"], reply.body["full_name"], reply.at
+    created_at = datetime.fromisoformat(reply.body["created_at"])
+    found = Lookup(
+        "repository", f"r{identifier}", wanted.name, "found", started, identifier, name, created_at=created_at
+    )
+    landing.add("landing_github_lookups", [found])
+    stored = connection.query(read_query(__package__, "progress"), repository_id=identifier)
+    progress = next((Progress(*row) for row in stored), Progress(identifier, created_at))
+    cursors = {} if reload else json.loads(progress.cursors)
+    items, asker, fetched = Items(identifier, started), Asker(client, _THREADS_PER_CALL), Counter[str]()
+
+    def land(rows: list[Item], **facts: object) -> None:
+        # The items go first: a cursor must never be ahead of them.
+        landing.add("landing_github_items", rows)
+        now = structs.replace(progress, cursors=json.dumps(cursors), landed_at=datetime.now(UTC), **facts)
+        landing.add("landing_github_syncs", [now])
+        landing.checkpoint()
+
+    for list_name, parse, pages in _lists(client, f"/repos/{quote(name)}", items, cursors):
+        for page, cursor in pages:
+            rows = list(map(parse, page))
+            details = [Detail.of_thread(row, name) for row in rows if row.kind == "thread"]
+            details += [
+                Detail.of_reactions(r, o["node_id"]) for r, o in zip(rows, page, strict=True) if _has_reactions(o)
+            ]
+            rows += fetch_details(asker, items, details)
+            cursors[list_name] = cursor
+            land(rows)
+            fetched.update(row.kind for row in rows)
+            on_page(fetched)
+    land([], synced_at=started, fork_count=reply.body.get("forks_count"))
+    return Synced(name, fetched, progress.synced_at is not None)
+
+
+def _lists(
+    client: Client, base: str, items: Items, cursors: dict[str, Any]
+) -> Iterator[tuple[str, Callable[[Json], Item], Iterator[Page]]]:
+    """Threads come after comments, so that no comment lacks its thread."""
+    for path, parse in (("issues/comments", items.comment), ("pulls/comments", items.review_comment)):
+        yield path, parse, changed_since(client, f"{base}/{path}", cursors.get(path), items.fetched_at)
+    yield (
+        "issues",
+        items.thread,
+        changed_since(client, f"{base}/issues", cursors.get("issues"), items.fetched_at, state="all"),
+    )
+    yield (
+        "comments",
+        items.commit_comment,
+        _unless_empty(added_after(client, f"{base}/comments", cursors.get("comments"))),
+    )
+    yield "forks", items.fork, added_after(client, f"{base}/forks", cursors.get("forks"), sort="oldest")
+
+
+def _unless_empty(pages: Iterator[Page]) -> Iterator[Page]:
+    """A repository without commits answers 409, and may still have issues."""
+    try:
+        yield from pages
+    except Unavailable as fault:
+        if fault.status != 409:
+            raise
+
+
+def _has_reactions(found: Json) -> bool:
+    return bool((found.get("reactions") or {}).get("total_count"))

@@ -1,0 +1,113 @@
+with records as (
+    select
+        record_key,
+        event_id,
+        event_type,
+        action,
+        occurred_at,
+        repository_key,
+        thread_key,
+        actor_key,
+        comment_id,
+        review_id,
+        cast(null as int64) as fork_id,
+        fetched_at
+    from {{ ref('int_thread_events') }}
+    where coalesce(action, '') not in ('edited', 'deleted', 'dismissed')
+    union all
+    select
+        record_key,
+        event_id,
+        event_type,
+        action,
+        occurred_at,
+        repository_key,
+        cast(null as string) as thread_key,
+        actor_key,
+        comment_id,
+        review_id,
+        fork_id,
+        fetched_at
+    from {{ ref('int_events') }}
+    where event_type = 'ForkEvent'
+),
+
+-- What both sources call the thing. Timeline forks have no id, so they go by who forked.
+subjects as (
+    select
+        *,
+        {{ epoch_seconds('occurred_at') }} as epoch_second,
+        repository_key || case
+            when event_type like '%CommentEvent' then event_type || cast(comment_id as string)
+            when event_type = 'PullRequestReviewEvent' then event_type || cast(review_id as string)
+            when event_type = 'ForkEvent' then coalesce('fork' || cast(fork_id as string), actor_key)
+            when action in ('closed', 'merged') then 'closed' || thread_key
+            when action in ('opened', 'reopened') then action || thread_key
+        end as subject
+    from records
+    where repository_key in (select fetched.repository_key from {{ ref('stg_github__events') }} as fetched)
+),
+
+fetched as (
+    select
+        record_key,
+        subject,
+        epoch_second,
+        fetched_at
+    from subjects
+    where fetched_at is not null
+    union all
+    select
+        record_key,
+        repository_key || actor_key as subject,
+        epoch_second,
+        fetched_at
+    from subjects
+    where fetched_at is not null and event_type = 'ForkEvent'
+),
+
+nearest as (
+    select
+        archived.record_key,
+        archived.event_id,
+        archived.action,
+        archived.actor_key,
+        fetched.record_key as twin_key,
+        abs(archived.epoch_second - fetched.epoch_second) as seconds_apart,
+        archived.occurred_at <= fetched.fetched_at as is_before_fetch,
+        coalesce(archived.action, '') in ('closed', 'merged', 'reopened')
+        or (archived.event_type = 'ForkEvent' and archived.fork_id is null) as can_recur
+    from subjects as archived
+    inner join fetched on archived.subject = fetched.subject
+    where archived.fetched_at is null
+    qualify row_number() over (
+        partition by archived.record_key order by abs(archived.epoch_second - fetched.epoch_second), fetched.record_key
+    ) = 1
+),
+
+-- A close has no id in common. It is the API's nearest one if that is moments away, or has no nearer twin:
+-- the archive dates some closes weeks early.
+twins as (
+    select * from nearest
+    where seconds_apart is not null
+    qualify
+        not can_recur
+        or seconds_apart <= 120
+        or (is_before_fetch and seconds_apart = min(seconds_apart) over (partition by twin_key))
+)
+
+select
+    record_key,
+    true as is_superseded,
+    cast(null as string) as archived_actor_key,
+    cast(null as string) as archived_event_id
+from twins
+union all
+select
+    twin_key as record_key,
+    false as is_superseded,
+    -- The archive's `merged` may name the author in place of the merger.
+    min(case when coalesce(action, '') != 'merged' then actor_key end) as archived_actor_key,
+    min(event_id) as archived_event_id
+from twins
+group by twin_key

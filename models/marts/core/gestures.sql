@@ -1,0 +1,36 @@
+with items as (
+    select * from {{ ref('stg_github__items') }}
+),
+
+people as (
+    select * from {{ ref('people') }}
+),
+
+-- A reaction is addressed to whoever wrote the thread or comment.
+addressed as (
+    select
+        gestures.*,
+        coalesce(gestures.subject_key, parents.actor_key) as target_key,
+        gestures.repository_key || coalesce(
+            '#' || cast(coalesce(gestures.thread_number, parents.thread_number) as string), '@' || parents.commit_sha
+        ) as artifact_key
+    from items as gestures
+    left join items as parents on gestures.parent_key = parents.item_key
+    where gestures.kind in ('review_requested', 'assigned', 'reaction')
+)
+
+select
+    addressed.item_key as gesture_key,
+    addressed.occurred_at,
+    addressed.repository_key,
+    addressed.kind,
+    lower(addressed.detail) as reaction,
+    addressed.artifact_key,
+    sources.person_key as source_key,
+    sources.login as source_login,
+    targets.person_key as target_key,
+    targets.login as target_login,
+    coalesce(sources.is_bot, false) or coalesce(targets.is_bot, false) as is_bot
+from addressed
+left join people as sources on addressed.actor_key = sources.person_key
+left join people as targets on addressed.target_key = targets.person_key

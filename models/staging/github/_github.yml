@@ -1,0 +1,53 @@
+version: 2
+
+models:
+  - name: stg_github__items
+    description: One row per thing that a sync fetched, with keys for its repository and people.
+    data_tests:
+      - is_key: {arguments: {columns: [item_key]}}
+
+  - name: stg_github__lookups
+    description: One row per thing that was looked up, with keys for its artifact and author.
+    data_tests:
+      - is_key: {arguments: {columns: [lookup_key]}}
+
+  - name: stg_github__accounts
+    description: One row per account and login that the API gave, with the time at which it last did.
+    data_tests:
+      - is_key: {arguments: {columns: [user_id, login]}}
+
+  - name: stg_github__events
+    description: One row per synced thing that the archive would hold as an event, under that event's names.
+    data_tests:
+      - is_key: {arguments: {columns: [record_key]}}
+
+unit_tests:
+  - name: a_merge_and_its_close_are_one_event_by_the_merger
+    model: stg_github__events
+    given:
+      - input: ref('stg_github__items')
+        rows:
+          - {item_key: a, thread_number: 1, kind: closed, actor_key: al, occurred_at: "2020-01-01 00:00:00"}
+          - {item_key: b, thread_number: 1, kind: merged, actor_key: bea, occurred_at: "2020-01-02 00:00:00"}
+          - {item_key: c, thread_number: 1, kind: closed, actor_key: al, occurred_at: "2020-01-02 00:00:01"}
+          - {item_key: d, thread_number: 2, kind: merged, actor_key: cy, occurred_at: "2011-01-01 00:00:00"}
+          - {item_key: e, thread_number: 2, kind: assigned, actor_key: cy, occurred_at: "2011-01-01 00:00:00"}
+    expect:
+      rows:
+        - {record_key: api|a, action: closed, actor_key: al}
+        - {record_key: api|c, action: merged, actor_key: bea}
+        - {record_key: api|d, action: merged, actor_key: cy}
+
+  - name: the_websites_account_is_no_author
+    model: stg_github__lookups
+    given:
+      - input: source('github', 'lookups')
+        rows:
+          - {kind: commit, repository_key: r1, reference: abc, outcome: found, github_id: 19864447, name: web-flow}
+          - {kind: thread, repository_key: r1, reference: "7", outcome: found, github_id: 5, name: al}
+          - {kind: thread, repository_key: r1, reference: "8", outcome: try_again}
+    expect:
+      rows:
+        - {artifact_key: r1@abc, author_key: null, is_settled: true}
+        - {artifact_key: "r1#7", author_key: u5, is_settled: true}
+        - {artifact_key: "r1#8", author_key: null, is_settled: false}

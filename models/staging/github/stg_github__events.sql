@@ -1,0 +1,63 @@
+with items as (
+    select * from {{ ref('stg_github__items') }}
+    where kind not in ('review_requested', 'assigned', 'reaction')
+),
+
+-- A merge comes with a close a moment later, and they are one act. Old merges have no close.
+paired as (
+    select
+        *,
+        max(case when kind = 'merged' then {{ epoch_seconds('occurred_at') }} end)
+            over (partition by repository_id, thread_number) as merged_second,
+        max(case when kind = 'closed' then {{ epoch_seconds('occurred_at') }} end)
+            over (partition by repository_id, thread_number) as closed_second,
+        max(case when kind = 'merged' then actor_key end)
+            over (partition by repository_id, thread_number) as merger_key
+    from items
+),
+
+merges as (
+    select
+        *,
+        coalesce(closed_second >= merged_second - 60, false) as is_paired,
+        coalesce(
+            kind = 'closed' and {{ epoch_seconds('occurred_at') }} = closed_second
+            and closed_second >= merged_second - 60,
+            false
+        ) as is_merge
+    from paired
+)
+
+select
+    'api|' || item_key as record_key,
+    case
+        when kind = 'comment' then 'IssueCommentEvent'
+        when kind = 'review_comment' then 'PullRequestReviewCommentEvent'
+        when kind = 'commit_comment' then 'CommitCommentEvent'
+        when kind = 'review' then 'PullRequestReviewEvent'
+        when kind = 'fork' then 'ForkEvent'
+        when is_pull_request then 'PullRequestEvent'
+        else 'IssuesEvent'
+    end as event_type,
+    case
+        when kind = 'thread' then 'opened'
+        when is_merge then 'merged'
+        when kind in ('closed', 'merged', 'reopened') then kind
+        when kind != 'fork' then 'created'
+    end as action,
+    occurred_at,
+    repository_id,
+    repository_key,
+    thread_number,
+    coalesce(is_pull_request, false) as is_on_pull_request,
+    commit_sha,
+    actor_id,
+    coalesce(case when is_merge then merger_key end, actor_key) as actor_key,
+    case when kind = 'thread' then actor_key end as author_key,
+    case when kind like '%comment' then github_id end as comment_id,
+    case when kind = 'review' then github_id else review_id end as review_id,
+    case when kind = 'review' then lower(detail) end as review_state,
+    case when kind = 'fork' then github_id end as fork_id,
+    fetched_at
+from merges
+where not (kind = 'merged' and is_paired)

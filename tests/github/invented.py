@@ -1,0 +1,50 @@
+"""Small invented things for the stand-in to serve."""
+
+from tests.github.standin import Repository
+
+
+def user(login, kind="User"):
+    """The id is the one that `tests.support.comment` gives the login."""
+    return {"login": login, "id": int.from_bytes(login.encode()) % 1_000_000_007, "type": kind}
+
+
+def written(identifier, login, at, **more):
+    return {"id": identifier, "user": login and user(login), "created_at": at, "updated_at": at, **more}
+
+
+def event(kind, login, at, **more):
+    return {"event": kind, "actor": user(login), "created_at": at, **more}
+
+
+def thread(number, login, at, *events, kind="issue", comments=(), **more):
+    latest = max([at, *(e.get("created_at") or e["submitted_at"] or "" for e in events)])
+    opening = written(number, login, at, number=number, **more) | {"updated_at": latest}
+    return {"type": kind, kind: opening, "events": list(events), "comments": list(comments)}
+
+
+def app(identifier=1, name="acme/app"):
+    """January 2019: an issue, a merged pull request, a commented commit and a fork, with one gesture of each kind."""
+    day = "2019-01-{:02}T00:30:00Z".format
+    review = {"event": "reviewed", "id": 5_000_000_000, "user": user("cy"), "state": "APPROVED", "submitted_at": day(4)}
+    issue = [
+        written(11, "bea", day(1), event="commented", reacted=[user("cy")]),
+        event("assigned", "al", day(2), assignee=user("bea")),
+        event("closed", "bea", day(2)),
+    ]
+    pull = [
+        event("review_requested", "bea", day(3), requested_reviewer=user("cy")),
+        review,
+        review | {"id": 2, "state": "PENDING", "submitted_at": None},
+        event("merged", "al", day(5)),
+        event("closed", "al", day(5)),
+    ]
+    inline = [written(21, "cy", day(4), pull_request_review_id=review["id"])]
+    return Repository(
+        identifier,
+        name,
+        [thread(1, "al", day(1), *issue), thread(2, "bea", day(3), *pull, kind="pull", comments=inline)],
+        created_at="2019-01-01T00:00:00Z",
+        commits={"a" * 40: user("dee")},
+        commit_comments=[written(31, "al", day(6), commit_id="a" * 40)],
+        forks=[{"id": 41, "owner": user("eve"), "created_at": day(7)}],
+    )

@@ -1,0 +1,261 @@
+"""A GitHub on loopback: REST with its paging and caps, and GraphQL executed against the real schema."""
+
+import gzip
+import json
+import re
+import threading
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from functools import cache
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from urllib.parse import parse_qsl, urlencode, urlsplit
+
+import graphql
+
+from tests.support import real_data
+
+TOKEN = "ghp_NotARealTokenButLongEnoughToFind0123456789"
+# GitHub's is 300. A reader that walks pages loses comments here just as it would there.
+LAST_PAGE = 3
+_EVENT_TYPES = {
+    "closed": "ClosedEvent",
+    "merged": "MergedEvent",
+    "reopened": "ReopenedEvent",
+    "assigned": "AssignedEvent",
+    "review_requested": "ReviewRequestedEvent",
+    "labeled": "LabeledEvent",
+}
+
+
+def json_lines(name):
+    return list(map(json.loads, gzip.decompress((real_data() / "github-api" / name).read_bytes()).splitlines()))
+
+
+@cache
+def recordings():
+    return {recording["name"].removesuffix(".json"): recording for recording in json_lines("recordings.jsonl.gz")}
+
+
+@cache
+def schema():
+    text = gzip.decompress((real_data() / "github-api" / "schema.graphql.gz").read_bytes()).decode()
+    return graphql.build_schema(text, assume_valid=True)
+
+
+@dataclass
+class Repository:
+    id: int
+    name: str
+    threads: list = field(default_factory=list)
+    """Shaped as in secp256k1-threads.jsonl.gz. Any object may also have `reacted`, a list of accounts."""
+    created_at: str = "2010-01-01T00:00:00Z"
+    former_names: tuple = ()
+    commits: dict = field(default_factory=dict)
+    commit_comments: list = field(default_factory=list)
+    forks: list = field(default_factory=list)
+    private: bool = False
+
+
+def secp256k1():
+    return Repository(
+        16648618, "bitcoin-core/secp256k1", json_lines("secp256k1-threads.jsonl.gz"), "2014-02-08T17:00:00Z"
+    )
+
+
+def head(thread):
+    return thread[thread["type"]]
+
+
+def not_found(what):
+    return graphql.GraphQLError(f"Could not resolve to {what}.", extensions={"type": "NOT_FOUND"})
+
+
+def actor(user):
+    if not user or user["login"] == "ghost":
+        return None
+    kind = user.get("type", "User")
+    return {"__typename": kind, "login": user["login"].removesuffix("[bot]"), "databaseId": user["id"]}
+
+
+def connection(nodes):
+    def page(info, first, after="0", itemTypes=None):
+        assert 1 <= first <= 100
+        kept = [n for n in nodes if not itemTypes or re.sub(r"\B([A-Z])", r"_\1", n["__typename"]).upper() in itemTypes]
+        end = int(after) + first
+        return {"nodes": kept[int(after) : end], "pageInfo": {"hasNextPage": end < len(kept), "endCursor": str(end)}}
+
+    return page
+
+
+class GitHub:
+    def __init__(self, *repositories):
+        self.repositories, self.requests, self.url = list(repositories), [], None
+        self.interfere = lambda request: None
+        """May return a status, headers and a body to answer with, or `drop` to cut the connection."""
+        self.now = None
+        self._reactable = {}
+
+    @property
+    def env(self):
+        return {"GITHUB_API_URL": self.url, "GITHUB_TOKEN": TOKEN}
+
+    def named(self, name):
+        holders = [r for r in self.repositories if r.name.lower() == name.lower()]
+        return next(iter(holders or [r for r in self.repositories if name.lower() in r.former_names]), None)
+
+    def rest(self, path, query):
+        by_name, by_id, rest = re.fullmatch(r"/(?:repos/([^/]+/[^/]+)|repositories/(\w+))(.*)", path).groups()
+        repository = (
+            self.named(by_name) if by_name else next((r for r in self.repositories if str(r.id) == by_id), None)
+        )
+        if not repository:
+            return 404, {}, {"message": "Not Found", "status": "404"}
+        home = f"{self.url}/repositories/{repository.id}{rest}"
+        if by_name and by_name.lower() != repository.name.lower():
+            return 301, {"location": f"{home}?{urlencode(query)}".rstrip("?")}, {"message": "Moved Permanently"}
+        if not rest:
+            facts = {"id": repository.id, "full_name": repository.name, "forks_count": len(repository.forks)}
+            return 200, {}, facts | {"created_at": repository.created_at, "private": repository.private}
+        found = [o for o in self._list(repository, rest, query) if o.get("updated_at", "") >= query.get("since", "")]
+        order = "updated_at" if query.get("sort") == "updated" else "created_at"
+        is_ascending = query.get("direction") == "asc" or query.get("sort") == "oldest" or rest == "/comments"
+        found.sort(key=lambda o: (o[order], o["id"]), reverse=not is_ascending)
+        number, size = int(query.get("page", 1)), min(int(query.get("per_page", 30)), 100)
+        is_capped = rest.startswith(("/issues", "/pulls"))
+        has_next = number * size < len(found) and not (is_capped and number >= LAST_PAGE)
+        link = {"link": f'<{home}?{urlencode(query | {"page": number + 1})}>; rel="next"'} if has_next else {}
+        return 200, link, [self._with_reactions(rest, o) for o in found[(number - 1) * size : number * size]]
+
+    def _list(self, repository, path, query):
+        base = f"{self.url}/repos/{repository.name}"
+        if path in ("/comments", "/forks"):
+            yield from repository.commit_comments if path == "/comments" else repository.forks
+        for thread in repository.threads:
+            number = head(thread)["number"]
+            if path == "/issues" and query.get("state", "open") in ("all", head(thread).get("state")):
+                yield head(thread) | ({"pull_request": {}} if thread["type"] == "pull" else {})
+            elif path == "/issues/comments":
+                yield from (
+                    e | {"issue_url": f"{base}/issues/{number}"} for e in thread["events"] if e["event"] == "commented"
+                )
+            elif path == "/pulls/comments":
+                yield from (c | {"pull_request_url": f"{base}/pulls/{number}"} for c in thread.get("comments", []))
+
+    def _with_reactions(self, path, found):
+        node_id, reacted = f"{path}:{found['id']}", found.get("reacted", [])
+        nodes = [{"content": "HEART", "createdAt": found["created_at"], "user": actor(user)} for user in reacted]
+        self._reactable[node_id] = {"__typename": "IssueComment", "reactions": connection(nodes)}
+        return found | {"node_id": node_id, "reactions": {"total_count": len(reacted)}}
+
+    def graphql(self, query):
+        root = {"repository": self._repository, "node": lambda info, id: self._reactable[id]}
+        body = graphql.graphql_sync(schema(), query, root).formatted
+        for error in body.get("errors", []):
+            error.update(error.pop("extensions", {}))
+        return 200, {}, body
+
+    def _repository(self, info, owner, name, followRenames):
+        if not (repository := self.named(f"{owner}/{name}")):
+            raise not_found(f"a Repository with the name '{owner}/{name}'")
+        threads = {head(thread)["number"]: thread for thread in repository.threads}
+
+        def thread(*types):
+            def resolve(info, number):
+                if threads.get(number, {}).get("type") not in types:
+                    raise not_found(f"an issue or pull request with the number of {number}")
+                return self._thread(threads[number])
+
+            return resolve
+
+        def commit(info, oid):
+            assert re.fullmatch("[0-9a-f]{40}", oid)
+            is_there = oid in repository.commits
+            return {"__typename": "Commit", "author": {"user": actor(repository.commits[oid])}} if is_there else None
+
+        return {
+            "databaseId": repository.id,
+            "nameWithOwner": repository.name,
+            "createdAt": repository.created_at,
+            "isPrivate": repository.private,
+            "issue": thread("issue"),
+            "pullRequest": thread("pull"),
+            "issueOrPullRequest": thread("issue", "pull"),
+            "object": commit,
+        }
+
+    @staticmethod
+    def _thread(thread):
+        events = [
+            {"__typename": _EVENT_TYPES[e["event"]], "createdAt": e["created_at"], "actor": actor(e["actor"])}
+            | {"assignee": actor(e.get("assignee")), "requestedReviewer": actor(e.get("requested_reviewer"))}
+            for e in thread["events"]
+            if e["event"] in _EVENT_TYPES
+        ]
+        reviews = [
+            {
+                "fullDatabaseId": str(e["id"]),
+                "state": e["state"],
+                "submittedAt": e["submitted_at"],
+                "author": actor(e["user"]),
+            }
+            for e in thread["events"]
+            if e["event"] == "reviewed"
+        ]
+        return {
+            "__typename": "PullRequest" if thread["type"] == "pull" else "Issue",
+            "author": actor(head(thread)["user"]),
+            "timelineItems": connection(events),
+            "reviews": connection(reviews),
+        }
+
+
+class Handler(BaseHTTPRequestHandler):
+    def respond(self):
+        github, address = self.server.github, urlsplit(self.path)
+        sent = self.rfile.read(int(self.headers.get("Content-Length", 0)))
+        request = json.loads(sent)["query"] if sent else self.path
+        github.requests.append(request)
+        if self.headers.get("Authorization", "").split()[-1:] != [TOKEN]:
+            answer = 401, {}, {"message": "Bad credentials"}
+        else:
+            answer = github.interfere(request)
+        if answer == "drop":
+            return
+        status, headers, body = answer or (
+            github.graphql(request) if sent else github.rest(address.path, dict(parse_qsl(address.query)))
+        )
+        content = (body if isinstance(body, str) else json.dumps(body)).encode()
+        self.send_response_only(status)
+        for name, value in {
+            "date": github.now or self.date_time_string(),
+            **headers,
+            "content-length": len(content),
+        }.items():
+            self.send_header(name, value)
+        self.end_headers()
+        self.wfile.write(content)
+
+    do_GET = do_POST = respond
+
+    def log_message(self, *arguments):
+        pass
+
+
+def replayed(name, status=None):
+    """A recording, as an answer."""
+    recording = recordings()[name]
+    kept = ("date", "retry-after", "x-ratelimit-remaining", "x-ratelimit-reset")
+    headers = {name: value for name, value in (recording.get("headers") or {}).items() if name in kept}
+    return status or recording["status"], headers, recording["body"]
+
+
+@contextmanager
+def standing_in(*repositories):
+    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
+        server.github = GitHub(*repositories)
+        server.github.url = f"http://127.0.0.1:{server.server_port}"
+        threading.Thread(target=server.serve_forever, args=[0.02], daemon=True).start()
+        try:
+            yield server.github
+        finally:
+            server.shutdown()
