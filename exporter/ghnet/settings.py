@@ -10,7 +10,7 @@ from ghnet.errors import GhnetError
 from ghnet.repository_names import parse_repositories
 
 TEMPLATE = """\
-# The repositories of this study. `ghnet load --repo` and `ghnet run` add to the list.
+# The repositories of this study. `ghnet load --repo`, `sync` and `run` add to the list.
 repositories = []
 
 # Logins to treat as bots, or as people, whatever ghnet's own list says.

@@ -4,6 +4,7 @@ from datetime import date
 
 import pytest
 
+from ghnet.collect.github.enrich import queued
 from ghnet.errors import GhnetError
 from ghnet.periods import Period
 from ghnet.publish.event_stream import event_stream
@@ -39,6 +40,9 @@ def ask_everything(connection, out):
         "events": list(event_stream(connection, chosen, Period())),
         "ranking": rank(connection, date(2016, 1, 31), 20),
         "cohort": fixed_ranking(connection, date(2016, 1, 31), 20),
+        "queue": queued(connection) + queued(connection, sorted(keys)),
+        "progress": list(connection.query(read_query("ghnet.collect.github", "progress"), repository_id=1)),
+        "synced": list(connection.query(read_query("ghnet.collect.github", "synced"))),
         "unseen": str(unseen.value),
         "status": list(status_rows(connection)),
         "sightings": set(connection.query(read_query("ghnet.collect.archive", "sightings"), asked=names)),

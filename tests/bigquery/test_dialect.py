@@ -17,7 +17,9 @@ from ghnet.workspace import Workspace
 from tests.bigquery.every_query import ask_everything
 from tests.bigquery.public_rows import COLUMNS, public_row, records_in, suffix_of
 from tests.bigquery.zeta import Zeta
-from tests.support import BIN, CASES, ROOT, Study, command, real_data, write_events
+from tests.github.invented import app
+from tests.github.standin import standing_in
+from tests.support import BIN, CASES, ROOT, Study, command, comment, real_data, write_events
 
 # Most eras have two files and about ten types, which makes 200 rows. ZetaSQL's joins are quadratic.
 ROWS_PER_FILE_AND_TYPE = {"IssueCommentEvent": 25, "IssuesEvent": 15, "PullRequestEvent": 15}
@@ -71,13 +73,15 @@ def run_node(zeta, node, suffixes, keeps_all):
         zeta.materialize(node["name"], node["compiled_code"])
 
 
-@pytest.fixture(scope="module", params=["cases", "real rows"])
+@pytest.fixture(scope="module", params=["cases", "cases and the API", "real rows"])
 def loaded(request, tmp_path_factory):
     """A DuckDB workspace, and the same events as rows of the public tables."""
     folder = tmp_path_factory.mktemp("loaded")
     study = Study(folder / "workspace")
-    if request.param == "cases":
+    if request.param != "real rows":
         study("load", CASES / "events")
+        if "API" in request.param:
+            add_a_synced_repository(study, folder)
         sql = "select file_name, landing_events from landing_events join landing_receipts using (file_key)"
         public = [row | {"_table_suffix": suffix_of(name)} for name, row in study.peek(sql)]
     else:
@@ -89,6 +93,18 @@ def loaded(request, tmp_path_factory):
     study("build")
     with DuckDBWarehouse(Workspace(study.root)).reading() as connection:
         yield connection, public
+
+
+def add_a_synced_repository(study, folder):
+    """The archive has one of its comments, a little late, and a comment on a thread that the API lacks."""
+    twin, stray = comment("bea", "2019-01-01T00:30:02Z"), comment("cy")
+    twin["payload"]["comment"]["id"], stray["payload"]["issue"] = 11, {"number": 9}
+    study("load", write_events(folder / "2019-01-01-0.json", twin, stray))
+    with standing_in(app()) as github:
+        github.now = "Sun, 10 Feb 2019 05:30:00 GMT"
+        fetching = Study(study.root, **github.env)
+        fetching("sync", "acme/app")
+        fetching("enrich", "acme/app")
 
 
 def real_hours():
@@ -121,7 +137,8 @@ def from_files(nodes, loaded):
 
 @pytest.fixture(scope="module")
 def from_public_tables(nodes, loaded):
-    return build(nodes, {}, loaded[1])
+    fetched = [name for name in landing_tables() if "github" in name]
+    return build(nodes, {name: loaded[0].query(f"select * from {name}").dicts() for name in fetched}, loaded[1])
 
 
 def marts(nodes):

@@ -16,6 +16,8 @@ from ghnet.simulate.world import Plan
 from tests.bigquery.emulator import running
 from tests.bigquery.public_rows import COLUMNS, records_in
 from tests.bigquery.zeta import Zeta, type_named
+from tests.github.invented import app
+from tests.github.standin import standing_in
 from tests.support import BIN, CASES, ROOT, Study, command, comment, count_acts, read_csv, serving, write_events
 
 DAYS = ["201229", "201230", "201231", "210101", "210102", "210103"]
@@ -167,6 +169,20 @@ def test_local_files_land_by_load_jobs_and_a_changed_one_is_replaced(emulator, t
     study("load", events)
     assert study.acts() == count_acts(read_csv((CASES / "expected.csv").read_text()))
     assert not [table for table in emulator.client.list_tables("local.files") if table.table_id.startswith("incoming")]
+
+
+def test_the_api_lands_here_too(emulator, tmp_path):
+    with standing_in(app()) as github:
+        github.now = "Sun, 10 Feb 2019 05:30:00 GMT"
+        remote = study_on(emulator, tmp_path / "remote", "synced", TZ="Asia/Tokyo", **github.env)
+        local = Study(tmp_path / "local", **github.env)
+        for study in (remote, local):
+            study("run", "acme/app", "--source=api", "--out", study.root / "out")
+        remote("sync")
+    first, second = ({f.name: f.read_bytes() for f in study.root.glob("out/*/*")} for study in (remote, local))
+    assert first == second
+    assert b"commit_comment" in first["events.csv"]
+    assert emulator.query("select created_at from synced.landing_github_syncs") == [(datetime(2019, 1, 1, tzinfo=UTC),)]
 
 
 def test_a_cohort_is_ranked_in_a_dataset_that_does_not_stay(emulator, archive, tmp_path):

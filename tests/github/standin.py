@@ -70,11 +70,13 @@ def not_found(what):
     return graphql.GraphQLError(f"Could not resolve to {what}.", extensions={"type": "NOT_FOUND"})
 
 
-def actor(user):
+def actor(user, may_be_app=True):
     if not user or user["login"] == "ghost":
         return None
-    kind = user.get("type", "User")
-    return {"__typename": kind, "login": user["login"].removesuffix("[bot]"), "databaseId": user["id"]}
+    # Where the schema allows only a User, an app's login keeps its suffix.
+    kind = user.get("type", "User") if may_be_app else "User"
+    login = user["login"].removesuffix("[bot]") if may_be_app else user["login"]
+    return {"__typename": kind, "login": login, "databaseId": user["id"]}
 
 
 def connection(nodes):
@@ -143,7 +145,7 @@ class GitHub:
 
     def _with_reactions(self, path, found):
         node_id, reacted = f"{path}:{found['id']}", found.get("reacted", [])
-        nodes = [{"content": "HEART", "createdAt": found["created_at"], "user": actor(user)} for user in reacted]
+        nodes = [{"content": "HEART", "createdAt": found["created_at"], "user": actor(user, False)} for user in reacted]
         self._reactable[node_id] = {"__typename": "IssueComment", "reactions": connection(nodes)}
         return found | {"node_id": node_id, "reactions": {"total_count": len(reacted)}}
 
@@ -170,7 +172,11 @@ class GitHub:
         def commit(info, oid):
             assert re.fullmatch("[0-9a-f]{40}", oid)
             is_there = oid in repository.commits
-            return {"__typename": "Commit", "author": {"user": actor(repository.commits[oid])}} if is_there else None
+            return (
+                {"__typename": "Commit", "author": {"user": actor(repository.commits[oid], False)}}
+                if is_there
+                else None
+            )
 
         return {
             "databaseId": repository.id,
@@ -196,7 +202,7 @@ class GitHub:
                 "fullDatabaseId": str(e["id"]),
                 "state": e["state"],
                 "submittedAt": e["submitted_at"],
-                "author": actor(e["user"]),
+                "author": actor(e.get("user")),
             }
             for e in thread["events"]
             if e["event"] == "reviewed"

@@ -116,6 +116,7 @@ class BigQueryConnection(Connection):
                 parameters |= {f"{flag}_{name}": value for name, value in found.items()}
         columns = ", ".join(f"{name}::string as {name}" if name in declared.paths else name for name in declared.types)
         with duckdb.connect(config={"autoinstall_known_extensions": False}) as database:
+            database.execute("set TimeZone = 'UTC'")
             rows = database.sql(f"select {columns}, is_drop from ({' union all '.join(parts)})", params=parameters)
             rows.write_parquet(str(path))
         return path
