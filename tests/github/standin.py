@@ -16,7 +16,7 @@ from tests.support import real_data
 
 TOKEN = "ghp_NotARealTokenButLongEnoughToFind0123456789"
 # GitHub's is 300. A reader that walks pages loses comments here just as it would there.
-LAST_PAGE = 3
+LAST_PAGE = 4
 _EVENT_TYPES = {
     "closed": "ClosedEvent",
     "merged": "MergedEvent",

@@ -1,5 +1,6 @@
 """`enrich`, `sync` and `run`, as a user gives them."""
 
+import json
 from datetime import datetime, timedelta
 
 import networkx
@@ -99,6 +100,7 @@ def test_run_from_the_api_needs_no_archive_and_goes_on_past_a_repository_that_fa
         ("reaction", "cy", "bea", "r1#1"),
         ("review_requested", "bea", "cy", "r1#2"),
     ]
+    assert list(json.loads((tmp_path / "acme_app" / "manifest.json").read_text())["synced_up_to"]) == ["acme/app"]
     assert study.listing("series")[0]["forks"] == "1"
     assert "cannot rank GitHub's" in study("top", "--at=2019", ok=False).stderr
 

@@ -40,6 +40,13 @@ def test_lists_are_read_past_the_page_cap_and_through_a_crowded_second(github, c
     assert len(landed(connection, "comment")) == 751
 
 
+def test_a_second_too_crowded_to_list_is_not_taken_for_the_end(github, client, connection):
+    crowded(github, [*[minute(1)] * 401, minute(2)])
+    with pytest.raises(Unavailable, match="than GitHub will list"):
+        synced(client, connection)
+    assert not is_whole(connection)
+
+
 def test_an_edit_during_the_reading_hides_nothing(github, client, connection):
     comments = crowded(github, map(minute, range(300)))
 

@@ -118,8 +118,10 @@ def _report_sync(wanted: Wanted, done: Synced, calls: int) -> None:
         say(f"Synced {name} in {counted(calls, 'call')}: {_tally(done.fetched)}.")
     elif done.was_synced_before:
         say(f"{name} has not changed ({counted(calls, 'call')}).")
+    elif done.was_begun_before:
+        say(f"Finished the sync of {name} in {counted(calls, 'call')}.")
     else:
-        say(f"{name} is synced. It is empty, or all of it was fetched before: nothing new was found.")
+        say(f"{name} is empty: it has no issues, pull requests, comments or forks.")
 
 
 def _tally(fetched: Counter[str]) -> str:

@@ -79,7 +79,7 @@ def export(
 
     if options.nodes == Nodes.ARTIFACTS:
         _refuse_too_many_pairs(query("artifact_pairs"))
-    files, acts = _by_key(query("inputs")), _by_key(query("outcomes"))
+    files, acts, syncs = (_by_key(query(name)) for name in ("inputs", "outcomes", "syncs"))
     inputs_of = cache(lambda keys: Inputs([row for key in keys for row in files[key]]))
     is_simulated = "simulated" in connection.state()
     names = ("node_waves", "artifact_ties" if options.nodes == Nodes.ARTIFACTS else "ties", "link_events")
@@ -97,6 +97,7 @@ def export(
         ]
         outcomes = dict.fromkeys(OUTCOMES, 0) | {outcome: count for _, outcome, count in acts[subject.key]}
         about = {"repository": subject.identity, "simulated": is_simulated, **(provenance or {})}
+        about["synced_up_to"] = {name: at for r in subject.repositories for _, name, at in syncs[r.key]}
         if options.combine:
             about["repositories"] = [{"name": r.name, "key": r.key} for r in subject.repositories]
         title = f"{len(repositories):,} repositories combined" if options.combine else subject.name

@@ -33,7 +33,7 @@ def status_rows(connection: Connection) -> Iterator[Row]:
     for asked, latest, hours in connection.query(read_query(__package__, "status_repositories")):
         renamed = f", now {latest}" if latest and latest.lower() != asked else ""
         yield "repository", asked, f"looked for in {_hours_text(hours)}{renamed}" if latest else "never seen"
-    for name, synced_at in connection.query(read_query(__package__, "status_syncs")):
+    for _, name, synced_at in connection.query(read_query(__package__, "syncs")):
         yield "synced", name, f"up to {synced_at:%Y-%m-%d %H:%M}" if synced_at else "unfinished: run `ghnet sync`"
     yield from connection.query(read_query(__package__, "status_lookups"))
     acts: dict[str, int] = dict(connection.query("select outcome, count(*) from interactions group by outcome").rows)

@@ -28,8 +28,13 @@ def changed_since(client: Client, path: str, since: str | None, started: datetim
         latest = max(filter(None, [latest, *(found["updated_at"] for found in page)]), default=None)
         fresh = [found for found in page if (found["id"], found["updated_at"]) not in seen]
         seen = {entry for entry in seen if entry[1] == latest} | {(found["id"], found["updated_at"]) for found in page}
-        if not reply.next_page:
-            yield fresh, latest and _spelled(min(datetime.fromisoformat(latest) + timedelta(seconds=1), started - _LAG))
+        # A full page without a link may be the cap, and not the end.
+        is_full = len(page) >= _PAGE_SIZE
+        if not reply.next_page and (not is_full or latest == since):
+            after = datetime.fromisoformat(latest) + timedelta(seconds=1) if latest else None
+            if is_full and after and _listed(client.get(path, **order | {"since": _spelled(after)}, **more)):
+                raise Unavailable(f"more changed at {latest} than GitHub will list")
+            yield fresh, after and _spelled(min(after, started - _LAG))
             return
         yield fresh, latest
         # A page that is all of one second can only be left by its link.

@@ -44,6 +44,7 @@ class Synced:
     name: str
     fetched: Counter[str]
     was_synced_before: bool
+    was_begun_before: bool
 
 
 def find_repository(client: Client, wanted: Wanted) -> Reply:
@@ -111,7 +112,7 @@ def _sync(
             fetched.update(row.kind for row in rows)
             on_page(fetched)
     land([], synced_at=started, fork_count=reply.body.get("forks_count"))
-    return Synced(name, fetched, progress.synced_at is not None)
+    return Synced(name, fetched, progress.synced_at is not None, progress.cursors != "{}")
 
 
 def _lists(

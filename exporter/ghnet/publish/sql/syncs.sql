@@ -1,4 +1,5 @@
 select
+    repositories.repository_key,
     repositories.repository,
     syncs.synced_at
 from landing_github_syncs as syncs
