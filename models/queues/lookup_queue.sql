@@ -20,12 +20,11 @@ synced_threads as (
     where kind = 'thread'
 ),
 
-wanted as (
+waiting as (
     select
         acts.repository_key,
         case when acts.context = 'commit' then 'commit' else 'thread' end as kind,
-        coalesce(acts.commit_sha, cast(acts.thread_number as string)) as reference,
-        count(*) as acts_waiting
+        coalesce(acts.commit_sha, cast(acts.thread_number as string)) as reference
     from acts
     left join settled on acts.artifact_key = settled.artifact_key
     left join synced_threads on acts.artifact_key = synced_threads.artifact_key
@@ -34,7 +33,16 @@ wanted as (
         and acts.artifact_key is not null
         and settled.artifact_key is null
         and synced_threads.artifact_key is null
-    group by 1, 2, 3
+),
+
+wanted as (
+    select
+        repository_key,
+        kind,
+        reference,
+        count(*) as acts_waiting
+    from waiting
+    group by repository_key, kind, reference
     union all
     select
         repositories.repository_key,

@@ -55,7 +55,8 @@ counted as (
         archived_terms.term is not null as is_archived,
         count(archived_terms.term) over (partition by terms.repository_key) as archived_count
     from terms
-    left join archived_terms on terms.repository_key = archived_terms.repository_key and terms.term = archived_terms.term
+    left join archived_terms
+        on terms.repository_key = archived_terms.repository_key and terms.term = archived_terms.term
 )
 
 -- A read that knew only some of a repository's names and id may have passed over its events.

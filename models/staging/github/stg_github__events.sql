@@ -1,5 +1,8 @@
 with items as (
-    select * from {{ ref('stg_github__items') }}
+    select
+        *,
+        {{ epoch_seconds('occurred_at') }} as epoch_second
+    from {{ ref('stg_github__items') }}
     where kind not in ('review_requested', 'assigned', 'reaction')
 ),
 
@@ -7,23 +10,21 @@ with items as (
 paired as (
     select
         *,
-        max(case when kind = 'merged' then {{ epoch_seconds('occurred_at') }} end)
+        max(case when kind = 'merged' then epoch_second end)
             over (partition by repository_id, thread_number) as merged_second,
-        max(case when kind = 'closed' then {{ epoch_seconds('occurred_at') }} end)
+        max(case when kind = 'closed' then epoch_second end)
             over (partition by repository_id, thread_number) as closed_second,
         max(case when kind = 'merged' then actor_key end)
             over (partition by repository_id, thread_number) as merger_key
     from items
 ),
 
-merges as (
+judged as (
     select
         *,
         coalesce(closed_second >= merged_second - 60, false) as is_paired,
         coalesce(
-            kind = 'closed' and {{ epoch_seconds('occurred_at') }} = closed_second
-            and closed_second >= merged_second - 60,
-            false
+            kind = 'closed' and epoch_second = closed_second and closed_second >= merged_second - 60, false
         ) as is_merge
     from paired
 )
@@ -59,5 +60,5 @@ select
     case when kind = 'review' then lower(detail) end as review_state,
     case when kind = 'fork' then github_id end as fork_id,
     fetched_at
-from merges
+from judged
 where not (kind = 'merged' and is_paired)
