@@ -150,9 +150,12 @@ sources:
     tables:
       - name: items
         identifier: landing_github_items
-        description: One row per thread, comment, review, timeline event, reaction or fork, as last fetched.
+        description: One row per thread, comment, review, timeline event, reaction or fork, and set of accounts that it was fetched with.
         columns:
-          - {name: item_key, data_type: string, description: "The repository, the kind and GitHub's id."}
+          - name: item_key
+            data_type: string
+            description: "`thing_key` and the accounts, so that a deleted account never overwrites a known one."
+          - {name: thing_key, data_type: string, description: "The repository, the kind, and GitHub's id or the time."}
           - {name: repository_id, data_type: int64, description: Where.}
           - name: kind
             data_type: string
@@ -171,7 +174,7 @@ sources:
           - {name: is_pull_request, data_type: bool, description: This item shows its thread to be one.}
           - {name: commit_sha, data_type: string, description: The commit that a commit comment is on.}
           - {name: review_id, data_type: int64, description: The review that an inline comment belongs to.}
-          - {name: parent_key, data_type: string, description: The item that a reaction is to.}
+          - {name: parent_key, data_type: string, description: The `thing_key` of what a reaction is to.}
           - {name: detail, data_type: string, description: "A review's state, or a reaction's emoji by name."}
           - {name: fetched_at, data_type: timestamp, description: When the sync that fetched it began.}
 

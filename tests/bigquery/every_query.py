@@ -11,7 +11,7 @@ from ghnet.publish.event_stream import event_stream
 from ghnet.publish.export import export
 from ghnet.publish.options import ExportOptions, Nodes, Unit
 from ghnet.publish.ranking import fixed_ranking, rank
-from ghnet.publish.repositories import find_repositories
+from ghnet.publish.repositories import find_repositories, with_events
 from ghnet.publish.series import monthly_series
 from ghnet.publish.status import status_rows
 from ghnet.queries import read_query
@@ -43,6 +43,7 @@ def ask_everything(connection, out):
         "queue": queued(connection) + queued(connection, sorted(keys)),
         "progress": list(connection.query(read_query("ghnet.collect.github", "progress"), repository_id=1)),
         "synced": list(connection.query(read_query("ghnet.collect.github", "synced"))),
+        "active": with_events(connection, chosen),
         "unseen": str(unseen.value),
         "status": list(status_rows(connection)),
         "sightings": set(connection.query(read_query("ghnet.collect.archive", "sightings"), asked=names)),

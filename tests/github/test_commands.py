@@ -112,13 +112,23 @@ def test_with_a_token_run_fills_missing_hours_and_without_one_it_says_what_waits
         remark = on_commit("al", "a", (1, "acme/app")) | {"created_at": "2019-01-06T00:30:02Z"}
         remark["payload"]["comment"]["id"] = 31
         write_events(tmp_path / "archive" / f"2019-01-06-{hour}.json.gz", push, *[remark] * (hour == 0))
+    github.repositories[0].name, github.repositories[0].former_names = "acme/today", ("acme/app",)
     with serving(tmp_path / "archive") as (url, _):
         run = ("run", "acme/app", "--from=2019-01-06", "--to=2019-01-06", "--out", tmp_path)
         assert "1 act waiting for an author" in Study(tmp_path / "workspace", GHNET_ARCHIVE_URL=url)(*run).stderr
         assert github.requests == []
         [wave] = Study(tmp_path / "workspace", GHNET_ARCHIVE_URL=url, **github.env).listing(*run)
+        # Asked for by a name that it did not have yet, it is found by its id.
+        fresh = Study(tmp_path / "fresh", GHNET_ARCHIVE_URL=url, **github.env)
+        fresh("run", "acme/today", *run[2:])
+    assert fresh.peek("select count(*) from events where event_type = 'PushEvent'") == [(15,)]
     assert wave["coverage"] == "100%"
-    assert ties(tmp_path / "acme_app" / "acme_app_0.graphml") == {frozenset(("al", "dee")): 1}
+    assert ties(tmp_path / "acme_today" / "acme_today_0.graphml") == {frozenset(("al", "dee")): 1}
+
+
+def test_a_later_holder_of_the_name_is_not_passed_off_as_a_quiet_one(github, tmp_path):
+    said = Study(tmp_path, **github.env)("run", "acme/app", "--source=api", "--from=2012", "--to=2012", ok=False).stderr
+    assert "made on 2019-01-01, after the period" in said
 
 
 def test_an_unfinished_sync_covers_nothing_and_reveals_who_a_bare_login_was(github, tmp_path):

@@ -59,7 +59,7 @@ def _report_acts(summaries: Sequence[Summary], options: ExportOptions) -> None:
         if number:
             say(f"{number:>9,} {why}")
     if options.nodes == Nodes.DEVELOPERS and 4 * acts["unknown_author"] > acts.total():
-        warn("many authors are unknown. `ghnet enrich` asks GitHub for them, and loading earlier months finds some.")
+        warn("many authors are unknown. Earlier months may name them, and so may GitHub (`ghnet enrich`).")
 
 
 def _report_stability(summaries: Sequence[Summary], options: ExportOptions) -> None:

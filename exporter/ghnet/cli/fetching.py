@@ -3,7 +3,7 @@
 import time
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import timedelta
 from math import ceil
 
@@ -14,7 +14,8 @@ from ghnet.cli.marts import fresh_marts
 from ghnet.cli.output import counted, listed, printable, say, stderr, warn
 from ghnet.collect.github import enrich
 from ghnet.collect.github.client import Client, Unavailable
-from ghnet.collect.github.sync import Synced, Wanted, sync
+from ghnet.collect.github.landing import Landing
+from ghnet.collect.github.sync import Synced, Wanted, as_lookup, find_repository, sync
 from ghnet.errors import GhnetError
 from ghnet.queries import read_query
 from ghnet.settings import add_repositories
@@ -78,6 +79,25 @@ def wanted_by_name(warehouse: Warehouse, names: Sequence[str]) -> list[Wanted]:
     if not (names := names or warehouse.workspace.settings().repositories):
         raise GhnetError("Name the repositories to sync, as in: ghnet sync owner/name")
     return [Wanted(name) for name in names]
+
+
+def identify(client: Client, warehouse: Warehouse, wanted: Sequence[Wanted]) -> list[int]:
+    """The ids under these names today. With them a load finds a repository under the names that it had before."""
+    lookups = []
+    with (
+        warehouse.workspace.writing(),
+        warehouse.writing() as connection,
+        Landing(connection) as landing,
+        _line.shown(),
+    ):
+        _keep_simulated_apart(connection, warehouse)
+        for repository in wanted:
+            _line.show(f"Looking up {repository.name}")
+            # The archive may well have what GitHub no longer does.
+            with suppress(Unavailable):
+                lookups.append(as_lookup(repository, find_repository(client, repository)))
+        landing.add("landing_github_lookups", lookups)
+    return [lookup.github_id for lookup in lookups if lookup.github_id is not None]
 
 
 def sync_repositories(

@@ -6,7 +6,7 @@ from pathlib import Path
 from ghnet.cli.choosing import Top
 from ghnet.cli.cohorts import downloaded_ranking
 from ghnet.cli.exporting import check_before_work, export_networks, repositories_of
-from ghnet.cli.fetching import drain_queue, new_client, refuse_failed, say_what_waits, sync_repositories
+from ghnet.cli.fetching import drain_queue, identify, new_client, refuse_failed, say_what_waits, sync_repositories
 from ghnet.cli.load_options import LoadOptions
 from ghnet.cli.loading import load_events
 from ghnet.cli.marts import fresh_marts
@@ -18,7 +18,7 @@ from ghnet.errors import GhnetError
 from ghnet.publish.export import measure_waves
 from ghnet.publish.options import ExportOptions
 from ghnet.publish.ranking import Ranking
-from ghnet.publish.repositories import look_up
+from ghnet.publish.repositories import look_up, with_events
 from ghnet.warehouse.base import Warehouse
 
 # A sync takes hundreds of calls, which a stray missing hour is not worth.
@@ -36,11 +36,13 @@ def run(warehouse: Warehouse, asked: Sequence[str] | Top, source: Source, option
     if isinstance(choice, Ranking):
         wanted = [Wanted(place.repository.lower(), place.id) for place in choice.places]
     else:
-        wanted = [Wanted(name) for name in choice]
+        wanted = [Wanted(name, made_by=options.period.last) for name in choice]
 
     to_sync, unseen = wanted, wanted
     if source == Source.ARCHIVE:
         names, ids = [w.name for w in wanted if "/" in w.name], [str(w.id) for w in wanted if w.id is not None]
+        if client and not isinstance(choice, Ranking):
+            ids = list(map(str, identify(client, warehouse, wanted)))
         load = LoadOptions(
             repositories=names, ids=ids, period=options.period, must_see_repositories=not (client or ids)
         )
@@ -74,10 +76,11 @@ def _with_gaps(
         found = look_up(connection, list(terms.values()))
         repositories = sorted({repository for named in found.values() for repository in named})
         coverages = measure_waves(connection, repositories, options)[1] if repositories else {}
-    unseen = [repository for repository, term in terms.items() if term not in found]
+        active = with_events(connection, repositories)
+    unseen = [asked for asked, term in terms.items() if active.isdisjoint(found.get(term, []))]
     short = [
-        Wanted(repository.name.lower(), repository.id)
-        for repository in repositories
+        Wanted(repository.name.lower(), repository.id, options.period.last)
+        for repository in sorted(active)
         if any(wave.usable + wave.assumed < _SYNC_UNDER * wave.hours for wave in coverages[repository.coverage_key])
     ]
     return short + unseen, unseen

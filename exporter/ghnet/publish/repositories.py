@@ -47,6 +47,13 @@ def look_up(connection: Connection, terms: Sequence[str]) -> dict[str, list[Repo
     return found
 
 
+def with_events(connection: Connection, repositories: Sequence[Repository]) -> set[Repository]:
+    by_key = {repository.key: repository for repository in repositories}
+    return {
+        by_key[key] for (key,) in connection.query(read_query(__package__, "with_events"), repository_keys=list(by_key))
+    }
+
+
 def never_looked_for(connection: Connection, terms: Sequence[str]) -> list[str]:
     sought = {term for (term,) in connection.query(read_query(__package__, "looked_for"), terms=list(terms))}
     return [] if "all" in sought else [term for term in terms if term not in sought]

@@ -22,18 +22,19 @@ unit_tests:
       - input: ref('int_events')
         rows:
           - {record_key: fork, repository_key: r1, event_type: ForkEvent, actor_key: al, occurred_at: "2013-01-01 00:00:02"}
-          - {record_key: api_fork, repository_key: r1, event_type: ForkEvent, actor_key: al, fork_id: 9, occurred_at: "2013-01-01 00:00:00", fetched_at: "2026-01-01 00:00:00"}
+          - {record_key: deleted_fork, repository_key: r1, event_type: ForkEvent, actor_key: bea, occurred_at: "2013-01-01 00:01:00"}
+          - {record_key: api_fork, repository_key: r1, event_type: ForkEvent, actor_key: als_firm, fork_id: 9, occurred_at: "2013-01-01 00:00:00", fetched_at: "2026-01-01 00:00:00"}
       - input: ref('int_thread_events')
         rows:
           - {record_key: comment, repository_key: r1, event_type: IssueCommentEvent, comment_id: 1, actor_key: al, occurred_at: "2020-01-01 00:00:03"}
           - {record_key: api_comment, repository_key: r1, event_type: IssueCommentEvent, comment_id: 1, occurred_at: "2020-01-01 00:00:00", fetched_at: "2026-01-01 00:00:00"}
-          - {record_key: merged, repository_key: r1, thread_key: a, action: merged, actor_key: author, occurred_at: "2025-12-20 00:00:04"}
-          - {record_key: unlisted, repository_key: r1, thread_key: a, action: closed, occurred_at: "2025-12-01 00:00:00"}
-          - {record_key: api_a, repository_key: r1, thread_key: a, action: merged, occurred_at: "2025-12-20 00:00:00", fetched_at: "2026-01-01 00:00:00"}
-          - {record_key: misdated, repository_key: r1, thread_key: b, action: closed, occurred_at: "2025-09-01 00:00:00"}
-          - {record_key: api_b, repository_key: r1, thread_key: b, action: closed, occurred_at: "2025-11-01 00:00:00", fetched_at: "2026-01-01 00:00:00"}
-          - {record_key: since, repository_key: r1, thread_key: c, action: closed, occurred_at: "2026-01-02 00:00:00"}
-          - {record_key: api_c, repository_key: r1, thread_key: c, action: closed, occurred_at: "2025-12-31 00:00:00", fetched_at: "2026-01-01 00:00:00"}
+          - {record_key: merged, repository_key: r1, event_type: PullRequestEvent, thread_key: a, action: merged, actor_key: author, occurred_at: "2025-12-20 00:00:04"}
+          - {record_key: unlisted, repository_key: r1, event_type: PullRequestEvent, thread_key: a, action: closed, occurred_at: "2025-12-01 00:00:00"}
+          - {record_key: api_a, repository_key: r1, event_type: PullRequestEvent, thread_key: a, action: merged, occurred_at: "2025-12-20 00:00:00", fetched_at: "2026-01-01 00:00:00"}
+          - {record_key: misdated, repository_key: r1, event_type: PullRequestEvent, thread_key: b, action: closed, occurred_at: "2025-09-01 00:00:00"}
+          - {record_key: api_b, repository_key: r1, event_type: PullRequestEvent, thread_key: b, action: closed, occurred_at: "2025-11-01 00:00:00", fetched_at: "2026-01-01 00:00:00"}
+          - {record_key: since, repository_key: r1, event_type: PullRequestEvent, thread_key: c, action: closed, occurred_at: "2026-01-02 00:00:00"}
+          - {record_key: api_c, repository_key: r1, event_type: PullRequestEvent, thread_key: c, action: closed, occurred_at: "2025-12-31 00:00:00", fetched_at: "2026-01-01 00:00:00"}
     expect:
       rows:
         - {record_key: fork, is_superseded: true, archived_actor_key: null}

@@ -32,7 +32,7 @@ with records as (
     where event_type = 'ForkEvent'
 ),
 
--- What both sources call the thing. Timeline forks have no id, so they go by who forked.
+-- What both sources call the thing. Timeline forks have no id, so they are looked for in their day.
 subjects as (
     select
         *,
@@ -40,7 +40,8 @@ subjects as (
         repository_key || case
             when event_type like '%CommentEvent' then event_type || cast(comment_id as string)
             when event_type = 'PullRequestReviewEvent' then event_type || cast(review_id as string)
-            when event_type = 'ForkEvent' then coalesce('fork' || cast(fork_id as string), actor_key)
+            when event_type = 'ForkEvent'
+                then coalesce('fork' || cast(fork_id as string), cast(cast(occurred_at as date) as string))
             when action in ('closed', 'merged') then 'closed' || thread_key
             when action in ('opened', 'reopened') then action || thread_key
         end as subject
@@ -52,6 +53,7 @@ fetched as (
     select
         record_key,
         subject,
+        actor_key,
         epoch_second,
         fetched_at
     from subjects
@@ -59,7 +61,8 @@ fetched as (
     union all
     select
         record_key,
-        repository_key || actor_key as subject,
+        repository_key || cast(cast(occurred_at as date) as string) as subject,
+        actor_key,
         epoch_second,
         fetched_at
     from subjects
@@ -75,13 +78,18 @@ nearest as (
         fetched.record_key as twin_key,
         abs(archived.epoch_second - fetched.epoch_second) as seconds_apart,
         archived.occurred_at <= fetched.fetched_at as is_before_fetch,
-        coalesce(archived.action, '') in ('closed', 'merged', 'reopened')
-        or (archived.event_type = 'ForkEvent' and archived.fork_id is null) as can_recur
+        coalesce(archived.actor_key = fetched.actor_key, false) as is_same_actor,
+        coalesce(archived.action, '') in ('closed', 'merged', 'reopened') as can_recur,
+        archived.event_type = 'ForkEvent' and archived.fork_id is null as is_bare_fork
     from subjects as archived
     inner join fetched on archived.subject = fetched.subject
     where archived.fetched_at is null
     qualify row_number() over (
-        partition by archived.record_key order by abs(archived.epoch_second - fetched.epoch_second), fetched.record_key
+        partition by archived.record_key
+        order by
+            archived.event_type = 'ForkEvent' and coalesce(archived.actor_key = fetched.actor_key, false) desc,
+            abs(archived.epoch_second - fetched.epoch_second) asc,
+            fetched.record_key asc
     ) = 1
 ),
 
@@ -89,7 +97,8 @@ nearest as (
 -- the archive dates some closes weeks early.
 twins as (
     select * from nearest
-    where seconds_apart is not null
+    -- The forker may since be renamed, or have forked into an organisation.
+    where not is_bare_fork or is_same_actor or seconds_apart <= 10
     qualify
         not can_recur
         or seconds_apart <= 120

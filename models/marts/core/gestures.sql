@@ -15,8 +15,8 @@ addressed as (
             '#' || cast(coalesce(gestures.thread_number, parents.thread_number) as string), '@' || parents.commit_sha
         ) as artifact_key
     from items as gestures
-    left join items as parents on gestures.parent_key = parents.item_key
-    where gestures.kind in ('review_requested', 'assigned', 'reaction')
+    left join items as parents on gestures.parent_key = parents.thing_key
+    where gestures.is_gesture
 )
 
 select

@@ -22,16 +22,29 @@ models:
       - is_key: {arguments: {columns: [record_key]}}
 
 unit_tests:
+  - name: a_deleted_account_does_not_replace_a_known_one
+    model: stg_github__items
+    given:
+      - input: source('github', 'items')
+        rows:
+          - {item_key: a, thing_key: review, kind: review, actor_id: 1, actor_login: al, fetched_at: "2020-01-01 00:00:00"}
+          - {item_key: b, thing_key: review, kind: review, actor_id: 10137, actor_login: ghost, fetched_at: "2021-01-01 00:00:00"}
+          - {item_key: c, thing_key: assigned, kind: assigned, subject_id: 1, subject_login: al}
+          - {item_key: d, thing_key: assigned, kind: assigned, subject_id: 2, subject_login: bea}
+          - {item_key: e, thing_key: assigned, kind: assigned}
+    expect:
+      rows: [{item_key: a}, {item_key: c}, {item_key: d}]
+
   - name: a_merge_and_its_close_are_one_event_by_the_merger
     model: stg_github__events
     given:
       - input: ref('stg_github__items')
         rows:
-          - {item_key: a, thread_number: 1, kind: closed, actor_key: al, occurred_at: "2020-01-01 00:00:00"}
-          - {item_key: b, thread_number: 1, kind: merged, actor_key: bea, occurred_at: "2020-01-02 00:00:00"}
-          - {item_key: c, thread_number: 1, kind: closed, actor_key: al, occurred_at: "2020-01-02 00:00:01"}
-          - {item_key: d, thread_number: 2, kind: merged, actor_key: cy, occurred_at: "2011-01-01 00:00:00"}
-          - {item_key: e, thread_number: 2, kind: assigned, actor_key: cy, occurred_at: "2011-01-01 00:00:00"}
+          - {item_key: a, is_gesture: false, thread_number: 1, kind: closed, actor_key: al, occurred_at: "2020-01-01 00:00:00"}
+          - {item_key: b, is_gesture: false, thread_number: 1, kind: merged, actor_key: bea, occurred_at: "2020-01-02 00:00:00"}
+          - {item_key: c, is_gesture: false, thread_number: 1, kind: closed, actor_key: al, occurred_at: "2020-01-02 00:00:01"}
+          - {item_key: d, is_gesture: false, thread_number: 2, kind: merged, actor_key: cy, occurred_at: "2011-01-01 00:00:00"}
+          - {item_key: e, is_gesture: true, thread_number: 2, kind: assigned, actor_key: cy, occurred_at: "2011-01-01 00:00:00"}
     expect:
       rows:
         - {record_key: api|a, action: closed, actor_key: al}

@@ -3,7 +3,7 @@ with items as (
         *,
         {{ epoch_seconds('occurred_at') }} as epoch_second
     from {{ ref('stg_github__items') }}
-    where kind not in ('review_requested', 'assigned', 'reaction')
+    where not is_gesture
 ),
 
 -- A merge comes with a close a moment later, and they are one act. Old merges have no close.

@@ -1,9 +1,21 @@
-{{ config(materialized='view') }}
-
 -- GitHub shows every deleted account as `ghost`, so that name is nobody.
-select
-    *,
-    'r' || cast(repository_id as string) as repository_key,
-    case when actor_login != 'ghost' then 'u' || cast(actor_id as string) end as actor_key,
-    case when subject_login != 'ghost' then 'u' || cast(subject_id as string) end as subject_key
-from {{ source('github', 'items') }}
+with items as (
+    select
+        *,
+        'r' || cast(repository_id as string) as repository_key,
+        case when actor_login != 'ghost' then 'u' || cast(actor_id as string) end as actor_key,
+        case when subject_login != 'ghost' then 'u' || cast(subject_id as string) end as subject_key,
+        kind in ('review_requested', 'assigned', 'reaction') as is_gesture
+    from {{ source('github', 'items') }}
+)
+
+-- The fetch that knew the most accounts stands. Gestures have no id, and several may share a second.
+select * from items
+qualify rank() over (
+    partition by thing_key
+    order by
+        actor_key is null asc,
+        subject_key is null asc,
+        case when not is_gesture then fetched_at end desc,
+        case when not is_gesture then item_key end asc
+) = 1

@@ -160,7 +160,10 @@ class Client:
 
     def _checked(self, reply: Reply) -> Reply:
         if reply.status == 401:
-            raise GhnetError("GitHub rejected the token: it is wrong or has expired. Check GITHUB_TOKEN or GH_TOKEN.")
+            raise GhnetError(
+                "GitHub rejected the token: it is wrong or has expired. Correct GITHUB_TOKEN or GH_TOKEN, "
+                "or unset it to use the archive alone."
+            )
         if "access blocked" in reply.message.lower() or reply.status == 451:
             raise Unavailable("GitHub has blocked access to it", 451)
         if reply.status == 404:

@@ -42,8 +42,8 @@ def changed_since(client: Client, path: str, since: str | None, started: datetim
 
 
 def added_after(client: Client, path: str, cursor: list[Any] | None, **more: str) -> Iterator[Page]:
-    """For a list that is oldest first and has no `since`. The cursor is a page, and the latest time on it."""
-    number, latest = cursor or (1, "")
+    """For a list that is oldest first and has no `since`. The cursor is a page, and its last item."""
+    number, latest, last_id = cursor or (1, "", None)
     while True:
         reply = client.get(path, per_page=_PAGE_SIZE, page=number, **more)
         page = _listed(reply)
@@ -52,9 +52,10 @@ def added_after(client: Client, path: str, cursor: list[Any] | None, **more: str
             break
         number -= 1
     while True:
-        fresh = [found for found in page if found["created_at"] >= latest]
-        latest = max([latest, *(found["created_at"] for found in page)])
-        yield fresh, [number, latest]
+        fresh = [found for found in page if found["created_at"] >= latest and found["id"] != last_id]
+        if fresh:
+            latest, last_id = fresh[-1]["created_at"], fresh[-1]["id"]
+        yield fresh, [number, latest, last_id]
         if not reply.next_page:
             return
         reply, number = client.get(reply.next_page), number + 1

@@ -20,7 +20,7 @@ _TIMELINE_KINDS = {
 class Item(Struct):
     """A row of `landing_github_items`."""
 
-    item_key: str
+    thing_key: str
     repository_id: int
     kind: str
     occurred_at: datetime
@@ -38,6 +38,10 @@ class Item(Struct):
     review_id: int | None = None
     parent_key: str | None = None
     detail: str | None = None
+    item_key: str = ""
+
+    def __post_init__(self) -> None:
+        self.item_key = f"{self.thing_key}|{self.actor_id}|{self.subject_id}"
 
 
 class Lookup(Struct):
@@ -111,13 +115,13 @@ class Items:
         subject = account(found.get("assignee") or found.get("requestedReviewer"))
         facts = {"subject_id": subject.id, "subject_login": subject.login, "is_subject_app": subject.is_app}
         # GitHub has changed the form of node ids before, so the key is what the event says.
-        identifier = f"{thread.thread_number}|{found['createdAt']}|{subject.id}"
+        identifier = f"{thread.thread_number}|{found['createdAt']}"
         kind = _TIMELINE_KINDS[found["__typename"]]
         return self._item(kind, identifier, found["createdAt"], found.get("actor"), **facts, **_of(thread))
 
     def reaction(self, found: Json, parent: Item) -> Item:
-        identifier = f"{parent.item_key}|{account(found.get('user')).id}|{found['content']}"
-        facts = {"parent_key": parent.item_key, "detail": found["content"]}
+        identifier = f"{parent.thing_key}|{found['createdAt']}|{found['content']}"
+        facts = {"parent_key": parent.thing_key, "detail": found["content"]}
         return self._item("reaction", identifier, found["createdAt"], found.get("user"), **facts)
 
     def _comment(self, kind: str, found: Json, **facts: Any) -> Item:

@@ -4,7 +4,7 @@ import json
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 from typing import Any, NamedTuple
 from urllib.parse import quote
 
@@ -26,6 +26,8 @@ class Wanted(NamedTuple):
     name: str
     id: int | None = None
     """Where it is known, it overrules the name, which may since have passed to another repository."""
+    made_by: date | None = None
+    """A repository that was made after this day is a later holder of the name."""
 
 
 class Progress(Struct):
@@ -59,7 +61,20 @@ def find_repository(client: Client, wanted: Wanted) -> Reply:
         reply = client.get(f"/repositories/{wanted.id}")
     if reply.body.get("private"):
         raise Unavailable("it is private, and ghnet studies only what is public", 404)
+    if wanted.made_by and (made := reply.body["created_at"][:10]) > str(wanted.made_by):
+        raise Unavailable(f"it was made on {made}, after the period. Only the archive has an earlier one of that name")
     return reply
+
+
+def as_lookup(wanted: Wanted, reply: Reply) -> Lookup:
+    identifier, name, created_at = (
+        reply.body["id"],
+        reply.body["full_name"],
+        datetime.fromisoformat(reply.body["created_at"]),
+    )
+    return Lookup(
+        "repository", f"r{identifier}", wanted.name, "found", reply.at, identifier, name, created_at=created_at
+    )
 
 
 def sync(
@@ -83,10 +98,7 @@ def _sync(
     reply = find_repository(client, wanted)
     identifier, name, started = reply.body["id"], reply.body["full_name"], reply.at
     created_at = datetime.fromisoformat(reply.body["created_at"])
-    found = Lookup(
-        "repository", f"r{identifier}", wanted.name, "found", started, identifier, name, created_at=created_at
-    )
-    landing.add("landing_github_lookups", [found])
+    landing.add("landing_github_lookups", [as_lookup(wanted, reply)])
     stored = connection.query(read_query(__package__, "progress"), repository_id=identifier)
     progress = next((Progress(*row) for row in stored), Progress(identifier, created_at))
     cursors = {} if reload else json.loads(progress.cursors)

@@ -1,7 +1,7 @@
 with hours as (
     select
         coverage_key,
-        sum(usable_hours + assumed_hours + thin_hours) as hours_loaded
+        sum(archived_hours + thin_hours) as hours_loaded
     from coverage
     group by coverage_key
 ),

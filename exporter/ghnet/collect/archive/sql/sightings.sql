@@ -1,4 +1,4 @@
--- The landed names and ids of the repositories that ever had one of the asked names.
+-- The landed and looked-up names and ids of the repositories that ever had one of the asked names.
 with events as (
     select
         type,
@@ -27,6 +27,12 @@ sightings as (
         lower(json_value(payload, '$.repo')) as repository_name
     from events
     where payload like '%"repo":"%'
+    union distinct
+    select
+        github_id as repository_id,
+        reference as repository_name
+    from landing_github_lookups
+    where kind = 'repository' and outcome = 'found'
 ),
 
 asked as (

@@ -10,9 +10,6 @@ from lookup_queue
 where
     case
         when @is_chosen then repository_key in unnest(@repository_keys)
-        else is_asked or not exists (
-            select 1 from repositories
-            where repositories.is_asked
-        )
+        else is_asked or not exists (select 1 from stg_gharchive__scopes)
     end
 order by repository_key, kind, reference

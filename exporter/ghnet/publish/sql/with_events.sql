@@ -1,0 +1,2 @@
+select distinct repository_key from events
+where repository_key in unnest(@repository_keys)
