@@ -103,7 +103,8 @@ class DuckDBWarehouse(Warehouse):
     @contextmanager
     def writing(self) -> Iterator[Connection]:
         # Landing is appending, which needs little memory however much is loaded.
-        with self._connect(read_only=False, memory_limit="300MB", threads="2") as connection:
+        settings = {"memory_limit": "300MB", "threads": "2", "preserve_insertion_order": "false"}
+        with self._connect(False, **settings) as connection:
             connection.create_landing_tables()
             yield connection
 
