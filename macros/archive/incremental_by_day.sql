@@ -84,31 +84,17 @@
 {% endmacro %}
 
 
-{% macro archive_plan(request) %}
-    {%- set days = [] -%}
-    {%- for row in run_query(archive_plan_sql(request)).rows -%}
-        {%- set day = row['day'] | string -%}
-        {%- set has_grown = request.get('fingerprints', {}).get(day, row['fingerprint']) != row['fingerprint'] -%}
-        {%- do days.append({
-            'day': day,
-            'month': day[:7],
-            'suffix': day.replace('-', '')[2:],
-            'fingerprint': row['fingerprint'],
-            'row_count': row['row_count'] | int,
-            'size_bytes': row['size_bytes'] | int,
-            'keeps_all': row['keeps_all'] and true,
-            'need': none if has_grown else row['need'],
-        }) -%}
-    {%- endfor -%}
-    {{ return(days) }}
-{% endmacro %}
-
-
-{# The days to search for names, and those of them that may need no reading. Early ones hide names in payloads. #}
-{% macro archive_surveyed(request, due) %}
-    {%- set surveyed = due if request.names else [] -%}
-    {%- set stale = surveyed | selectattr('need', '==', 'stale') -%}
-    {{ return([surveyed, stale | selectattr('day', '>=', archive_ids_since()) | list]) }}
+{# Replaces these days with what the model finds in them. #}
+{% macro archive_read_sql(days) %}
+    {%- do model.update(batch=days) -%}
+    {%- set columns = model.columns | join(', ') %}
+    merge into {{ this }} as stored
+    using (
+        {{ render(model.raw_code) }}
+    ) as fresh
+    on false
+    when not matched by source and stored.day in ({{ archive_dates(days) }}) then delete
+    when not matched then insert ({{ columns }}) values ({{ columns }})
 {% endmacro %}
 
 

@@ -87,5 +87,10 @@
 {%- endmacro %}
 
 
+{% macro archive_dates(days) -%}
+    date '{{ days | map(attribute='day') | join("', date '") }}'
+{%- endmacro %}
+
+
 {# From this day on every event has its repository's id, so a read that knows the id misses nothing. #}
 {% macro archive_ids_since() %}{{ return('2012-11-01') }}{% endmacro %}

@@ -1,5 +1,6 @@
 """Finding the most forked repositories, from the workspace or from four weeks of the archive."""
 
+from dataclasses import replace
 from datetime import UTC, datetime
 
 from ghnet.cli.choosing import Top
@@ -64,7 +65,7 @@ def downloaded_ranking(warehouse: Warehouse, top: Top, allow_gaps: bool) -> Rank
         fix_ranking(connection, ranking, places)
     if aside:
         aside.discard()
-    return Ranking(top.day, ranking.places[: top.places], ranking.hours_searched)
+    return replace(ranking, places=ranking.places[: top.places])
 
 
 def cohort_repositories(connection: Connection, ranking: Ranking, is_quiet: bool) -> list[Repository]:

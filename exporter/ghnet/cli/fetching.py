@@ -19,7 +19,7 @@ from ghnet.collect.github.sync import Synced, Wanted, as_lookup, find_repository
 from ghnet.errors import GhnetError
 from ghnet.queries import read_query
 from ghnet.settings import add_repositories
-from ghnet.warehouse.base import Connection, Warehouse
+from ghnet.warehouse.base import Warehouse
 
 _NOUNS = {
     "thread": "thread",
@@ -90,7 +90,7 @@ def identify(client: Client, warehouse: Warehouse, wanted: Sequence[Wanted]) -> 
         Landing(connection) as landing,
         _line.shown(),
     ):
-        _keep_simulated_apart(connection, warehouse)
+        warehouse.refuse_simulated(connection)
         for repository in wanted:
             _line.show(f"Looking up {repository.name}")
             # The archive may well have what GitHub no longer does.
@@ -106,7 +106,7 @@ def sync_repositories(
     """Returns those that failed, after naming each with its cause."""
     failed = []
     with warehouse.workspace.writing(), warehouse.writing() as connection, _line.shown():
-        _keep_simulated_apart(connection, warehouse)
+        warehouse.refuse_simulated(connection)
         for repository in wanted:
             before = client.calls
 
@@ -151,7 +151,7 @@ def _tally(fetched: Counter[str]) -> str:
 def drain_queue(client: Client | None, warehouse: Warehouse, repository_keys: Sequence[str]) -> int:
     """Without a client, only says what it would take. Returns the number of lookups to try again."""
     with fresh_marts(warehouse) as connection:
-        _keep_simulated_apart(connection, warehouse)
+        warehouse.refuse_simulated(connection)
         queue = enrich.queued(connection, repository_keys)
     if not queue:
         say("There is nothing to look up.")
@@ -178,8 +178,3 @@ def say_what_waits(warehouse: Warehouse, repository_keys: Sequence[str]) -> None
             f"{counted(waiting, 'act')} waiting for an author that only GitHub's API can name. "
             "Set GITHUB_TOKEN, then run `ghnet enrich` and export again."
         )
-
-
-def _keep_simulated_apart(connection: Connection, warehouse: Warehouse) -> None:
-    if "simulated" in connection.state():
-        raise GhnetError(f"{warehouse} holds the demo's simulated events. Name another workspace with -w.")

@@ -1,6 +1,7 @@
 """`ghnet run`: load or sync, fill the gaps, look up authors, export."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from ghnet.cli.choosing import Top
@@ -89,7 +90,5 @@ def _with_gaps(
 def _without(choice: Sequence[str] | Ranking, lost: Sequence[Wanted]) -> Sequence[str] | Ranking:
     names = {repository.name for repository in lost}
     if isinstance(choice, Ranking):
-        return Ranking(
-            choice.day, [p for p in choice.places if p.repository.lower() not in names], choice.hours_searched
-        )
+        return replace(choice, places=[p for p in choice.places if p.repository.lower() not in names])
     return [name for name in choice if name not in names]

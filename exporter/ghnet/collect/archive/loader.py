@@ -58,15 +58,15 @@ def load(warehouse: Warehouse, request: Request, progress: Progress) -> Report:
         Pool(max(cores(), _DOWNLOADS_AT_ONCE) if has_downloads else cores()) as pool,
         warehouse.writing() as connection,
     ):
-        _keep_simulated_apart(connection, request.is_simulated, warehouse.workspace.root)
+        if request.is_simulated:
+            _mark_simulated(connection, warehouse.workspace.root)
+        else:
+            warehouse.refuse_simulated(connection)
         return _Load(connection, request, progress).run(pool)
 
 
-def _keep_simulated_apart(connection: Connection, is_simulated: bool, workspace: Path) -> None:
-    if "simulated" in connection.state():
-        if not is_simulated:
-            raise GhnetError(f"{workspace} holds the demo's simulated events. Name another workspace with -w.")
-    elif is_simulated:
+def _mark_simulated(connection: Connection, workspace: Path) -> None:
+    if "simulated" not in connection.state():
         if any(connection.query("select file_key from landing_receipts limit 1")):
             raise GhnetError(f"{workspace} holds a study. Give the demo another folder with --out.")
         connection.set_state(simulated="yes")
