@@ -5,7 +5,7 @@ BIN := $(VENV)/bin
 EMULATOR := $(VENV)/emulator
 COMPILE := uv pip compile --quiet --universal --python-version 3.11 --generate-hashes --no-header --no-annotate
 
-.PHONY: install demo test test-bigquery lint benchmark benchmark-export benchmark-api lock
+.PHONY: install demo test test-bigquery lint benchmark benchmark-export benchmark-graph benchmark-api lock
 
 install: $(VENV)/.runtime
 
@@ -33,6 +33,9 @@ benchmark: $(VENV)/.benchmark
 
 benchmark-export: $(VENV)/.runtime
 	$(BIN)/python -m benchmarks.export
+
+benchmark-graph: $(VENV)/.runtime
+	$(BIN)/python -m benchmarks.graph
 
 # Needs GHNET_TEST_DATA.
 benchmark-api: $(VENV)/.dev

@@ -12,6 +12,20 @@
 {%- endmacro %}
 
 
+{# To cross join: one row per element of the array at a path, as JSON, in a column called `name`. #}
+{% macro json_items(column, path, name) -%}
+    {{ return(adapter.dispatch('json_items', 'ghnet')(column, path, name)) }}
+{%- endmacro %}
+
+{% macro duckdb__json_items(column, path, name) -%}
+    unnest(json_extract_string({{ column }}, '${{ '.' if path }}{{ path }}[*]')) as json_items ({{ name }})
+{%- endmacro %}
+
+{% macro bigquery__json_items(column, path, name) -%}
+    unnest(json_query_array({{ column }}, '${{ '.' if path }}{{ path }}')) as {{ name }}
+{%- endmacro %}
+
+
 {# A struct with the text at each path, under the path's name with `__` for each dot. Objects and arrays give NULL. #}
 {% macro json_struct(column, paths) -%}
     {{ return(adapter.dispatch('json_struct', 'ghnet')(column, paths)) }}

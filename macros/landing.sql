@@ -24,7 +24,7 @@
 {%- endmacro %}
 
 {% macro duckdb__landing_type(data_type) -%}
-    {{ data_type | replace('<', '(') | replace('>', ')') }}
+    {{ data_type | replace('<', '(') | replace('>', ')') | replace('float64', 'double') }}
 {%- endmacro %}
 
 {% macro bigquery__landing_type(data_type) -%}

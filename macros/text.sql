@@ -33,3 +33,9 @@
         coalesce(cast({{ expression }} as string), ''){{ " || '|' || " if not loop.last }}
     {%- endfor %})
 {%- endmacro %}
+
+
+{# An aggregate: a text that changes with any of these values in any row, whatever the rows' order. #}
+{% macro checksum(expressions) -%}
+    cast(coalesce(sum(cast('0x' || substr({{ dbt.hash(joined_key(expressions)) }}, 1, 8) as int64)), 0) as string)
+{%- endmacro %}

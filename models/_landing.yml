@@ -145,7 +145,7 @@ sources:
           - {name: reason, data_type: string, description: What went wrong.}
 
   - name: github
-    description: What `ghnet sync` and `ghnet enrich` store from GitHub's API. It holds no free text.
+    description: What `ghnet sync`, `enrich` and `crawl` store from GitHub's API. It holds no free text.
     schema: "{{ target.schema }}"
     tables:
       - name: items
@@ -205,6 +205,110 @@ sources:
           - {name: created_at, data_type: timestamp, description: When the repository was made.}
           - {name: looked_up_at, data_type: timestamp, description: When it was asked.}
 
+      - name: crawls
+        identifier: landing_github_crawls
+        description: One row per person from whom a crawl has set out.
+        columns:
+          - {name: user_id, data_type: int64, description: The person.}
+          - {name: login, data_type: string, description: Their login when it last ran.}
+          - {name: hops, data_type: int64, description: How far it was last asked to go.}
+          - {name: started_at, data_type: timestamp, description: What was read since this is not read again until it finishes.}
+          - {name: is_finished, data_type: bool, description: Nothing is left to read.}
+
+      - name: visits
+        identifier: landing_github_visits
+        description: One row per list of a person or repository whose reading has begun.
+        columns:
+          - {name: visit_key, data_type: string, description: The list and its subject.}
+          - name: list_name
+            data_type: string
+            description: "`commits`, `follow`, `star` or `watch` of a person; `facts` or `contributors` of a repository."
+          - {name: subject_id, data_type: int64, description: The person or repository.}
+          - {name: subject, data_type: string, description: Its name.}
+          - name: outcome
+            data_type: string
+            description: "`whole`, `cut` where GitHub or a limit held some back, `gone`, `begun` or `try_again`."
+          - {name: place, data_type: string, description: JSON with how far an unfinished list has been read.}
+          - {name: visited_at, data_type: timestamp, description: When it was last read.}
+
+      - name: commit_counts
+        identifier: landing_github_commit_counts
+        description: One row per person, repository and list that counts their commits.
+        columns:
+          - {name: count_key, data_type: string, description: "The list, the person and the repository."}
+          - {name: list_name, data_type: string, description: "The repository's `contributors`, or the person's `commits`."}
+          - {name: user_id, data_type: int64, description: The person.}
+          - {name: login, data_type: string, description: Their login when it was fetched.}
+          - {name: is_app, data_type: bool, description: GitHub types them as a bot.}
+          - {name: repository_id, data_type: int64, description: The repository.}
+          - {name: repository, data_type: string, description: Its name when it was fetched.}
+          - {name: commits, data_type: int64, description: Over all time.}
+          - {name: fetched_at, data_type: timestamp, description: When.}
+
+      - name: repositories
+        identifier: landing_github_repositories
+        description: One row per repository whose owner and languages were fetched.
+        columns:
+          - {name: repository_id, data_type: int64, description: The repository.}
+          - {name: repository, data_type: string, description: Its name when it was fetched.}
+          - {name: owner_id, data_type: int64, description: "Its owner, if that is a person."}
+          - {name: owner_login, data_type: string, description: Its owner's login.}
+          - {name: languages, data_type: string, description: "JSON array of its three largest, each with `name` and `bytes`."}
+          - {name: fetched_at, data_type: timestamp, description: When.}
+
+      - name: interests
+        identifier: landing_github_interests
+        description: One row per person and account that they follow, or repository that they starred or watch.
+        columns:
+          - {name: interest_key, data_type: string, description: "The kind, the person and what they are interested in."}
+          - {name: kind, data_type: string, description: "`follow`, `star` or `watch`."}
+          - {name: user_id, data_type: int64, description: The person.}
+          - {name: target_id, data_type: int64, description: "Who is followed, or the repository's owner if that is a person."}
+          - {name: repository_id, data_type: int64, description: The repository.}
+          - {name: repository, data_type: string, description: Its name when it was fetched.}
+          - {name: occurred_at, data_type: timestamp, description: When a star was given. The others have no date.}
+
+  - name: graph
+    description: What `ghnet influence`, `communities` and `graph` work out.
+    schema: "{{ target.schema }}"
+    tables:
+      - name: runs
+        identifier: landing_graph_runs
+        description: One row per ranking or partition that is stored.
+        columns:
+          - {name: run_key, data_type: string, description: "The job, the scope and, for a partition, the algorithm and seed."}
+          - {name: scope, data_type: string, description: "The arguments that chose the graph, or `all`."}
+          - {name: request, data_type: string, description: JSON with all that is needed to work it out again.}
+          - {name: basis, data_type: string, description: A ranking's basis.}
+          - {name: algorithm, data_type: string, description: What was run.}
+          - {name: seed, data_type: int64, description: A partition's random seed.}
+          - {name: modularity, data_type: float64, description: A partition's weighted modularity.}
+          - {name: fingerprint, data_type: string, description: "`int_graph_fingerprint` when it was run."}
+          - {name: software, data_type: string, description: The versions of ghnet and igraph.}
+
+      - name: scores
+        identifier: landing_graph_scores
+        description: One row per ranking and person. The columns are those of `influence`.
+        columns:
+          - {name: run_key, data_type: string}
+          - {name: person_key, data_type: string}
+          - {name: pagerank, data_type: float64}
+          - {name: incoming, data_type: int64}
+          - {name: outgoing, data_type: int64}
+          - {name: betweenness, data_type: float64}
+          - {name: component, data_type: int64}
+          - {name: contributions, data_type: int64}
+          - {name: repositories, data_type: int64}
+
+      - name: members
+        identifier: landing_graph_members
+        description: One row per partition and person. The columns are those of `communities`.
+        columns:
+          - {name: run_key, data_type: string}
+          - {name: person_key, data_type: string}
+          - {name: community, data_type: int64}
+          - {name: strength, data_type: float64}
+
   - name: workspace
     description: What ghnet keeps about the workspace itself.
     schema: "{{ target.schema }}"
@@ -215,6 +319,13 @@ sources:
         columns:
           - {name: login, data_type: string, description: A lower-case login.}
           - {name: is_bot, data_type: bool, description: "True for `add`, false for `remove`."}
+
+      - name: weight_overrides
+        identifier: landing_weight_overrides
+        description: One row per kind of relation listed under `[weights]` in ghnet.toml.
+        columns:
+          - {name: kind, data_type: string, description: As in the `relation_weights` seed.}
+          - {name: weight, data_type: float64, description: Takes the seed's place.}
 
       - name: cohorts
         identifier: landing_cohorts

@@ -25,3 +25,16 @@ seeds:
       - {name: last_year, description: The last year that the row applies to.}
       - {name: min_thread_percent, description: The least share of all the hour's events.}
       - {name: min_thread_events, description: "The least number, in an hour that spans all of GitHub."}
+
+  - name: relation_weights
+    description: >
+      One row per kind of relation, strongest first. The weights are ghnet's own choice, not an estimate from data.
+      A follow is both a `follower` and a `following`, so those two together stay under an assignment.
+      A workspace overrides them under `[weights]` in ghnet.toml.
+    config:
+      column_types: {kind: string, weight: "{{ 'float64' if target.type == 'bigquery' else 'double' }}"}
+    columns:
+      - name: kind
+        description: As in `relations`.
+        data_tests: [unique, not_null]
+      - {name: weight, description: What one such relation adds to the tie between two people.}

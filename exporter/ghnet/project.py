@@ -1,5 +1,6 @@
 """The dbt project that the package carries, and the landing tables that it declares."""
 
+import csv
 import hashlib
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -33,6 +34,11 @@ def landing_tables() -> dict[str, LandingTable]:
         for source in sources
         for table in source["tables"]
     }
+
+
+def seed(name: str) -> list[dict[str, str]]:
+    with (ROOT / "seeds" / f"{name}.csv").open(encoding="utf-8", newline="") as file:
+        return list(csv.DictReader(file))
 
 
 def fingerprint() -> str:

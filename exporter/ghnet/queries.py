@@ -1,4 +1,7 @@
-"""Queries live in a `sql` folder beside the module that runs them, and the steps that they share in `sql/parts`."""
+"""Queries live in a `sql` folder beside the module that runs them.
+
+The steps that they share are in its `parts` folder, or in `ghnet/sql/parts` if several packages use them.
+"""
 
 import re
 from functools import cache
@@ -21,7 +24,8 @@ def read_query(package: str | None, name: str) -> str:
 
 def _parts(folder: Traversable, sql: str, found: dict[str, str]) -> dict[str, str]:
     for name in re.findall(r"\b(?:from|join) (\w+)", sql):
-        if name not in found and (file := folder / f"{name}.sql").is_file():
-            text = file.read_text(encoding="utf-8")
-            _parts(folder, text, found)[name] = text
+        for place in (folder, resources.files("ghnet") / "sql" / "parts"):
+            if name not in found and (file := place / f"{name}.sql").is_file():
+                text = file.read_text(encoding="utf-8")
+                _parts(folder, text, found)[name] = text
     return found

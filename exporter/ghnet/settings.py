@@ -1,11 +1,13 @@
 """A workspace's ghnet.toml."""
 
+import re
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated
 
 import msgspec
 
+from ghnet import project
 from ghnet.errors import GhnetError
 from ghnet.repository_names import parse_repositories
 
@@ -17,6 +19,10 @@ repositories = []
 [bots]
 add = []
 remove = []
+
+# Weights of relations for `ghnet communities`, in place of ghnet's own. 0 leaves a kind out.
+[weights]
+# review = 20
 
 # For `ghnet --target bigquery`.
 [bigquery]
@@ -50,10 +56,26 @@ class BigQuerySettings(msgspec.Struct, forbid_unknown_fields=True):
 class Settings(msgspec.Struct, forbid_unknown_fields=True):
     repositories: list[str] = []
     bots: Bots = msgspec.field(default_factory=Bots)
+    weights: dict[str, float] = {}
     bigquery: BigQuerySettings = msgspec.field(default_factory=BigQuerySettings)
 
     def __post_init__(self) -> None:
         self.repositories = parse_repositories(self.repositories)
+        self.weights = _checked_weights(self.weights)
+
+
+def _checked_weights(typed: dict[str, float]) -> dict[str, float]:
+    kinds, weights = [row["kind"] for row in project.seed("relation_weights")], {}
+    for name, weight in typed.items():
+        kind = re.sub(r"[\s-]+", "_", name.strip().lower())
+        if kind not in kinds:
+            raise ValueError(f"{name} under [weights] is none of {', '.join(kinds)}")
+        if kind in weights:
+            raise ValueError(f"{kind} is under [weights] twice")
+        if not (weight == 0 or 0.001 <= weight <= 1_000_000):
+            raise ValueError(f"the weight of {kind} must be 0, or from 0.001 to 1,000,000")
+        weights[kind] = weight
+    return weights
 
 
 def read_settings(path: Path) -> Settings:

@@ -9,6 +9,7 @@ select
     events.repo.id as repo_id,
     events.repo.name as repo_name,
     events.repo.url as repo_url,
+    events.org.login as org_login,
     events.payload,
     events.other
 from {{ source('gharchive', 'events') }} as events
@@ -22,6 +23,7 @@ select
     repo_id,
     repo_name,
     repo_url,
+    org_login,
     payload,
     other
 from {{ ref('archive_extract') }}

@@ -4,17 +4,25 @@ from datetime import date
 
 import pytest
 
+from ghnet.collect.github.crawl.surroundings import studied
 from ghnet.collect.github.enrich import queued
+from ghnet.compute.affiliations import Affiliations
+from ghnet.compute.runs import Partition, Ranking, work_out
+from ghnet.compute.selecting import NothingThere, find_person, labels, select
 from ghnet.errors import GhnetError
+from ghnet.graph_scope import Basis, Scope
 from ghnet.periods import Period
 from ghnet.publish.event_stream import event_stream
 from ghnet.publish.export import export
+from ghnet.publish.graph.files import write_graph
+from ghnet.publish.graph.listings import caveats, members, ranking
 from ghnet.publish.options import ExportOptions, Nodes, Unit
 from ghnet.publish.ranking import fixed_ranking, rank
 from ghnet.publish.repositories import find_repositories, with_events
 from ghnet.publish.series import monthly_series
 from ghnet.publish.status import status_rows
 from ghnet.queries import read_query
+from tests.github.invented import user
 
 EXPORTS = [
     {"every": Unit.QUARTER, "bots": True},
@@ -22,6 +30,35 @@ EXPORTS = [
     {"every": None, "nodes": Nodes.BOTH, "kinds": ("issue_comment", "review")},
     {"every": Unit.YEAR, "nodes": Nodes.ARTIFACTS},
 ]
+
+
+def about_the_graph(connection, names, out):
+    """The default ranking and partition must be stored."""
+    keys, found = (Ranking(Scope()).key, Partition(Scope()).key), {}
+    for scope in Scope(), Scope(tuple(names), period=Period.parse("2012", "2024"), bots=True):
+        selection = select(connection, scope)
+        found[f"graph of {scope}"] = [
+            work_out(connection, Partition(scope, seed=1)),
+            Affiliations.read(connection, selection).people,
+            *(list(caveats(connection, selection, basis)) for basis in Basis),
+        ]
+    write_graph(connection, select(connection, Scope()), keys, {}, out)
+    ranked = list(ranking(connection, keys[0], "incoming", with_betweenness=True))
+    with pytest.raises(NothingThere) as unseen:
+        select(connection, Scope((f"{names[0]}x",)))
+    ids = [user(login)["id"] for login in ("al", "cy")] + [101, 102]
+    crawled = {name: read_query("ghnet.collect.github.crawl", name) for name in ("repositories_of", "people_of")}
+    return found | {
+        "ranked": ranked,
+        "members": list(members(connection, keys[1])),
+        "person": find_person(connection, ranked[0][-1]),
+        "labels": labels(connection, [ranked[0][-1], "r101"]),
+        "not in the graph": str(unseen.value),
+        "studied": studied(connection, []),
+        "visits": {row[:-1] for row in connection.query(read_query("ghnet.collect.github.crawl", "visits"))},
+        "logins": set(connection.query(read_query("ghnet.collect.github.crawl", "logins"))),
+        **{name: list(connection.query(sql, ids=ids)) for name, sql in crawled.items()},
+    }
 
 
 def ask_everything(connection, out):
@@ -48,5 +85,6 @@ def ask_everything(connection, out):
         "status": list(status_rows(connection)),
         "sightings": set(connection.query(read_query("ghnet.collect.archive", "sightings"), asked=names)),
         "extracted": set(connection.query(read_query("ghnet.warehouse", "extracted_names"), names=names)),
+        **about_the_graph(connection, names, out),
         **{str(path.relative_to(out)): path.read_bytes() for path in out.rglob("*") if path.is_file()},
     }

@@ -17,12 +17,13 @@ from ghnet.workspace import Workspace
 from tests.bigquery.every_query import ask_everything
 from tests.bigquery.public_rows import COLUMNS, public_row, records_in, suffix_of
 from tests.bigquery.zeta import Zeta
-from tests.github.invented import app
+from tests.github.invented import app, neighbourhood, user
 from tests.github.standin import standing_in
 from tests.support import BIN, CASES, ROOT, Study, command, comment, real_data, write_events
 
 # Most eras have two files and about ten types, which makes 200 rows. ZetaSQL's joins are quadratic.
 ROWS_PER_FILE_AND_TYPE = {"IssueCommentEvent": 25, "IssuesEvent": 15, "PullRequestEvent": 15}
+READ_AS = {"int64": int, "float64": float, "string": str}
 
 
 @pytest.fixture(scope="module")
@@ -60,7 +61,7 @@ def run_node(zeta, node, suffixes, keeps_all):
     if node["resource_type"] == "seed":
         types = node["config"]["column_types"]
         with (ROOT / node["original_file_path"]).open() as file:
-            rows = [{n: int(v) if types[n] == "int64" else v for n, v in row.items()} for row in csv.DictReader(file)]
+            rows = [{n: READ_AS[types[n]](v) for n, v in row.items()} for row in csv.DictReader(file)]
         zeta.put(node["name"], types, rows)
     elif node["resource_type"] == "test":
         assert not list(zeta.query(node["compiled_code"])), node["name"]
@@ -90,7 +91,8 @@ def loaded(request, tmp_path_factory):
             write_events(folder / "events" / name, *records)
         study("load", folder / "events")
         public = [public_row(r) | {"_table_suffix": suffix_of(name)} for name, found in hours.items() for r in found]
-    study("build")
+    study("influence", "--betweenness")
+    study("communities")
     with DuckDBWarehouse(Workspace(study.root)).reading() as connection:
         yield connection, public
 
@@ -99,12 +101,15 @@ def add_a_synced_repository(study, folder):
     """The archive has one of its comments, a little late, and a comment on a thread that the API lacks."""
     twin, stray = comment("bea", "2019-01-01T00:30:02Z"), comment("cy")
     twin["payload"]["comment"]["id"], stray["payload"]["issue"] = 11, {"number": 9}
+    stray["payload"]["issue"] |= {"assignees": [user("al"), user("dee")], "assignee": user("al")}
     study("load", write_events(folder / "2019-01-01-0.json", twin, stray))
     with standing_in(app()) as github:
         github.now = "Sun, 10 Feb 2019 05:30:00 GMT"
         fetching = Study(study.root, **github.env)
         fetching("sync", "acme/app")
         fetching("enrich", "acme/app")
+        neighbourhood(github)
+        fetching("crawl", "al", "--hops=2")
 
 
 def real_hours():
@@ -137,7 +142,7 @@ def from_files(nodes, loaded):
 
 @pytest.fixture(scope="module")
 def from_public_tables(nodes, loaded):
-    fetched = [name for name in landing_tables() if "github" in name]
+    fetched = [name for name in landing_tables() if re.search("github|graph", name)]
     return build(nodes, {name: loaded[0].query(f"select * from {name}").dicts() for name in fetched}, loaded[1])
 
 

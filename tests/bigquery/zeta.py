@@ -58,7 +58,7 @@ def type_named(name):
         fields = [field.split() for field in struct[1].split(",")]
         listed = [{"field_name": field, "field_type": type_named(kind)} for field, kind in fields]
         return type_pb2.TypeProto(type_kind=type_pb2.TYPE_STRUCT, struct_type={"field": listed})
-    return type_pb2.TypeProto(type_kind=f"TYPE_{name.upper()}")
+    return type_pb2.TypeProto(type_kind=f"TYPE_{name.upper().replace('FLOAT64', 'DOUBLE')}")
 
 
 def type_of(value):

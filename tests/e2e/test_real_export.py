@@ -14,6 +14,7 @@ import pytest
 from ghnet.errors import GhnetError
 from ghnet.periods import Period
 from ghnet.publish.options import Nodes, Unit
+from tests.graphs import assert_scores_equal_networkx
 from tests.support import Study, read_csv, real_data, rscript, table
 
 NAME, PERIOD = "bitcoin-core/secp256k1", Period.parse("2021", "2022")
@@ -128,3 +129,12 @@ def test_load_r_gives_arrays_covariates_and_a_composition_that_fit_the_graphml(s
     ]
     folders = [secp256k1.export(tmp_path / str(n), [NAME], period=PERIOD, **v)[0] for n, v in enumerate(variants)]
     assert rscript(Path(__file__).with_name("check_loader.R"), *folders).split() == ["8", "4", "2", "refusals"]
+
+
+def test_influence_equals_networkxs_on_the_acquaintances_mart(secp256k1):
+    ranked = secp256k1.listing("influence", NAME, "--betweenness")
+    graph = networkx.DiGraph()
+    graph.add_weighted_edges_from(secp256k1.peek("select source_key, target_key, weight from acquaintances"))
+    assert len(graph) > 300
+    assert_scores_equal_networkx(ranked, graph)
+    assert [row["login"] for row in ranked[:2]] == ["real-or-random", "sipa"]

@@ -1,5 +1,6 @@
 """Small invented things for the stand-in to serve."""
 
+from tests.github.people import Person
 from tests.github.standin import Repository
 
 
@@ -48,3 +49,25 @@ def app(identifier=1, name="acme/app"):
         commit_comments=[written(31, "al", day(6), commit_id="a" * 40)],
         forks=[{"id": 41, "owner": user("eve"), "created_at": day(7)}],
     )
+
+
+def person(login, *commits, **more):
+    return Person(user(login)["id"], login, list(commits), **more)
+
+
+def neighbourhood(github):
+    """al, bea and cy share al/core; cy and dee share acme/lib; dee and eve share far/tool. Returns the people."""
+    core = Repository(101, "al/core", languages={"Awk": 5, "C": 9000, "Python": 700, "Shell": 60})
+    lib = Repository(102, "acme/lib", languages={"Python": 300})
+    tool = Repository(103, "far/tool", languages={"Go": 100})
+    secret = Repository(104, "al/secret", private=True)
+    github.repositories += [core, lib, tool, secret]
+    al = person("al", (core, "2015-12-31", 600), (core, "2016-01-01", 400), (secret, "2016-05-05", 7))
+    bea = person("bea", (core, "2020-02-29", 50), stars=[core, lib, secret], follows=[al, person("stranger")])
+    cy = person("cy", (core, "2021-03-01", 1), (lib, "2021-03-01", 20), watches=[core])
+    dee = person("dee", (lib, "2022-01-01", 5), (tool, "2022-01-01", 2), follows=[cy])
+    eve = person("eve", (tool, "2023-01-01", 3))
+    bots = [person(name, (core, "2020-01-01", 2000), (tool, "2020-01-01", 9)) for name in ("tidy[bot]", "coveralls")]
+    bots[0].type = "Bot"
+    github.people += [al, bea, cy, dee, eve, *bots, person("acme", type="Organization")]
+    return {found.login: found for found in github.people}

@@ -12,6 +12,7 @@ from urllib.parse import parse_qsl, urlencode, urlsplit
 
 import graphql
 
+from tests.github.people import People, not_found
 from tests.support import real_data
 
 TOKEN = "ghp_NotARealTokenButLongEnoughToFind0123456789"
@@ -54,6 +55,8 @@ class Repository:
     commit_comments: list = field(default_factory=list)
     forks: list = field(default_factory=list)
     private: bool = False
+    languages: dict = field(default_factory=dict)
+    has_too_long_a_history: bool = False
 
 
 def secp256k1():
@@ -64,10 +67,6 @@ def secp256k1():
 
 def head(thread):
     return thread[thread["type"]]
-
-
-def not_found(what):
-    return graphql.GraphQLError(f"Could not resolve to {what}.", extensions={"type": "NOT_FOUND"})
 
 
 def actor(user, may_be_app=True):
@@ -96,6 +95,7 @@ class GitHub:
         """May return a status, headers and a body to answer with, or `drop` to cut the connection."""
         self.now = None
         self._reactable = {}
+        self.people = People(self)
 
     @property
     def env(self):
@@ -106,6 +106,8 @@ class GitHub:
         return next(iter(holders or [r for r in self.repositories if name.lower() in r.former_names]), None)
 
     def rest(self, path, query):
+        if path.startswith(("/user", "/search/users")):
+            return self.people.rest(path, query)
         by_name, by_id, rest = re.fullmatch(r"/(?:repos/([^/]+/[^/]+)|repositories/(\w+))(.*)", path).groups()
         repository = (
             self.named(by_name) if by_name else next((r for r in self.repositories if str(r.id) == by_id), None)
@@ -118,6 +120,8 @@ class GitHub:
         if not rest:
             facts = {"id": repository.id, "full_name": repository.name, "forks_count": len(repository.forks)}
             return 200, {}, facts | {"created_at": repository.created_at, "private": repository.private}
+        if rest == "/contributors":
+            return self.people.contributors(repository, query, home)
         found = [o for o in self._list(repository, rest, query) if o.get("updated_at", "") >= query.get("since", "")]
         order = "updated_at" if query.get("sort") == "updated" else "created_at"
         is_ascending = query.get("direction") == "asc" or query.get("sort") == "oldest" or rest == "/comments"
@@ -150,7 +154,7 @@ class GitHub:
         return found | {"node_id": node_id, "reactions": {"total_count": len(reacted)}}
 
     def graphql(self, query):
-        root = {"repository": self._repository, "node": lambda info, id: self._reactable[id]}
+        root = {"repository": self._repository, "node": lambda info, id: self._reactable[id], "user": self.people.user}
         body = graphql.graphql_sync(schema(), query, root).formatted
         for error in body.get("errors", []):
             error.update(error.pop("extensions", {}))
@@ -179,10 +183,8 @@ class GitHub:
             )
 
         return {
-            "databaseId": repository.id,
-            "nameWithOwner": repository.name,
+            **self.people.facts(repository),
             "createdAt": repository.created_at,
-            "isPrivate": repository.private,
             "issue": thread("issue"),
             "pullRequest": thread("pull"),
             "issueOrPullRequest": thread("issue", "pull"),

@@ -3,6 +3,7 @@ from datetime import date
 import pytest
 
 from ghnet.errors import GhnetError
+from ghnet.logins import parse_login
 from ghnet.periods import Period
 from ghnet.repository_names import parse_repository
 from ghnet.settings import add_repositories, read_settings
@@ -66,9 +67,28 @@ def test_settings_saved_by_notepad_keep_their_comments(tmp_path):
 
 @pytest.mark.parametrize(
     ("text", "cause"),
-    [("repos = []", "repos"), ("repositories = ['x']", "'x'"), ("[bots]\nadd=['a']\nremove=['A']", "both"), ("[", "")],
+    [
+        *[("repos = []", "repos"), ("repositories = ['x']", "'x'"), ("[bots]\nadd=['a']\nremove=['A']", "both")],
+        *[
+            ("[weights]\nreveiw = 1", "none of review,"),
+            ("[weights]\nstar = -1", "star"),
+            ("[weights]\nstar = nan", "star"),
+        ],
+        *[("[weights]\nstar = 1\nStar = 2", "twice"), ("[", "")],
+    ],
 )
 def test_wrong_settings_are_named(tmp_path, text, cause):
     (tmp_path / "ghnet.toml").write_text(text)
     with pytest.raises(GhnetError, match=f"ghnet.toml cannot be read.*{cause}"):
         read_settings(tmp_path / "ghnet.toml")
+
+
+@pytest.mark.parametrize("typed", [" Al ", "@al", "github.com/al/", "https://www.github.com/AL?tab=stars"])
+def test_a_login_may_be_typed_as_a_mention_or_an_address(typed):
+    assert parse_login(typed) == "al"
+
+
+@pytest.mark.parametrize("typed", ["", "al/app", "github.com", "../user", 'a") { x', "https://example.org/al"])
+def test_what_is_no_login_is_refused(typed):
+    with pytest.raises(GhnetError, match="not a GitHub login"):
+        parse_login(typed)

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from ghnet.cli import demo, export, github, inspect, load, tables
+from ghnet.cli import demo, export, github, graph, inspect, load, tables
 from ghnet.cli.options import Target, Where
 from ghnet.errors import GhnetError
 
@@ -20,9 +20,14 @@ for command in (
     load.load,
     github.sync,
     github.enrich,
+    github.crawl,
     tables.top,
     tables.series,
     tables.events,
+    graph.influence,
+    graph.path,
+    graph.communities,
+    graph.graph,
     inspect.build,
     inspect.status,
     inspect.sql,

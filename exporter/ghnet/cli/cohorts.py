@@ -54,7 +54,7 @@ def downloaded_ranking(warehouse: Warehouse, top: Top, allow_gaps: bool) -> Rank
         say(f"Ranking from the {WINDOW_DAYS} days up to {top.day}.")
         aside = warehouse.aside(f"ranking_{top.day:%Y%m%d}")
         load_events(aside, LoadOptions(period=window(top.day), forks_only=True))
-        build_marts(aside, "+int_fork_days", "+int_file_spans")
+        build_marts(aside, only=["+int_fork_days", "+int_file_spans"])
         with aside.reading() as connection:
             ranking = rank(connection, top.day, places)
     if not ranking.places:

@@ -1,5 +1,6 @@
 """`ghnet demo`."""
 
+import json
 import shlex
 import shutil
 from pathlib import Path
@@ -19,6 +20,7 @@ def demo(
     from ghnet.cli.load_options import LoadOptions
     from ghnet.cli.loading import load_events
     from ghnet.cli.output import say
+    from ghnet.collect.github.crawl.rows import RepositoryFacts
     from ghnet.collect.github.landing import Landing
     from ghnet.collect.github.rows import Lookup
     from ghnet.publish.options import ExportOptions
@@ -29,7 +31,7 @@ def demo(
 
     workspace = Workspace((out / "workspace").resolve())
     warehouse, events = DuckDBWarehouse(workspace), workspace.cache / "simulated"
-    say("This demo's data is simulated: a year of three invented repositories, and their commits' authors.")
+    say("This demo's data is simulated: a year of three invented repositories, and what the API would add.")
     try:
         simulation = simulate(events, Plan())
         load_events(warehouse, LoadOptions(paths=[events], is_simulated=True))
@@ -41,6 +43,10 @@ def demo(
             for repository, sha, author, login in simulation.commit_authors
         )
         landing.add("landing_github_lookups", lookups)
+        for identifier, name, sizes in simulation.languages:
+            languages = json.dumps([{"name": language, "bytes": size} for language, size in sizes.items()])
+            facts = RepositoryFacts(identifier, name, None, name.partition("/")[0], languages)
+            landing.add("landing_github_repositories", [facts])
     export_networks(warehouse, simulation.repositories, ExportOptions(plot=True), out / "networks")
 
     root, cache, dbt_project = (shlex.quote(str(path)) for path in (workspace.root, workspace.cache, project.ROOT))
@@ -49,6 +55,8 @@ def demo(
         f"  export GHNET_WORKSPACE={root}\n"
         "  ghnet status\n"
         "  ghnet series --plot\n"
+        "  ghnet influence\n"
+        "  ghnet communities --summary\n"
         '  ghnet sql "select kind, outcome, count(*) from interactions group by all order by all"\n'
         f"  dbt test --project-dir {dbt_project} --profiles-dir {cache} "
         f"--target-path {root}/target --log-path {root}/logs\n"

@@ -6,8 +6,8 @@ from pathlib import Path
 from ghnet.cli.choosing import Top
 from ghnet.cli.export_report import report
 from ghnet.cli.marts import fresh_marts
-from ghnet.errors import GhnetError
 from ghnet.publish.export import export
+from ghnet.publish.folder import check_folder
 from ghnet.publish.options import ExportOptions
 from ghnet.publish.ranking import Ranking
 from ghnet.publish.repositories import Repository, find_repositories
@@ -48,7 +48,6 @@ def export_networks(warehouse: Warehouse, choice: Choice, options: ExportOptions
 
 def check_before_work(options: ExportOptions, out: Path) -> None:
     """Refuses what can be refused before any download or build."""
-    if any(path.is_file() for path in (out, *out.parents)):
-        raise GhnetError(f"--out needs a folder, and a file is in the way of {out}. Choose another.")
+    check_folder(out)
     if options.period.first and options.period.last:
         refuse_too_few(cut_waves(options.period, options.every, []), options.min_waves)

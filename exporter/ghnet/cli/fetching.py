@@ -1,17 +1,12 @@
 """Wiring the API's collectors to a workspace, and reporting on them."""
 
-import time
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
-from datetime import timedelta
-from math import ceil
+from collections.abc import Sequence
+from contextlib import suppress
 
-from rich.status import Status
-from rich.text import Text
-
+from ghnet.cli.api_line import line
 from ghnet.cli.marts import fresh_marts
-from ghnet.cli.output import counted, listed, printable, say, stderr, warn
+from ghnet.cli.output import counted, listed, say, warn
 from ghnet.collect.github import enrich
 from ghnet.collect.github.client import Client, Unavailable
 from ghnet.collect.github.landing import Landing
@@ -31,41 +26,10 @@ _NOUNS = {
     "fork": "fork",
 }
 _OUTCOMES = {"found": "found", "no_account": "with no linked account", "gone": "gone", "try_again": "to try again"}
-_LOG_EVERY_SECONDS = 60
 
 
-class _Line:
-    """One line of progress on a terminal, and an occasional one in a log."""
-
-    def __init__(self) -> None:
-        self._status = Status("", console=stderr)
-        self._logged = time.monotonic()
-
-    @contextmanager
-    def shown(self) -> Iterator[None]:
-        with self._status:
-            yield
-
-    def show(self, text: str) -> None:
-        self._status.update(Text(printable(text)))
-        if not stderr.is_terminal and time.monotonic() > self._logged + _LOG_EVERY_SECONDS:
-            self._logged = time.monotonic()
-            say(text)
-
-    def wait(self, seconds: float, reason: str) -> None:
-        end = time.monotonic() + seconds
-        if not stderr.is_terminal:
-            say(f"{reason}: waiting {timedelta(seconds=ceil(seconds))}.")
-        while (left := end - time.monotonic()) > 0:
-            self.show(f"{reason}: {timedelta(seconds=ceil(left))} left. Ctrl-C keeps what is fetched.")
-            time.sleep(min(left, 1))
-
-
-_line = _Line()
-
-
-def new_client() -> Client:
-    return Client(_line.wait)
+def new_client(budget: int | None = None) -> Client:
+    return Client(line.wait, budget)
 
 
 def wanted_by_name(warehouse: Warehouse, names: Sequence[str]) -> list[Wanted]:
@@ -84,15 +48,10 @@ def wanted_by_name(warehouse: Warehouse, names: Sequence[str]) -> list[Wanted]:
 def identify(client: Client, warehouse: Warehouse, wanted: Sequence[Wanted]) -> list[int]:
     """The ids under these names today. With them a load finds a repository under the names that it had before."""
     lookups = []
-    with (
-        warehouse.workspace.writing(),
-        warehouse.writing() as connection,
-        Landing(connection) as landing,
-        _line.shown(),
-    ):
+    with warehouse.workspace.writing(), warehouse.writing() as connection, Landing(connection) as landing, line.shown():
         warehouse.refuse_simulated(connection)
         for repository in wanted:
-            _line.show(f"Looking up {repository.name}")
+            line.show(f"Looking up {repository.name}")
             # The archive may well have what GitHub no longer does.
             with suppress(Unavailable):
                 lookups.append(as_lookup(repository, find_repository(client, repository)))
@@ -105,13 +64,13 @@ def sync_repositories(
 ) -> list[Wanted]:
     """Returns those that failed, after naming each with its cause."""
     failed = []
-    with warehouse.workspace.writing(), warehouse.writing() as connection, _line.shown():
+    with warehouse.workspace.writing(), warehouse.writing() as connection, line.shown():
         warehouse.refuse_simulated(connection)
         for repository in wanted:
             before = client.calls
 
             def show(fetched: Counter[str], name: str = repository.name) -> None:
-                _line.show(f"{name}: {_tally(fetched) or 'nothing'} so far")
+                line.show(f"{name}: {_tally(fetched) or 'nothing'} so far")
 
             try:
                 show(Counter())
@@ -162,9 +121,9 @@ def drain_queue(client: Client | None, warehouse: Warehouse, repository_keys: Se
     say(f"Looking up {things} takes {counted(enrich.calls_needed(queue), 'call')}, for {waiting} without an author.")
     if client is None:
         return 0
-    with warehouse.workspace.writing(), warehouse.writing() as connection, _line.shown():
+    with warehouse.workspace.writing(), warehouse.writing() as connection, line.shown():
         outcomes = enrich.enrich(
-            client, connection, queue, lambda done: _line.show(f"{done.total():,} of {len(queue):,}")
+            client, connection, queue, lambda done: line.show(f"{done.total():,} of {len(queue):,}")
         )
     say(", ".join(f"{outcomes[name]:,} {words}" for name, words in _OUTCOMES.items() if outcomes[name]) + ".")
     return outcomes["try_again"]

@@ -1,4 +1,4 @@
-"""`ghnet sync` and `ghnet enrich`."""
+"""`ghnet sync`, `enrich` and `crawl`."""
 
 from typing import Annotated
 
@@ -27,9 +27,13 @@ def enrich(
     repos: Repos = None,
     repos_file: ReposFile = None,
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Only say how many calls it needs.")] = False,
+    graph: Annotated[
+        bool, typer.Option("--graph", help="Also fetch their languages, and their people's follows and stars.")
+    ] = False,
 ) -> None:
     """Ask GitHub's API for commit authors, unknown openers and repositories' present names."""
     from ghnet.cli.choosing import named
+    from ghnet.cli.crawling import enrich_graph
     from ghnet.cli.fetching import drain_queue, new_client
     from ghnet.cli.marts import fresh_marts, warehouse_at
     from ghnet.errors import GhnetError
@@ -40,5 +44,28 @@ def enrich(
     if names:
         with fresh_marts(warehouse) as connection:
             keys = [repository.key for repository in find_repositories(connection, names)]
-    if drain_queue(client, warehouse, keys):
+    unanswered = drain_queue(client, warehouse, keys)
+    if graph:
+        enrich_graph(client, warehouse, keys)
+    if unanswered:
         raise GhnetError("Not every lookup got an answer. Run `ghnet enrich` again to ask for those.")
+
+
+def crawl(
+    context: typer.Context,
+    user: Annotated[str, typer.Argument(help="A login, or the address of its profile.")],
+    hops: Annotated[int, typer.Option(metavar="N", min=1, max=10, help="1 reaches their fellow contributors.")] = 1,
+    budget: Annotated[int, typer.Option(metavar="CALLS", min=2, help="Stop after this many calls.")] = 2000,
+    commits_only: Annotated[bool, typer.Option("--commits-only", help="Leave out follows, stars and watches.")] = False,
+    reload: Annotated[bool, typer.Option("--reload", help="Start again, though the last crawl is unfinished.")] = False,
+) -> None:
+    """Go from a user to the repositories that they commit to, to those repositories' people, and on."""
+    from ghnet.cli.crawling import crawl_from
+    from ghnet.cli.fetching import new_client
+    from ghnet.cli.marts import warehouse_at
+    from ghnet.collect.github.crawl.walk import CrawlOptions
+    from ghnet.logins import parse_login
+
+    options = CrawlOptions(hops, with_interests=not commits_only, reload=reload)
+    login = parse_login(user)
+    crawl_from(new_client(budget), warehouse_at(context.obj), login, options)

@@ -1,5 +1,6 @@
 """`ghnet build`, `status` and `sql`."""
 
+import re
 from typing import Annotated
 
 import typer
@@ -7,10 +8,12 @@ import typer
 
 def build(context: typer.Context) -> None:
     """Build the marts with dbt. Other commands do this when they need to."""
+    from ghnet.cli.graph_runs import refresh_runs
     from ghnet.cli.marts import build_marts, warehouse_at
     from ghnet.cli.output import say
 
-    build_marts(warehouse_at(context.obj))
+    build_marts(warehouse := warehouse_at(context.obj))
+    refresh_runs(warehouse)
     say("The marts are up to date.")
 
 
@@ -31,9 +34,14 @@ def status(context: typer.Context) -> None:
 
 def sql(context: typer.Context, query: Annotated[str, typer.Argument(help="SQL that names marts bare.")]) -> None:
     """Run a read-only query on the marts."""
-    from ghnet.cli.marts import fresh_marts, warehouse_at
+    from ghnet.cli.graph_runs import refresh_runs
+    from ghnet.cli.marts import freshen, warehouse_at
     from ghnet.cli.output import listing
+    from ghnet.warehouse.parts import named_in
 
-    with fresh_marts(warehouse_at(context.obj)) as connection:
+    freshen(warehouse := warehouse_at(context.obj), *named_in(query))
+    if re.search(r"\b(influence|communities)\b", query, re.IGNORECASE):
+        refresh_runs(warehouse)
+    with warehouse.reading() as connection:
         result = connection.user_query(query)
         listing(result.columns, result.rows)

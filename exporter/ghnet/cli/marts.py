@@ -1,6 +1,6 @@
 """Opening the warehouse that the global options name."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from importlib.util import find_spec
 
@@ -8,8 +8,9 @@ from ghnet.cli.options import Target, Where
 from ghnet.cli.output import say, stderr
 from ghnet.errors import GhnetError
 from ghnet.warehouse.base import Connection, Warehouse
-from ghnet.warehouse.build import build, is_stale
+from ghnet.warehouse.build import build, stale_parts
 from ghnet.warehouse.duckdb import DuckDBWarehouse
+from ghnet.warehouse.parts import CORE, PARTS, Part
 from ghnet.workspace import Workspace
 
 
@@ -25,22 +26,26 @@ def warehouse_at(where: Where) -> Warehouse:
 
 def nothing_loaded(warehouse: Warehouse) -> str:
     if warehouse.target == Target.DUCKDB:
-        return f"Nothing is loaded in {warehouse}. Run `ghnet load` or `ghnet run`, or name a workspace with -w."
+        return f"Nothing is loaded in {warehouse}. Run `ghnet run`, `load` or `crawl`, or name a workspace with -w."
     return f"Nothing is loaded: {warehouse} does not exist. Check its name, or let `ghnet load` create it."
 
 
-def build_marts(warehouse: Warehouse, *only: str) -> None:
+def build_marts(warehouse: Warehouse, parts: Sequence[Part] = PARTS, only: Sequence[str] = ()) -> None:
     if not stderr.is_terminal:
         say("Building the marts with dbt.")
     with stderr.status("Building the marts with dbt"):
-        build(warehouse, *only)
+        build(warehouse, parts, only)
+
+
+def freshen(warehouse: Warehouse, *parts: Part) -> None:
+    if not warehouse.exists():
+        raise GhnetError(nothing_loaded(warehouse))
+    if stale := stale_parts(warehouse, parts):
+        build_marts(warehouse, stale)
 
 
 @contextmanager
-def fresh_marts(warehouse: Warehouse) -> Iterator[Connection]:
-    if not warehouse.exists():
-        raise GhnetError(nothing_loaded(warehouse))
-    if is_stale(warehouse):
-        build_marts(warehouse)
+def fresh_marts(warehouse: Warehouse, part: Part = CORE) -> Iterator[Connection]:
+    freshen(warehouse, part)
     with warehouse.reading() as connection:
         yield connection

@@ -17,6 +17,11 @@ from ghnet.errors import GhnetError
 MANIFEST = "manifest.json"
 
 
+def check_folder(out: Path) -> None:
+    if any(path.is_file() for path in (out, *out.parents)):
+        raise GhnetError(f"--out needs a folder, and a file is in the way of {out}. Choose another.")
+
+
 class ExportFolder:
     """Files go to a hidden sibling, which takes the folder's place once it is whole."""
 

@@ -35,6 +35,7 @@ def status_rows(connection: Connection) -> Iterator[Row]:
         yield "repository", asked, f"looked for in {_hours_text(hours)}{renamed}" if latest else "never seen"
     for _, name, synced_at in connection.query(read_query(__package__, "syncs")):
         yield "synced", name, f"up to {synced_at:%Y-%m-%d %H:%M}" if synced_at else "unfinished: run `ghnet sync`"
+    yield from connection.query(read_query(__package__, "status_crawls"))
     yield from connection.query(read_query(__package__, "status_lookups"))
     acts: dict[str, int] = dict(connection.query("select outcome, count(*) from interactions group by outcome").rows)
     for outcome in OUTCOMES:

@@ -24,6 +24,8 @@ class Simulation:
     """As the archive alone shows them."""
     commit_authors: list[tuple[int, str, int, str]]
     """What the API would add: a repository's id, a commit, and its author's id and login."""
+    languages: list[tuple[int, str, dict[str, int]]]
+    """Also from the API: a repository's id and name, and its languages' bytes."""
 
 
 def simulate(folder: Path, plan: Plan, eras: Sequence[Era] = (Era.API,)) -> Simulation:
@@ -57,4 +59,5 @@ def simulate(folder: Path, plan: Plan, eras: Sequence[Era] = (Era.API,)) -> Simu
         for h, _ in written
         if h.what == "commit_comment" and h.other
     ]
-    return Simulation([folder / name for name in records], names, known_acts(written), authors)
+    languages = [(found.id, found.name, world.languages_of(found)) for found in world.repositories]
+    return Simulation([folder / name for name in records], names, known_acts(written), authors, languages)

@@ -9,6 +9,14 @@ from itertools import count
 _FIRST = ("amber", "brisk", "calm", "deft", "eager", "fair", "glad", "hardy", "keen", "lucid", "merry", "noble")
 _SECOND = ("auk", "bison", "crane", "dingo", "egret", "finch", "gecko", "heron", "ibis", "koala", "lynx", "moth")
 _PROJECTS = ("compiler", "web-kit", "datastore", "plotter", "scheduler", "parser")
+_LANGUAGES = (
+    ("C", "Python", "Shell"),
+    ("TypeScript", "CSS", "Python"),
+    ("Rust", "C", "Shell"),
+    ("Python", "TypeScript"),
+    ("Go", "Shell"),
+    ("Rust",),
+)
 _CORE = 6
 
 
@@ -22,6 +30,8 @@ class Plan:
     threads: int = 400
     """In each repository."""
     rename_people: bool = True
+    teams: int = 0
+    """If set, people work in this many teams across all repositories, and seldom answer another's threads."""
 
     @property
     def end(self) -> datetime:
@@ -92,6 +102,14 @@ class World:
         found += self._renames()
         return sorted((h for h in found if self.plan.start <= h.at < self.plan.end), key=lambda h: (h.at, h.id))
 
+    def team_of(self, person: Named) -> int:
+        return person.id % self.plan.teams
+
+    def languages_of(self, repository: Named) -> dict[str, int]:
+        """Bytes by name."""
+        names = _LANGUAGES[self.repositories.index(repository) % len(_LANGUAGES)]
+        return {name: 900_000 // 5**place for place, name in enumerate(names)}
+
     def background(self, hour: datetime) -> Happening:
         """Someone else's push, so that no hour is empty."""
         elsewhere = Named(4_000, "sim-elsewhere/notes")
@@ -127,7 +145,11 @@ class World:
             author = GHOST if pick.random() < 0.02 else someone(when, 0.4)
             thread = Thread(number, next(self._ids), author, pick.random() < 0.55)
             guests = [*circles[author], *circles[author], someone(when, 0.3)]
-            yield from self._thread(repository, thread, at, circles[author], guests)
+            reviewers = circles[author]
+            if plan.teams:
+                team = [person for person in self.people if self.team_of(person) == self.team_of(author)]
+                reviewers, guests = pick.choices(team, k=2), [*pick.choices(team, k=3), pick.choice(self.people)]
+            yield from self._thread(repository, thread, at, reviewers, guests)
             what = pick.choice(["commit_comment", "push", "push", "push", "fork", "star", "star", "star", "member"])
             actor = someone(when, 1 if what in ("push", "member") else 0.3)
             yield Happening(what, at, repository, actor, next(self._ids), other=pick.choice(core))

@@ -1,52 +1,70 @@
 """Building the marts, and knowing when they are stale."""
 
 import hashlib
+from collections.abc import Sequence
 
 from ghnet import project
+from ghnet.settings import Settings
 from ghnet.warehouse.base import Change, Connection, Warehouse
 from ghnet.warehouse.dbt import run_dbt
+from ghnet.warehouse.parts import CORE, GRAPH, PARTS, Part, nodes_of, with_needs
 
-# Events and items change only together with their receipts and syncs, so the large tables need not be read.
-_INPUTS = {
-    "landing_receipts": "select file_key, fingerprint, scope_key, paths_version from landing_receipts",
-    "landing_failures": "select file_key, reason from landing_failures",
-    "landing_github_syncs": "select repository_id, synced_at, landed_at from landing_github_syncs",
-    "landing_github_lookups": "select outcome, count(*), max(looked_up_at) from landing_github_lookups group by 1",
-    "landing_terms": "select asked_name, term from landing_terms",
-    "archive_extract": "select day, fingerprint, generation, paths_version from archive_extract where row_kind = 'day'",
-}
+_SEEDS_AND_MODELS = ("build", "--resource-type", "seed", "--resource-type", "model")
 
 
-def is_stale(warehouse: Warehouse) -> bool:
+def stale_parts(warehouse: Warehouse, wanted: Sequence[Part]) -> list[Part]:
+    """Of the parts and those that they need."""
+    parts = with_needs(wanted)
     if not warehouse.exists():
-        return True
+        return parts
     with warehouse.reading() as connection:
-        built_from = connection.state().get("built_from")
-        return not built_from or built_from != _inputs(warehouse, connection)
+        state, inputs = connection.state(), _inputs(warehouse.workspace.settings(), connection, parts)
+    return [part for part in parts if state.get(_fact(part)) != inputs[part]]
 
 
-def build(warehouse: Warehouse, *only: str) -> None:
-    """`only` takes dbt's selectors. The marts count as stale after such a build."""
+def build(warehouse: Warehouse, parts: Sequence[Part] = PARTS, only: Sequence[str] = ()) -> None:
+    """`only` takes dbt's selectors. The parts count as stale after such a build."""
     with warehouse.workspace.writing():
+        settings = warehouse.workspace.settings()
         with warehouse.writing() as connection:
             # Cleared first, so that a build that is cut off never passes for a finished one.
-            connection.set_state(built_from="")
-            _land_bot_overrides(warehouse, connection)
-            inputs = _inputs(warehouse, connection)
-        run_dbt(warehouse, "build", "--resource-type", "seed", "--resource-type", "model", *(f"-s{o}" for o in only))
-        with warehouse.writing() as connection:
-            connection.set_state(built_from="" if only else inputs)
+            connection.set_state(**dict.fromkeys(map(_fact, parts), ""))
+            _land_overrides(settings, connection)
+            inputs = _inputs(settings, connection, parts)
+        run_dbt(warehouse, *_SEEDS_AND_MODELS, "--select", *(only or sorted(n for p in parts for n in nodes_of(p))))
+        if not only:
+            with warehouse.writing() as connection:
+                connection.set_state(**{_fact(part): inputs[part] for part in parts})
 
 
-def _land_bot_overrides(warehouse: Warehouse, connection: Connection) -> None:
-    old = [login for (login,) in connection.query("select login from landing_bot_overrides")]
-    new = warehouse.workspace.settings().bots.overrides()
-    rows = [{"login": login, "is_bot": is_bot} for login, is_bot in new.items()]
-    connection.apply([Change("landing_bot_overrides", "login", old, rows)])
+def _fact(part: Part) -> str:
+    return f"{part.name}_built_from"
 
 
-def _inputs(warehouse: Warehouse, connection: Connection) -> str:
-    digest = hashlib.sha256(f"{project.fingerprint()}{warehouse.workspace.settings().bots.overrides()}".encode())
-    for table in sorted(connection.tables() & _INPUTS.keys()):
-        digest.update("".join(sorted(map(repr, connection.query(_INPUTS[table])))).encode())
-    return digest.hexdigest()
+def _overrides(settings: Settings) -> dict[str, tuple[Part, Sequence[tuple[object, ...]]]]:
+    """For each landing table that mirrors ghnet.toml, the part that reads it, and its rows."""
+    return {
+        "landing_bot_overrides": (CORE, list(settings.bots.overrides().items())),
+        "landing_weight_overrides": (GRAPH, sorted(settings.weights.items())),
+    }
+
+
+def _land_overrides(settings: Settings, connection: Connection) -> None:
+    for table, (_, rows) in _overrides(settings).items():
+        columns = list(project.landing_tables()[table].types)
+        old = list(connection.query(f"select {', '.join(columns)} from {table}"))
+        if set(old) != set(rows):
+            new = [dict(zip(columns, row, strict=True)) for row in rows]
+            connection.apply([Change(table, columns[0], [row[0] for row in old], new)])
+
+
+def _inputs(settings: Settings, connection: Connection, parts: Sequence[Part]) -> dict[Part, str]:
+    found: dict[Part, str] = {}
+    tables, models = connection.tables(), project.fingerprint()
+    for part in with_needs(parts):
+        overrides = [rows for reader, rows in _overrides(settings).values() if reader is part]
+        digest = hashlib.sha256(f"{models}{overrides}{[found[needed] for needed in part.needs]}".encode())
+        for table in sorted(tables & part.inputs.keys()):
+            digest.update("".join(sorted(map(repr, connection.query(part.inputs[table])))).encode())
+        found[part] = digest.hexdigest()
+    return found

@@ -20,6 +20,7 @@ _RESPELLINGS = [
     (r"from unnest\((@\w+)\) as (\w+)", r"from (select unnest(\1) as \2)"),
     (r"\bunix_seconds\(", "epoch("),
     (r"@(\w+)", r"$\1"),
+    (r"\bas float64\)", "as double)"),
     (r"\bsafe_cast\(", "try_cast("),
     (r"(\bregexp_extract\(.*')\)$", r"\1, 1)"),
     (r"\bjson_value\(", "json_extract_string("),

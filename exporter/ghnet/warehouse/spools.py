@@ -14,7 +14,7 @@ _READ_AS = {"timestamp": "timestamptz"}
 
 
 def duckdb_type(data_type: str) -> str:
-    return data_type.replace("<", "(").replace(">", ")")
+    return data_type.replace("<", "(").replace(">", ")").replace("float64", "double")
 
 
 def spool_parameters(change: Change, scratch: Path) -> dict[str, object] | None:

@@ -6,7 +6,7 @@
 ] -%}
 {%- set archived_only = {
     'event_id': 'string', 'issue_id': 'int64', 'member_key': 'string', 'head_sha': 'string', 'ref_type': 'string',
-    'fork_counter': 'int64',
+    'fork_counter': 'int64', 'followed_key': 'string', 'language': 'string',
 } %}
 
 with events as (
@@ -39,7 +39,11 @@ keyed as (
         case
             when events.event_type = 'MemberEvent' and lower(coalesce(events.named_login, '')) != 'ghost'
                 then coalesce('u' || cast(events.named_id as string), named.entity_key)
-        end as member_key
+        end as member_key,
+        case
+            when events.event_type = 'FollowEvent'
+                then coalesce('u' || cast(events.named_id as string), named.entity_key)
+        end as followed_key
     from events
     left join repository_names
         on events.repository_name = repository_names.name and events.occurred_at = repository_names.seen_at

@@ -64,6 +64,16 @@ union all
 select * from revealed
 union all
 select
+    {{ joined_key(['record_key', 'kind', 'user_id']) }} as record_key,
+    'person' as entity,
+    6 as precedence,
+    user_id as github_id,
+    login as name,
+    occurred_at as seen_at,
+    true as is_archived
+from {{ ref('stg_gharchive__listings') }}
+union all
+select
     'api|' || cast(user_id as string) || '|' || login as record_key,
     'person' as entity,
     1 as precedence,

@@ -7,18 +7,33 @@
     'issue.user.id', 'issue.user.login', 'issue.user.type',
     'pull_request.number', 'pull_request.issue_id', 'pull_request.base.repo.id', 'pull_request.base.repo.created_at',
     'pull_request.user.id', 'pull_request.user.login', 'pull_request.user.type',
-    'pull_request.merged_by.id', 'pull_request.merged_by.login',
+    'pull_request.merged_by.id', 'pull_request.merged_by.login', 'target.id', 'target.login',
+    'pull_request.base.repo.language', 'forkee.language',
+] -%}
+{%- set other_paths = [
+    'url', 'repository.owner', 'repository.created_at', 'repository.forks', 'repository.language',
 ] -%}
 
 with records as (
-    select distinct * from {{ ref('archive_events') }}
+    select distinct
+        event_id,
+        event_type,
+        occurred_at,
+        actor_id,
+        actor_login,
+        repo_id,
+        repo_name,
+        repo_url,
+        payload,
+        other
+    from {{ ref('archive_events') }}
 ),
 
 parsed as (
     select
         *,
         {{ json_struct('payload', payload_paths) }} as p,
-        {{ json_struct('other', ['url', 'repository.owner', 'repository.created_at', 'repository.forks']) }} as o
+        {{ json_struct('other', other_paths) }} as o
     from records
 ),
 
@@ -48,6 +63,8 @@ final as (
         ) as repository_created_at,
         {{ to_integer('coalesce(o.repository__forks, p.pull_request__base__repo__forks)') }} as fork_counter,
         {{ to_integer('coalesce(p.forkee__id, p.forkee)') }} as fork_id,
+        nullif(coalesce(o.repository__language, p.pull_request__base__repo__language, p.forkee__language), '')
+            as language,
         p.head as head_sha,
         p.ref_type,
 
@@ -71,8 +88,13 @@ final as (
         lower(p.review__state) as review_state,
         case when event_type = 'CommitCommentEvent' then coalesce(p.comment__commit_id, p.commit) end as commit_sha,
 
-        {{ to_integer('coalesce(p.comment__user__id, p.pull_request__merged_by__id, p.member__id)') }} as named_id,
-        coalesce(p.comment__user__login, p.pull_request__merged_by__login, p.member__login, p.member) as named_login
+        {{ to_integer('coalesce(p.comment__user__id, p.pull_request__merged_by__id, p.member__id, p.target__id)') }}
+            as named_id,
+        coalesce(
+            p.comment__user__login, p.pull_request__merged_by__login, p.member__login, p.member, p.target__login
+        ) as named_login,
+        -- The only arrays that are landed are of assignees and reviewers. Few payloads have any.
+        case when strpos(payload, '"assignee":{') > 0 or strpos(payload, '[{') > 0 then payload end as listing_payload
     from parsed
 )
 

@@ -27,6 +27,20 @@ named as (
         looked_up_at as fetched_at
     from {{ source('github', 'lookups') }}
     where kind != 'repository'
+    {% for table, id_column, login_column, is_app, time_column in [
+        ('commit_counts', 'user_id', 'login', 'is_app', 'fetched_at'),
+        ('repositories', 'owner_id', 'owner_login', 'false', 'fetched_at'),
+        ('crawls', 'user_id', 'login', 'false', 'started_at'),
+    ] %}
+        union all
+        select
+            crawled.{{ id_column }},
+            crawled.{{ login_column }},
+            coalesce({{ is_app }}, false) as is_app,
+            false as is_from_graphql,
+            crawled.{{ time_column }}
+        from {{ source('github', table) }} as crawled
+    {% endfor %}
 ),
 
 -- The API gives today's login, whenever the act was. GraphQL spells an app's its own way, so that is a last resort.

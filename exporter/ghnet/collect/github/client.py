@@ -39,6 +39,10 @@ class TooHeavy(Unavailable):
     """The server gave up on the query, and a smaller one may pass."""
 
 
+class BudgetSpent(GhnetError):
+    """The client has made as many calls as it may."""
+
+
 @dataclass(frozen=True)
 class Reply:
     status: int
@@ -74,7 +78,7 @@ def token() -> str | None:
 
 
 class Client:
-    def __init__(self, wait: Wait) -> None:
+    def __init__(self, wait: Wait, budget: int | None = None) -> None:
         secret, url = token(), (os.environ.get("GITHUB_API_URL") or "https://api.github.com").rstrip("/")
         if not secret:
             raise GhnetError(
@@ -97,6 +101,7 @@ class Client:
         ).requester
         self._spent_until: dict[str, float] = {}
         self._has_connected = False
+        self._budget = budget
         self.calls = 0
 
     def get(self, url: str, **parameters: object) -> Reply:
@@ -113,6 +118,8 @@ class Client:
     def _send(self, verb: str, url: str, parameters: dict[str, object], body: object, may_shrink: bool) -> Reply:
         faults = limits = 0
         while True:
+            if self._budget is not None and self.calls >= self._budget:
+                raise BudgetSpent(f"The budget of {self._budget:,} calls is spent. Raise --budget.")
             if (seconds := self._spent_until.pop(verb, 0) - time.monotonic()) > 0:
                 self._wait(seconds, "GitHub's hourly limit is used up")
             try:

@@ -1,9 +1,9 @@
 """Asking many small questions in few GraphQL calls, with an answer for each."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any, Protocol, TypeVar
+from typing import Any, Literal, Protocol, TypeVar
 
 from ghnet.collect.github.client import Client, TooHeavy, Unavailable
 from ghnet.errors import GhnetError
@@ -34,7 +34,9 @@ class Answer:
     """None if the thing is not there."""
     repository: dict[str, Any] | None = None
     fault: str | None = None
-    """Why there is no answer. It says nothing of the thing itself."""
+    """Why there is no whole answer. It says nothing of the thing itself."""
+    cause: Literal["too_heavy", "forbidden"] | None = None
+    """A smaller question may pass; or the value lacks only what this token may never see."""
 
 
 class Asker:
@@ -43,38 +45,44 @@ class Asker:
         self._batch_size = batch_size
         self._faults_in_a_row = 0
 
-    def ask(self, questions: Sequence[Q]) -> Iterator[tuple[Q, Answer]]:
+    def ask(
+        self, questions: Sequence[Q], can_narrow: Callable[[Q], bool] = lambda question: False
+    ) -> Iterator[tuple[Q, Answer]]:
+        """A question that the caller can narrow is not repeated if it is too heavy."""
         done = 0
         while batch := questions[done : done + self._batch_size]:
             done += len(batch)
-            yield from self._ask(batch)
+            yield from self._ask(batch, can_narrow)
 
-    def _ask(self, batch: Sequence[Q]) -> Iterator[tuple[Q, Answer]]:
+    def _ask(self, batch: Sequence[Q], can_narrow: Callable[[Q], bool]) -> Iterator[tuple[Q, Answer]]:
         """Keeps what a call answered, and asks for the rest in halves."""
-        answers = self._call(batch)
+        answers = self._call(batch, may_shrink=len(batch) > 1 or can_narrow(batch[0]))
         failed = [question for question, answer in zip(batch, answers, strict=True) if answer.fault and len(batch) > 1]
         yield from ((q, answer) for q, answer in zip(batch, answers, strict=True) if not answer.fault or not failed)
         if len(failed) == self._batch_size:
             self._batch_size = max(self._batch_size // 2, _SMALLEST_BATCH)
         for half in filter(None, (failed[: len(failed) // 2], failed[len(failed) // 2 :])):
-            yield from self._ask(half)
+            yield from self._ask(half, can_narrow)
 
-    def _call(self, batch: Sequence[Q]) -> list[Answer]:
+    def _call(self, batch: Sequence[Q], may_shrink: bool) -> list[Answer]:
         query, paths = _query(batch)
         try:
-            reply = self._client.graphql(query, may_shrink=len(batch) > 1)
+            reply = self._client.graphql(query, may_shrink)
         except TooHeavy as fault:
-            return [Answer(fault=str(fault))] * len(batch)
+            return [Answer(fault=str(fault), cause="too_heavy")] * len(batch)
         except Unavailable as fault:
-            return self._no_data(batch, str(fault) if fault.status != 404 else "the GraphQL API is not at that address")
+            said = str(fault) if fault.status != 404 else "the GraphQL API is not at that address"
+            return self._no_data(batch, said, is_outage=fault.status not in (0, 404))
         if not isinstance(data := reply.body.get("data"), dict):
+            if may_shrink and any(map(_means_too_heavy, reply.errors)):
+                return [Answer(fault="GitHub found the query too heavy", cause="too_heavy")] * len(batch)
             return self._no_data(batch, f"GitHub said: {reply.errors[0].get('message') if reply.errors else 'nothing'}")
         self._faults_in_a_row = 0
         return [_answer(data, reply.errors, path) for path in paths]
 
-    def _no_data(self, batch: Sequence[Q], fault: str) -> list[Answer]:
+    def _no_data(self, batch: Sequence[Q], fault: str, is_outage: bool = False) -> list[Answer]:
         # Halving a batch takes several failures, and a single question's says more.
-        self._faults_in_a_row += len(batch) == 1 or "answered" in fault
+        self._faults_in_a_row += len(batch) == 1 or is_outage
         if self._faults_in_a_row >= _FAULTS_IN_A_ROW:
             raise GhnetError(f"GitHub's API keeps failing ({fault.rstrip('.')}). The same command continues from here.")
         return [Answer(fault=fault)] * len(batch)
@@ -105,9 +113,16 @@ def _answer(data: dict[str, Any], errors: Sequence[dict[str, Any]], path: list[s
     own = [e for e in errors if e.get("path") and all(a == b for a, b in zip(e["path"], path, strict=False))]
     # An error can null what is above it, so beside one a null proves nothing unless it has its own explanation.
     blamed = [error for error in faults if error in own or not error.get("path") or (value is None and not own)]
-    if blamed:
-        return Answer(fault=f"GitHub said: {blamed[0].get('message')}")
-    return Answer(value, holder if len(path) > 1 else None)
+    if not blamed:
+        return Answer(value, holder if len(path) > 1 else None)
+    fault = f"GitHub said: {blamed[0].get('message')}"
+    if all(error in own and error.get("type") == "FORBIDDEN" for error in blamed):
+        return Answer(value, fault=fault, cause="forbidden")
+    return Answer(fault=fault, cause="too_heavy" if any(map(_means_too_heavy, blamed)) else None)
+
+
+def _means_too_heavy(error: dict[str, Any]) -> bool:
+    return error.get("type") == "RESOURCE_LIMITS_EXCEEDED" or "timeout" in str(error.get("message")).lower()
 
 
 def _means_absent(error: dict[str, Any]) -> bool:

@@ -6,6 +6,11 @@ from collections.abc import Iterable
 from ghnet.warehouse.base import Change, Connection
 
 _KEYS = {
+    "landing_github_commit_counts": "count_key",
+    "landing_github_crawls": "user_id",
+    "landing_github_interests": "interest_key",
+    "landing_github_repositories": "repository_id",
+    "landing_github_visits": "visit_key",
     "landing_github_items": "item_key",
     "landing_github_lookups": "lookup_key",
     "landing_github_syncs": "repository_id",

@@ -1,0 +1,73 @@
+"""Wiring a crawl, and `enrich --graph`, to a workspace."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+
+from ghnet import project
+from ghnet.cli.api_line import line
+from ghnet.cli.marts import fresh_marts
+from ghnet.cli.output import counted, listed, listing, say, warn
+from ghnet.collect.github.client import Client
+from ghnet.collect.github.crawl.readings import INTERESTS_AT_MOST
+from ghnet.collect.github.crawl.surroundings import fetch_surroundings, studied
+from ghnet.collect.github.crawl.visitor import INTEREST_LISTS, LISTS, Visitor
+from ghnet.collect.github.crawl.walk import CrawlOptions, Hop, crawl, find_person
+from ghnet.errors import GhnetError
+from ghnet.warehouse.base import Warehouse
+from ghnet.warehouse.parts import GRAPH
+
+
+def crawl_from(client: Client, warehouse: Warehouse, login: str, options: CrawlOptions) -> None:
+    judged = {row["login"]: True for row in project.seed("bots")} | warehouse.workspace.settings().bots.overrides()
+    options = replace(options, bots={name for name, is_bot in judged.items() if is_bot})
+    with warehouse.workspace.writing(), warehouse.writing() as connection, line.shown():
+        warehouse.refuse_simulated(connection)
+        seed = find_person(client, connection, login)
+        frontier, visitor = crawl(client, connection, seed, options, line.show)
+    listing(Hop._fields, frontier)
+    _, repositories, repositories_waiting, people, people_waiting = map(sum, zip(*frontier, strict=True))
+    say(f"Found {_both(people, repositories)} from {seed[1]} in {counted(client.calls, 'call')}.")
+    if not repositories and not people_waiting:
+        say(f"{seed[1]} has no public commits, or keeps their activity private.")
+    _report(visitor, people_waiting, repositories_waiting)
+
+
+def enrich_graph(client: Client | None, warehouse: Warehouse, repository_keys: Sequence[str]) -> None:
+    """Without a client, only says what it would take."""
+    with fresh_marts(warehouse, GRAPH) as connection:
+        subjects = studied(connection, repository_keys)
+    people, repositories = len(subjects.people), len(subjects.repositories)
+    say(f"The graph has {_both(people, repositories)}. Each 20 people take 3 calls, or more if their lists are long.")
+    if client:
+        before = client.calls
+        with warehouse.workspace.writing(), warehouse.writing() as connection, line.shown():
+            waiting, visitor = fetch_surroundings(client, connection, subjects, line.show)
+        say(f"Read languages, follows, stars and watches in {counted(client.calls - before, 'call')}.")
+        _report(visitor, len(waiting.people), len(waiting.repositories))
+
+
+def _both(people: int, repositories: int) -> str:
+    return f"{people:,} {'person' if people == 1 else 'people'} and {counted(repositories, 'repository')}"
+
+
+def _report(visitor: Visitor, people_waiting: int, repositories_waiting: int) -> None:
+    cut = defaultdict[str, list[str]](list)
+    for visit in visitor.with_outcome("cut"):
+        cut[visit.list_name].append(visit.subject)
+    for list_name, names in cut.items():
+        limit = f", or there are over {INTERESTS_AT_MOST:,}" * (list_name in INTEREST_LISTS)
+        warn(f"GitHub does not give all the {LISTS[list_name]} of {listed(sorted(names))}{limit}.")
+    if gone := sorted({visit.subject for visit in visitor.with_outcome("gone")}):
+        say(f"Deleted, private or blocked: {listed(gone)}.")
+    if visitor.is_out_of_budget:
+        say(
+            f"The budget is spent, with {_both(people_waiting, repositories_waiting)} waiting. "
+            "The same command goes on from here; --budget sets how many calls it may make."
+        )
+    if visitor.faults:
+        fault = next(iter(visitor.faults.values())).rstrip(".")
+        raise GhnetError(
+            f"There was no answer for {listed(list(visitor.faults))} ({fault}). "
+            "The rest is kept, and the same command asks for those again."
+        )

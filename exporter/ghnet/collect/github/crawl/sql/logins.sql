@@ -1,0 +1,3 @@
+select login from landing_github_commit_counts
+union distinct
+select login from landing_github_crawls

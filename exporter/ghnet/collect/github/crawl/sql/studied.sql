@@ -1,0 +1,46 @@
+-- The repositories that `enrich` takes, and their people, the most active first. Only an id tells whose a name is.
+with chosen as (
+    select * from repositories
+    where
+        case
+            when @is_chosen then repository_key in unnest(@repository_keys)
+            else is_asked or not exists (select 1 from stg_gharchive__scopes)
+        end
+),
+
+worked as (
+    select
+        contributions.person_key,
+        contributions.contributions,
+        chosen.repository_id,
+        chosen.repository
+    from contributions
+    inner join chosen on contributions.repository_key = chosen.repository_key
+    where contributions.basis = 'activity' and not contributions.is_bot
+),
+
+subjects as (
+    select
+        false as is_person,
+        repository_id as subject_id,
+        repository as subject,
+        contributions
+    from worked
+    union all
+    select
+        true as is_person,
+        people.user_id as subject_id,
+        people.login as subject,
+        worked.contributions
+    from worked
+    inner join people on worked.person_key = people.person_key
+)
+
+select
+    is_person,
+    subject_id,
+    subject
+from subjects
+where subject_id is not null
+group by is_person, subject_id, subject
+order by sum(contributions) desc, is_person asc, subject_id asc

@@ -1,0 +1,36 @@
+"""For repositories that were loaded or synced: their languages and owners, and their people's follows and stars."""
+
+from collections.abc import Callable, Sequence
+from datetime import UTC, datetime
+from typing import NamedTuple
+
+from ghnet.collect.github.client import Client
+from ghnet.collect.github.crawl.visitor import INTEREST_LISTS, Subjects, Visitor
+from ghnet.collect.github.landing import Landing
+from ghnet.queries import read_query
+from ghnet.warehouse.base import Connection
+
+
+class Studied(NamedTuple):
+    repositories: Subjects
+    people: Subjects
+
+
+def studied(connection: Connection, repository_keys: Sequence[str]) -> Studied:
+    """Without keys: the repositories that were asked for, or all if none was."""
+    parameters = {"repository_keys": list(repository_keys), "is_chosen": bool(repository_keys)}
+    rows = list(connection.query(read_query(__package__, "studied"), **parameters))
+    return Studied(*({s: name for is_person, s, name in rows if is_person == wanted} for wanted in (False, True)))
+
+
+def fetch_surroundings(
+    client: Client, connection: Connection, subjects: Studied, show: Callable[[str], None]
+) -> tuple[Studied, Visitor]:
+    """Each is asked for once. Returns those that still wait."""
+    with Landing(connection) as landing:
+        visitor = Visitor(client, connection, landing, datetime.min.replace(tzinfo=UTC), show)
+        visitor.visit("facts", subjects.repositories)
+        for list_name in INTEREST_LISTS:
+            visitor.visit(list_name, subjects.people)
+    waiting = visitor.waiting(["facts"], subjects.repositories), visitor.waiting(INTEREST_LISTS, subjects.people)
+    return Studied(*waiting), visitor

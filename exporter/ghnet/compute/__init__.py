@@ -1,0 +1,1 @@
+"""From the edge marts, through igraph, to the landing tables."""

@@ -1,0 +1,83 @@
+"""Partitions of the weighted graph of relations."""
+
+import random
+import threading
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import igraph
+
+from ghnet.compute.affiliations import numbered_by_size
+from ghnet.compute.selecting import NothingThere
+from ghnet.graph_scope import Algorithm, Selection
+from ghnet.queries import read_query
+from ghnet.warehouse.base import Connection, Row
+
+LEIDEN_PASSES = 4
+
+_generator = threading.Lock()
+
+
+class Member(NamedTuple):
+    person_key: str
+    community: int
+    strength: float
+
+
+@dataclass(frozen=True)
+class Ties:
+    people: list[str]
+    graph: igraph.Graph
+    weights: list[float]
+
+    @classmethod
+    def of(cls, rows: Iterable[Row]) -> "Ties":
+        """From two keys and a weight. The order of the rows is part of what decides a partition."""
+        people: dict[str, int] = {}
+        ends, weights = [], []
+        for first, second, weight in rows:
+            ends.append((people.setdefault(first, len(people)), people.setdefault(second, len(people))))
+            weights.append(weight)
+        return cls(list(people), igraph.Graph(len(people), ends), weights)
+
+    @classmethod
+    def read(cls, connection: Connection, selection: Selection) -> "Ties":
+        found = cls.of(connection.query(read_query(__package__, "ties"), **selection.parameters()))
+        if not found.people:
+            within = "here" if str(selection.scope) == "all" else f"within: {selection.scope}"
+            raise NothingThere(
+                f"No two people have a relation {within}. Reviews and comments come from `ghnet sync` or `load`; "
+                "follows and stars from `ghnet crawl` or `enrich --graph`, and follows are in no period."
+            )
+        return found
+
+
+@contextmanager
+def seeded(seed: int) -> Iterator[None]:
+    """igraph has one generator for the whole process."""
+    with _generator:
+        igraph.set_random_number_generator(random.Random(seed))
+        try:
+            yield
+        finally:
+            igraph.set_random_number_generator(random)
+
+
+def partition(ties: Ties, algorithm: Algorithm = Algorithm.LEIDEN, seed: int = 0) -> tuple[list[Member], float]:
+    """The members, and the partition's modularity."""
+    graph, weights = ties.graph, ties.weights
+    with seeded(seed):
+        match algorithm:
+            case Algorithm.LEIDEN:
+                found = graph.community_leiden("modularity", weights, n_iterations=LEIDEN_PASSES)
+            case Algorithm.LOUVAIN:
+                found = graph.community_multilevel(weights)
+            case Algorithm.LABEL_PROPAGATION:
+                found = graph.community_label_propagation(weights)
+            case Algorithm.COMPONENTS:
+                found = graph.connected_components()
+    strengths = (round(strength, 6) for strength in graph.strength(weights=weights))
+    members = map(Member, ties.people, numbered_by_size(found.membership).tolist(), strengths)
+    return list(members), round(graph.modularity(found.membership, weights), 10)

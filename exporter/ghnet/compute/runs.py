@@ -1,0 +1,112 @@
+"""Rankings and partitions as they are stored, each with what it was worked out from."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cache
+from importlib.metadata import version
+
+import msgspec
+
+from ghnet.graph_scope import Algorithm, Scope
+from ghnet.queries import read_query
+from ghnet.warehouse.base import Change, Connection
+
+
+class Ranking(msgspec.Struct, frozen=True, tag=True):
+    scope: Scope
+    with_betweenness: bool = False
+
+    @property
+    def key(self) -> str:
+        return f"influence {self.scope}"
+
+
+class Partition(msgspec.Struct, frozen=True, tag=True):
+    scope: Scope
+    algorithm: Algorithm = Algorithm.LEIDEN
+    seed: int = 0
+
+    @property
+    def key(self) -> str:
+        return f"communities {self.scope} --algorithm {self.algorithm} --seed {self.seed}"
+
+
+Request = Ranking | Partition
+
+
+@dataclass(frozen=True)
+class Run:
+    """A row of `landing_graph_runs`."""
+
+    run_key: str
+    scope: str
+    request: str
+    basis: str | None
+    algorithm: str
+    seed: int | None
+    modularity: float | None
+    fingerprint: str
+    software: str
+
+    @property
+    def asked(self) -> Request:
+        found: Request = msgspec.json.decode(self.request, type=Request)
+        return found
+
+
+@dataclass(frozen=True)
+class Outcome:
+    run: Run
+    changes: Sequence[Change]
+    """What stores it. None are needed if it is stored already."""
+
+
+def stored_runs(connection: Connection) -> list[Run]:
+    return [Run(*row) for row in connection.query(read_query(__package__, "runs"))]
+
+
+def stale_runs(connection: Connection) -> list[Run]:
+    present = _fingerprint(connection), _software()
+    return [run for run in stored_runs(connection) if (run.fingerprint, run.software) != present]
+
+
+def removal(run_key: str) -> list[Change]:
+    return [Change(f"landing_graph_{table}", "run_key", [run_key]) for table in ("scores", "members", "runs")]
+
+
+def work_out(connection: Connection, request: Request) -> Outcome:
+    stored = next((run for run in stored_runs(connection) if run.run_key == request.key), None)
+    if stored and stored not in stale_runs(connection):
+        with_more = Ranking(request.scope, with_betweenness=True)
+        if stored.asked in (request, with_more):
+            return Outcome(stored, [])
+
+    # Imported late: igraph takes longer to load than a stored result does to read.
+    from ghnet.compute import communities, influence
+    from ghnet.compute.affiliations import Affiliations
+    from ghnet.compute.selecting import select
+
+    selection = select(connection, request.scope)
+    text = msgspec.json.encode(request).decode()
+    run = Run(request.key, str(request.scope), text, None, "", None, None, _fingerprint(connection), _software())
+    if isinstance(request, Ranking):
+        scores = influence.scores(Affiliations.read(connection, selection), request.with_betweenness)
+        table, rows = "landing_graph_scores", [{"run_key": run.run_key, **score._asdict()} for score in scores]
+        run = replace(run, basis=selection.bases[0], algorithm="pagerank" + "+betweenness" * request.with_betweenness)
+    else:
+        ties = communities.Ties.read(connection, selection)
+        members, modularity = communities.partition(ties, request.algorithm, request.seed)
+        table, rows = "landing_graph_members", [{"run_key": run.run_key, **member._asdict()} for member in members]
+        run = replace(run, algorithm=request.algorithm, seed=request.seed, modularity=modularity)
+    drop = [run.run_key]
+    return Outcome(run, [Change(table, "run_key", drop, rows), Change("landing_graph_runs", "run_key", drop, [run])])
+
+
+def _fingerprint(connection: Connection) -> str:
+    [(fingerprint,)] = connection.query("select fingerprint from int_graph_fingerprint")
+    return str(fingerprint)
+
+
+@cache
+def _software() -> str:
+    return ", ".join(f"{name} {version(name)}" for name in ("ghnet", "igraph"))

@@ -1,0 +1,100 @@
+"""Finding the repositories, language, basis and people that a user names."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from ghnet import logins, repository_names
+from ghnet.errors import GhnetError
+from ghnet.graph_scope import Basis, Scope, Selection
+from ghnet.queries import read_query
+from ghnet.warehouse.base import Connection
+
+
+class NothingThere(GhnetError):
+    """The scope names what the workspace lacks, or holds no graph."""
+
+
+class Person(NamedTuple):
+    key: str
+    login: str
+    is_bot: bool
+
+
+def select(connection: Connection, scope: Scope) -> Selection:
+    if scope.has_period and scope.basis == Basis.COMMITS:
+        raise GhnetError("A crawl's commit counts have no dates. Leave out --from and --to, or --basis.")
+    keys = _repository_keys(connection, scope.repositories)
+    language = _language(connection, scope.language) if scope.language else ""
+    selection = Selection(scope, tuple(sorted({key for found in keys.values() for key in found})), language, ())
+    present = set(connection.query(read_query(__package__, "bases"), **selection.parameters()))
+    allowed = [Basis.ACTIVITY] if scope.has_period else [scope.basis] if scope.basis else list(Basis)
+    # A basis that lacks a repository which the other has would leave its people out without a word.
+    wanted = [found for found in keys.values() if any(key in found for _, key in present)] or [[""]]
+    whole = [basis for basis in allowed if all(any((basis, key) in present for key in found) for found in wanted)]
+    return replace(selection, bases=tuple(whole))
+
+
+def explain_no_contributions(connection: Connection, selection: Selection) -> NothingThere:
+    scope = selection.scope
+    present = {basis for basis, _ in connection.query(read_query(__package__, "bases"), **selection.parameters())}
+    if len(present) > 1 and not selection.bases:
+        return NothingThere(
+            "Some of these repositories have only commits, from a crawl, and others only activity, from events. "
+            "The two are never added. Name them apart, or `ghnet sync` those that were only crawled."
+        )
+    if present and not selection.bases:
+        if Basis.COMMITS in present:
+            return NothingThere(
+                "Only a crawl's commit counts are here, and they have no dates. Leave out --from, --to and --basis, "
+                "or get events with `ghnet sync` or `ghnet load`."
+            )
+        return NothingThere("No crawl has counted commits here. Run `ghnet crawl USER`, or leave out --basis.")
+    if not present and str(scope) == "all":
+        return NothingThere("Nobody here has contributed to anything. Run `ghnet crawl`, `sync` or `load` first.")
+    return NothingThere(f"Nobody has contributions within: {scope}. `ghnet status` shows what is loaded.")
+
+
+def find_person(connection: Connection, login: str) -> Person:
+    """A former login also serves, and so does a key such as u123."""
+    found = sorted({Person(*row) for row in connection.query(read_query(__package__, "named_people"), login=login)})
+    if len(found) > 1:
+        keys = " or ".join(person.key for person in found)
+        raise NothingThere(f"{len(found)} accounts have gone by {login}. Name one by its key: {keys}.")
+    if not found:
+        known = connection.query("select login from people")
+        hint = logins.did_you_mean(login, (name for (name,) in known))
+        raise NothingThere(f"Nobody here is called {login}.{hint or f' To add them, run `ghnet crawl {login}`.'}")
+    return found[0]
+
+
+def labels(connection: Connection, keys: Sequence[str]) -> dict[str, str]:
+    return dict(connection.query(read_query(__package__, "labels"), keys=list(keys)).rows)
+
+
+def _repository_keys(connection: Connection, names: Sequence[str]) -> dict[str, list[str]]:
+    found = defaultdict[str, list[str]](list)
+    for key, name in connection.query(read_query(__package__, "named_repositories"), names=list(names)):
+        found[name].append(key)
+    for name in names:
+        if name not in found:
+            owner, _, short = name.partition("/")
+            similar = connection.query(read_query(__package__, "similar_repositories"), owner=owner, short=short)
+            hint = repository_names.did_you_mean(name, (other for (other,) in similar))
+            raise NothingThere(
+                f"{name} is not in this workspace.{hint} To add it, run `ghnet sync {name}`, "
+                f"`ghnet load` with --repo {name}, or `ghnet crawl` from one of its people."
+            )
+    return found
+
+
+def _language(connection: Connection, typed: str) -> str:
+    known: list[str] = sorted(
+        name for (name,) in connection.query("select distinct language from repository_languages")
+    )
+    for language in known:
+        if language.lower() == typed.lower():
+            return language
+    hint = logins.did_you_mean(typed, known) or " `ghnet enrich --graph` fetches repositories' languages."
+    raise NothingThere(f"No repository here is known to contain {typed}.{hint}")

@@ -1,0 +1,2 @@
+select * from scoped_contributions
+order by person_key, repository_key

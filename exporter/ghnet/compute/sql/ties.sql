@@ -1,0 +1,6 @@
+select
+    first_key,
+    second_key,
+    total_weight
+from scoped_ties
+order by first_key, second_key

@@ -1,0 +1,1 @@
+"""Rankings, communities and the whole graph, as listings and files."""

@@ -1,0 +1,5 @@
+select
+    repository_languages.*,
+    'language:' || repository_languages.language as language_key
+from repository_languages
+inner join shown_repositories on repository_languages.repository_key = shown_repositories.repository_key

@@ -1,0 +1,2 @@
+select scoped_repositories.* from scoped_repositories
+where scoped_repositories.repository_key in (select scoped_contributions.repository_key from scoped_contributions)

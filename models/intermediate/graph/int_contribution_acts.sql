@@ -1,0 +1,37 @@
+{{ config(materialized='view') }}
+
+-- Acts come from `interactions`, where each counts once whichever sources repeat it.
+with acts as (
+    select
+        act_key,
+        source_key as person_key,
+        repository_key,
+        occurred_at
+    from {{ ref('interactions') }}
+),
+
+openings_and_pushes as (
+    select distinct
+        case
+            when event_type = 'PushEvent' or artifact_key is null then event_key
+            else {{ joined_key(['action', 'artifact_key', 'actor_key', epoch_seconds('occurred_at')]) }}
+        end as act_key,
+        actor_key as person_key,
+        repository_key,
+        occurred_at
+    from {{ ref('events') }}
+    where is_contribution and (event_type = 'PushEvent' or action in ('opened', 'reopened'))
+),
+
+activity as (
+    select * from acts
+    union all
+    select * from openings_and_pushes
+)
+
+select
+    activity.*,
+    people.is_bot
+from activity
+inner join {{ ref('people') }} as people on activity.person_key = people.person_key
+where activity.repository_key is not null

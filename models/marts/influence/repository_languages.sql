@@ -1,0 +1,32 @@
+with repositories as (
+    select * from {{ ref('int_graph_repositories') }}
+),
+
+measured as (
+    select
+        repositories.repository_key,
+        repositories.repository,
+        {{ json_text('entry', 'name') }} as language,
+        {{ to_integer(json_text('entry', 'bytes')) }} as bytes
+    from repositories
+    cross join {{ json_items('repositories.fetched_languages', '', 'entry') }}
+),
+
+-- Some events name the main language, without a size. The latest word stands.
+named as (
+    select
+        repositories.repository_key,
+        repositories.repository,
+        events.language,
+        cast(null as int64) as bytes
+    from {{ ref('int_events') }} as events
+    inner join repositories on events.repository_key = repositories.repository_key
+    where events.language is not null and repositories.fetched_languages is null
+    qualify row_number() over (
+        partition by repositories.repository_key order by events.occurred_at desc, events.language asc
+    ) = 1
+)
+
+select * from measured
+union all
+select * from named
