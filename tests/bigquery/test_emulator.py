@@ -16,7 +16,7 @@ from ghnet.simulate.world import Plan
 from tests.bigquery.emulator import running
 from tests.bigquery.public_rows import COLUMNS, records_in
 from tests.bigquery.zeta import Zeta, type_named
-from tests.github.invented import app
+from tests.github.invented import app, neighbourhood
 from tests.github.standin import standing_in
 from tests.support import BIN, CASES, ROOT, Study, command, comment, count_acts, read_csv, serving, write_events
 
@@ -179,6 +179,11 @@ def test_the_api_lands_here_too(emulator, tmp_path):
         for study in (remote, local):
             study("run", "acme/app", "--source=api", "--out", study.root / "out")
         remote("sync")
+        neighbourhood(github)
+        for study in (remote, local):
+            study("crawl", "al", "--commits-only")
+    for job in ("influence", "communities"):
+        assert remote.listing(job) == local.listing(job)
     first, second = ({f.name: f.read_bytes() for f in study.root.glob("out/*/*")} for study in (remote, local))
     assert first == second
     assert b"commit_comment" in first["events.csv"]

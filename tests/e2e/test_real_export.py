@@ -132,7 +132,7 @@ def test_load_r_gives_arrays_covariates_and_a_composition_that_fit_the_graphml(s
 
 
 def test_influence_equals_networkxs_on_the_acquaintances_mart(secp256k1):
-    ranked = secp256k1.listing("influence", NAME, "--betweenness")
+    ranked = secp256k1.listing("influence", NAME)
     graph = networkx.DiGraph()
     graph.add_weighted_edges_from(secp256k1.peek("select source_key, target_key, weight from acquaintances"))
     assert len(graph) > 300

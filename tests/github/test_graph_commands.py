@@ -53,12 +53,12 @@ def test_the_marts_hold_the_crawl_and_the_last_hop_adds_no_repository(study):
     study("enrich", "--graph")
     assert study.listing("sql", "select distinct is_stale from influence") == [{"is_stale": "False"}]
     assert study.peek(
-        "select login, repository, contributions from contributions where basis = 'commits' order by all"
+        "select login, repository, contribution_count from contributions where basis = 'commits' order by all"
     ) == [
         *[("al", "al/core", 1000), ("bea", "al/core", 50), ("coveralls", "al/core", 2000), ("cy", "acme/lib", 20)],
         *[("cy", "al/core", 1), ("dee", "acme/lib", 5), ("tidy[bot]", "al/core", 2000)],
     ]
-    languages = "select language, contributions from developer_languages where login = 'cy' order by all"
+    languages = "select language, contribution_count from developer_languages where login = 'cy' order by all"
     assert study.peek(languages) == [("C", 1), ("Python", 21), ("Shell", 1)]
     pair = "select basis, weight from acquaintances where source_login = 'bea' and target_login = 'al' order by all"
     assert study.peek(pair) == [("activity", 3), ("commits", 1000)]
@@ -76,9 +76,8 @@ def test_the_first_of_1000_50_and_1_leads_though_the_last_has_most_outgoing(stud
 
 def test_the_bases_are_never_mixed(study):
     for basis in ("commits", "activity"):
-        rows = study.peek(
-            f"select person_key, repository, contributions from contributions where basis = '{basis}' and not is_bot"
-        )
+        columns = "person_key, repository, contribution_count"
+        rows = study.peek(f"select {columns} from contributions where basis = '{basis}' and not is_bot")
         assert_scores_equal_networkx(study.listing("influence", "--basis", basis), acquaintances(rows))
     assert "never added" in study("influence", "al/app", "al/core", ok=False).stderr
     assert "have no dates" in study("influence", "al/core", "--from=2020", ok=False).stderr

@@ -2,7 +2,7 @@ with parts as (
     select
         1 as part,
         {{ checksum([
-            'basis', 'person_key', 'repository_key', 'contributions', 'is_bot', epoch_seconds('last_at'),
+            'basis', 'person_key', 'repository_key', 'contribution_count', 'is_bot', epoch_seconds('last_at'),
         ]) }} as checksum
     from {{ ref('contributions') }}
     union all

@@ -12,7 +12,7 @@ models:
       - {name: login, description: Their latest login.}
       - {name: repository_key, description: The repository.}
       - {name: repository, description: Its name.}
-      - {name: contributions, description: "Their commits; or their pushes, openings, reopenings and acts."}
+      - {name: contribution_count, description: "Their commits; or their pushes, openings, reopenings and acts."}
       - {name: first_at, description: "The first of them, in UTC. Commit counts have no dates."}
       - {name: last_at, description: The last of them.}
       - {name: is_bot, description: As in `people`.}
@@ -37,8 +37,8 @@ models:
       - {name: person_key, description: The person.}
       - {name: login, description: Their latest login.}
       - {name: language, description: The language.}
-      - {name: contributions, description: "All their contributions to repositories that contain it, whatever files they touched."}
-      - {name: repositories, description: How many such repositories.}
+      - {name: contribution_count, description: "All their contributions to repositories that contain it, whatever files they touched."}
+      - {name: repository_count, description: How many such repositories.}
       - {name: is_bot, description: As in `people`.}
 
   - name: acquaintances
@@ -56,7 +56,7 @@ models:
       - {name: target_key, description: The person who is known.}
       - {name: target_login, description: Their latest login.}
       - {name: weight, description: The target's contributions to the repositories that the two share.}
-      - {name: repositories, description: How many they share.}
+      - {name: repository_count, description: How many they share.}
 
   - name: repository_owners
     description: One row per repository that was loaded or crawled.
@@ -97,17 +97,17 @@ unit_tests:
     given:
       - input: ref('contributions')
         rows:
-          - {basis: commits, person_key: al, repository_key: a, contributions: 1000, is_bot: false}
-          - {basis: commits, person_key: al, repository_key: b, contributions: 7, is_bot: false}
-          - {basis: commits, person_key: al, repository_key: alone, contributions: 5, is_bot: false}
-          - {basis: commits, person_key: bea, repository_key: a, contributions: 50, is_bot: false}
-          - {basis: commits, person_key: bea, repository_key: b, contributions: 2, is_bot: false}
-          - {basis: commits, person_key: bot, repository_key: a, contributions: 9, is_bot: true}
-          - {basis: activity, person_key: cy, repository_key: a, contributions: 1, is_bot: false}
+          - {basis: commits, person_key: al, repository_key: a, contribution_count: 1000, is_bot: false}
+          - {basis: commits, person_key: al, repository_key: b, contribution_count: 7, is_bot: false}
+          - {basis: commits, person_key: al, repository_key: alone, contribution_count: 5, is_bot: false}
+          - {basis: commits, person_key: bea, repository_key: a, contribution_count: 50, is_bot: false}
+          - {basis: commits, person_key: bea, repository_key: b, contribution_count: 2, is_bot: false}
+          - {basis: commits, person_key: bot, repository_key: a, contribution_count: 9, is_bot: true}
+          - {basis: activity, person_key: cy, repository_key: a, contribution_count: 1, is_bot: false}
     expect:
       rows:
-        - {source_key: al, target_key: bea, weight: 52, repositories: 2}
-        - {source_key: bea, target_key: al, weight: 1007, repositories: 2}
+        - {source_key: al, target_key: bea, weight: 52, repository_count: 2}
+        - {source_key: bea, target_key: al, weight: 1007, repository_count: 2}
 
   - name: a_language_gets_all_contributions_to_its_repositories_and_bases_stay_apart
     model: developer_languages
@@ -116,14 +116,14 @@ unit_tests:
         rows: [{repository_key: a, language: C}, {repository_key: a, language: R}, {repository_key: b, language: C}]
       - input: ref('contributions')
         rows:
-          - {basis: commits, person_key: al, repository_key: a, contributions: 10}
-          - {basis: commits, person_key: al, repository_key: b, contributions: 5}
-          - {basis: activity, person_key: al, repository_key: b, contributions: 2}
+          - {basis: commits, person_key: al, repository_key: a, contribution_count: 10}
+          - {basis: commits, person_key: al, repository_key: b, contribution_count: 5}
+          - {basis: activity, person_key: al, repository_key: b, contribution_count: 2}
     expect:
       rows:
-        - {basis: commits, language: C, contributions: 15}
-        - {basis: commits, language: R, contributions: 10}
-        - {basis: activity, language: C, contributions: 2}
+        - {basis: commits, language: C, contribution_count: 15}
+        - {basis: commits, language: R, contribution_count: 10}
+        - {basis: activity, language: C, contribution_count: 2}
 
   - name: the_apis_languages_replace_the_latest_that_an_event_named
     model: repository_languages

@@ -12,8 +12,8 @@ select
     sources.login as source_login,
     targets.person_key as target_key,
     targets.login as target_login,
-    cast(sum(targets.contributions) as int64) as weight,
-    count(*) as repositories
+    cast(sum(targets.contribution_count) as int64) as weight,
+    count(*) as repository_count
 from contributions as sources
 inner join contributions as targets on sources.basis = targets.basis and sources.repository_key = targets.repository_key
 where sources.person_key != targets.person_key

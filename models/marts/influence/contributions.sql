@@ -3,7 +3,7 @@ with counted as (
         'commits' as basis,
         person_key,
         repository_key,
-        commits as contributions,
+        commits as contribution_count,
         cast(null as timestamp) as first_at,
         cast(null as timestamp) as last_at
     from {{ ref('int_commit_counts') }}
@@ -12,7 +12,7 @@ with counted as (
         'activity' as basis,
         person_key,
         repository_key,
-        count(*) as contributions,
+        count(*) as contribution_count,
         min(occurred_at) as first_at,
         max(occurred_at) as last_at
     from {{ ref('int_contribution_acts') }}
@@ -25,7 +25,7 @@ select
     people.login,
     counted.repository_key,
     repositories.repository,
-    counted.contributions,
+    counted.contribution_count,
     counted.first_at,
     counted.last_at,
     people.is_bot

@@ -1,11 +1,11 @@
 select
-    contributions.basis,
-    contributions.person_key,
-    contributions.login,
+    counted.basis,
+    counted.person_key,
+    counted.login,
     languages.language,
-    cast(sum(contributions.contributions) as int64) as contributions,
-    count(*) as repositories,
-    contributions.is_bot
-from {{ ref('contributions') }} as contributions
-inner join {{ ref('repository_languages') }} as languages on contributions.repository_key = languages.repository_key
-group by contributions.basis, contributions.person_key, contributions.login, languages.language, contributions.is_bot
+    cast(sum(counted.contribution_count) as int64) as contribution_count,
+    count(*) as repository_count,
+    counted.is_bot
+from {{ ref('contributions') }} as counted
+inner join {{ ref('repository_languages') }} as languages on counted.repository_key = languages.repository_key
+group by counted.basis, counted.person_key, counted.login, languages.language, counted.is_bot

@@ -3,7 +3,7 @@ with counted as (
         person_key,
         repository_key,
         is_bot,
-        contributions
+        contribution_count
     from contributions
     where basis = @basis and not @has_period
     union all
@@ -11,7 +11,7 @@ with counted as (
         person_key,
         repository_key,
         is_bot,
-        count(*) as contributions
+        count(*) as contribution_count
     from int_contribution_acts
     where @has_period and cast(occurred_at as date) between @first_day and @last_day
     group by person_key, repository_key, is_bot
@@ -20,7 +20,7 @@ with counted as (
 select
     counted.person_key,
     counted.repository_key,
-    counted.contributions
+    counted.contribution_count
 from counted
 inner join scoped_repositories on counted.repository_key = scoped_repositories.repository_key
 where @bots or not counted.is_bot

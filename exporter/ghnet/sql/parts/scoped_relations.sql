@@ -7,7 +7,10 @@ with dated as (
 wanted as (
     select relations.* from relations
     left join dated on relations.relation_key = dated.relation_key
-    where relations.weight > 0 and (@bots or not relations.is_bot) and (not @has_period or dated.relation_key is not null)
+    where
+        relations.weight > 0
+        and (@bots or not relations.is_bot)
+        and (not @has_period or dated.relation_key is not null)
 ),
 
 placed as (

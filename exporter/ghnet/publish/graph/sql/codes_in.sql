@@ -1,7 +1,7 @@
 select
     scoped_contributions.person_key,
     shown_languages.language_key,
-    cast(sum(scoped_contributions.contributions) as int64) as total
+    cast(sum(scoped_contributions.contribution_count) as int64) as total
 from scoped_contributions
 inner join shown_languages on scoped_contributions.repository_key = shown_languages.repository_key
 group by scoped_contributions.person_key, shown_languages.language_key

@@ -1,6 +1,6 @@
 select
     person_key,
     repository_key,
-    contributions
+    contribution_count
 from scoped_contributions
 order by person_key, repository_key

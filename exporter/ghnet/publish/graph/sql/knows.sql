@@ -2,7 +2,7 @@
 select
     sources.person_key as source_key,
     targets.person_key as target_key,
-    cast(sum(targets.contributions) as int64) as weight
+    cast(sum(targets.contribution_count) as int64) as weight
 from scoped_contributions as sources
 inner join scoped_contributions as targets on sources.repository_key = targets.repository_key
 where sources.person_key != targets.person_key

@@ -11,7 +11,7 @@ with chosen as (
 worked as (
     select
         contributions.person_key,
-        contributions.contributions,
+        contributions.contribution_count,
         chosen.repository_id,
         chosen.repository
     from contributions
@@ -24,14 +24,14 @@ subjects as (
         false as is_person,
         repository_id as subject_id,
         repository as subject,
-        contributions
+        contribution_count
     from worked
     union all
     select
         true as is_person,
         people.user_id as subject_id,
         people.login as subject,
-        worked.contributions
+        worked.contribution_count
     from worked
     inner join people on worked.person_key = people.person_key
 )
@@ -43,4 +43,4 @@ select
 from subjects
 where subject_id is not null
 group by is_person, subject_id, subject
-order by sum(contributions) desc, is_person asc, subject_id asc
+order by sum(contribution_count) desc, is_person asc, subject_id asc
