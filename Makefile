@@ -5,7 +5,7 @@ BIN := $(VENV)/bin
 EMULATOR := $(VENV)/emulator
 COMPILE := uv pip compile --quiet --universal --python-version 3.11 --generate-hashes --no-header --no-annotate
 
-.PHONY: install demo test test-bigquery lint benchmark benchmark-export benchmark-graph benchmark-api lock
+.PHONY: install demo test test-bigquery lint benchmark benchmark-export benchmark-graph benchmark-explore benchmark-api lock
 
 install: $(VENV)/.runtime
 
@@ -37,14 +37,18 @@ benchmark-export: $(VENV)/.runtime
 benchmark-graph: $(VENV)/.runtime
 	$(BIN)/python -m benchmarks.graph
 
+# Needs Chromium.
+benchmark-explore: $(VENV)/.dev
+	$(BIN)/python -m benchmarks.explore
+
 # Needs GHNET_TEST_DATA.
 benchmark-api: $(VENV)/.dev
 	$(BIN)/python -m benchmarks.api_calls
 
 # Needs uv.
 lock:
-	$(COMPILE) pyproject.toml --extra bigquery --group dev -o requirements/dev.txt
-	$(COMPILE) pyproject.toml -c requirements/dev.txt -o requirements/runtime.txt
+	$(COMPILE) pyproject.toml --extra all --group dev -o requirements/dev.txt
+	$(COMPILE) pyproject.toml --extra explore -c requirements/dev.txt -o requirements/runtime.txt
 	$(COMPILE) pyproject.toml -c requirements/dev.txt --group benchmark -o requirements/benchmark.txt
 	$(COMPILE) --group emulator -o requirements/emulator.txt
 

@@ -3,3 +3,7 @@
 
 class GhnetError(Exception):
     """A failure that the user can act on. The message gives the cause and the next step."""
+
+
+class Busy(GhnetError):
+    """Another command is writing to the workspace. Trying again later will do."""

@@ -2,6 +2,7 @@
 
 import secrets
 import shutil
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -9,8 +10,10 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from ghnet.errors import GhnetError
+from ghnet.errors import Busy, GhnetError
 from ghnet.settings import TEMPLATE, Settings, read_settings
+
+_probing = threading.Lock()
 
 
 @dataclass(frozen=True)
@@ -55,6 +58,17 @@ class Workspace:
             raise GhnetError(f"{path} is too short to be a key. Restore it, or delete it to get new pseudonyms.")
         return secret
 
+    def is_held(self) -> bool:
+        """Whether a command is writing to it."""
+        if not self.cache.is_dir():
+            return False
+        try:
+            # One thread at a time, or they would take each other for writers.
+            with _probing, FileLock(self.cache / "lock", timeout=0):
+                return False
+        except Timeout:
+            return True
+
     @contextmanager
     def writing(self) -> Iterator[Path]:
         """Create the workspace if need be and hold it against other writers. Yields an empty scratch folder."""
@@ -63,7 +77,7 @@ class Workspace:
         try:
             lock.acquire(timeout=2)
         except Timeout:
-            raise GhnetError(
+            raise Busy(
                 f"Another ghnet command is writing to {self.root}. Wait for it to finish, then try again."
             ) from None
         scratch = self.cache / "scratch"

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from ghnet.cli import demo, export, github, graph, inspect, load, tables
+from ghnet.cli import demo, explore, export, github, graph, inspect, load, tables
 from ghnet.cli.options import Target, Where
 from ghnet.errors import GhnetError
 
@@ -28,6 +28,7 @@ for command in (
     graph.path,
     graph.communities,
     graph.graph,
+    explore.explore,
     inspect.build,
     inspect.status,
     inspect.sql,

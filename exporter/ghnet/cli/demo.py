@@ -53,6 +53,7 @@ def demo(
     say(
         "\nTo look further into the simulated data:\n"
         f"  export GHNET_WORKSPACE={root}\n"
+        "  ghnet explore\n"
         "  ghnet status\n"
         "  ghnet series --plot\n"
         "  ghnet influence\n"

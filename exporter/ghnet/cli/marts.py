@@ -40,7 +40,9 @@ def build_marts(warehouse: Warehouse, parts: Sequence[Part] = PARTS, only: Seque
 def freshen(warehouse: Warehouse, *parts: Part) -> None:
     if not warehouse.exists():
         raise GhnetError(nothing_loaded(warehouse))
-    if stale := stale_parts(warehouse, parts):
+    with warehouse.reading() as connection:
+        stale = stale_parts(warehouse, connection, parts)
+    if stale:
         build_marts(warehouse, stale)
 
 

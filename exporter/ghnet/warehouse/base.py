@@ -1,11 +1,14 @@
 """What the rest of ghnet may ask of a warehouse."""
 
+import math
 import re
 import shutil
+import time
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
+from decimal import Decimal
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +17,7 @@ from ghnet.project import landing_tables
 from ghnet.workspace import Workspace
 
 FORMAT_VERSION = 1
+ONE_SELECT = "Queries here are read-only. Give one SELECT statement."
 
 Row = tuple[Any, ...]
 
@@ -41,6 +45,25 @@ class Change:
     """Anything that encodes as a JSON object with the table's columns."""
     files: Sequence[Path] = ()
     """More rows, as JSON Lines."""
+
+
+@dataclass(frozen=True)
+class Limits:
+    """On a query that may come from anywhere."""
+
+    rows: int = 10_000
+    seconds: float = 10
+    memory_bytes: int = 2**30
+    scanned_bytes: int = 10 * 2**30
+
+
+def plain_cell(value: object) -> object:
+    """As JSON holds it without loss, and of a length that can be shown."""
+    if isinstance(value, Decimal | float) and math.isfinite(value):
+        return float(value)
+    if value is None or (isinstance(value, int) and abs(value) < 2**53):
+        return value
+    return text if len(text := str(value)) <= 1000 else f"{text[:1000]}\u2026"
 
 
 def used_parameters(sql: str, parameters: Mapping[str, object]) -> dict[str, object]:
@@ -106,6 +129,22 @@ class Warehouse(ABC):
 
     @abstractmethod
     def reading(self) -> AbstractContextManager[Connection]: ...
+
+    def glancing(self) -> AbstractContextManager[Connection]:
+        """As `reading`, but raises Busy sooner than keep a writer waiting."""
+        return self.reading()
+
+    @abstractmethod
+    def guarded_query(self, sql: str, limits: Limits) -> Result:
+        """One SELECT that reads only this warehouse. Gives one row more than the limit, if there is one."""
+
+    @abstractmethod
+    def quoted(self, text: str) -> str:
+        """As a literal in the warehouse's dialect."""
+
+    def stamp(self) -> object:
+        """What was read may be remembered for as long as this stays the same."""
+        return time.time() // 600
 
     @abstractmethod
     def writing(self) -> AbstractContextManager[Connection]:

@@ -1,5 +1,7 @@
 """A BigQuery dataset."""
 
+import json
+import re
 import uuid
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
@@ -16,7 +18,7 @@ from msgspec import structs
 
 from ghnet.errors import GhnetError
 from ghnet.project import landing_tables
-from ghnet.warehouse.base import Change, Connection, Result, Warehouse, used_parameters
+from ghnet.warehouse.base import ONE_SELECT, Change, Connection, Limits, Result, Warehouse, plain_cell, used_parameters
 from ghnet.warehouse.bigquery_access import Access, explained, hint_for
 from ghnet.warehouse.spools import READ_SPOOLS, spool_parameters
 from ghnet.workspace import Workspace
@@ -42,9 +44,8 @@ class BigQueryConnection(Connection):
         self._scratch = scratch
 
     def _submit(self, sql: str, **options: object) -> bigquery.QueryJob:
-        config = bigquery.QueryJobConfig(
-            default_dataset=self._access.dataset_id, maximum_bytes_billed=self._access.budget_bytes, **options
-        )
+        usual = {"default_dataset": self._access.dataset_id, "maximum_bytes_billed": self._access.budget_bytes}
+        config = bigquery.QueryJobConfig(**usual | options)
         return self._client.query(sql, config, retry=self._access.retry, job_retry=None)
 
     def query(self, sql: str, **parameters: object) -> Result:
@@ -61,8 +62,25 @@ class BigQueryConnection(Connection):
 
     def user_query(self, sql: str) -> Result:
         if self._submit(sql, dry_run=True).statement_type != "SELECT":
-            raise GhnetError("ghnet sql is read-only. Give it one SELECT statement.")
+            raise GhnetError(ONE_SELECT)
         return self._run(sql, {})
+
+    def guarded_query(self, sql: str, limits: Limits) -> Result:
+        plan, cap = self._submit(sql, dry_run=True), min(limits.scanned_bytes, self._access.budget_bytes)
+        if plan.statement_type != "SELECT":
+            raise GhnetError(ONE_SELECT)
+        # Another dataset may hold external tables, which are files.
+        for table in plan.referenced_tables:
+            if f"{table.project}.{table.dataset_id}" != self._access.dataset_id:
+                raise GhnetError(f"Queries here read only {self._access.dataset_id}. For {table}, use `ghnet sql`.")
+        if re.search(r"\bexternal_\w+\W*\(", sql, re.IGNORECASE):
+            raise GhnetError(f"Queries here read only {self._access.dataset_id}.")
+        if (plan.total_bytes_processed or 0) > cap:
+            raise GhnetError(f"The query would scan more than {cap / 2**30:.3g} GiB. Narrow it, or use `ghnet sql`.")
+        job = self._submit(sql, maximum_bytes_billed=cap, job_timeout_ms=int(1000 * limits.seconds))
+        rows = job.result(max_results=limits.rows + 1, job_retry=None)
+        found = [tuple(plain_cell(_as_in_duckdb(value)) for value in row) for row in rows]
+        return Result([field.name for field in rows.schema], iter(found))
 
     def price(self, sql: str) -> int:
         """The bytes that a statement would scan, by a dry run, which is free."""
@@ -163,6 +181,13 @@ class BigQueryWarehouse(Warehouse):
         with self.reading() as connection:
             connection.create_landing_tables()
             yield connection
+
+    def guarded_query(self, sql: str, limits: Limits) -> Result:
+        with self.reading() as connection:
+            return connection.guarded_query(sql, limits)
+
+    def quoted(self, text: str) -> str:
+        return json.dumps(text, ensure_ascii=False)
 
     def aside(self, name: str) -> "BigQueryWarehouse":
         other = BigQueryWarehouse(self.workspace.aside(name))

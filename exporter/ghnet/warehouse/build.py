@@ -12,13 +12,10 @@ from ghnet.warehouse.parts import CORE, GRAPH, PARTS, Part, nodes_of, with_needs
 _SEEDS_AND_MODELS = ("build", "--resource-type", "seed", "--resource-type", "model")
 
 
-def stale_parts(warehouse: Warehouse, wanted: Sequence[Part]) -> list[Part]:
+def stale_parts(warehouse: Warehouse, connection: Connection, wanted: Sequence[Part]) -> list[Part]:
     """Of the parts and those that they need."""
     parts = with_needs(wanted)
-    if not warehouse.exists():
-        return parts
-    with warehouse.reading() as connection:
-        state, inputs = connection.state(), _inputs(warehouse.workspace.settings(), connection, parts)
+    state, inputs = connection.state(), _inputs(warehouse.workspace.settings(), connection, parts)
     return [part for part in parts if state.get(_fact(part)) != inputs[part]]
 
 

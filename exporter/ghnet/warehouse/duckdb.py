@@ -1,17 +1,20 @@
 """The DuckDB file in a workspace."""
 
 import re
+import threading
 import time
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from weakref import WeakSet
 
 import duckdb
 import msgspec
 
-from ghnet.errors import GhnetError
+from ghnet.errors import Busy, GhnetError
 from ghnet.project import landing_tables
-from ghnet.warehouse.base import Change, Connection, Result, Row, Warehouse, used_parameters
+from ghnet.warehouse.base import Change, Connection, Limits, Result, Row, Warehouse, used_parameters
+from ghnet.warehouse.sandbox import WRITER_AT_WORK, sandboxed
 from ghnet.warehouse.spools import READ_SPOOLS, duckdb_type, spool_parameters
 
 _LOCK_WAIT_SECONDS = 2
@@ -27,15 +30,19 @@ _RESPELLINGS = [
 ]
 
 
-def _fetch(cursor: duckdb.DuckDBPyConnection) -> Iterator[Row]:
-    while rows := cursor.fetchmany(10_000):
-        yield from rows
-
-
 class DuckDBConnection(Connection):
     def __init__(self, database: duckdb.DuckDBPyConnection, scratch: Path) -> None:
         self._database = database
         self._scratch = scratch
+        self._cursors: WeakSet[duckdb.DuckDBPyConnection] = WeakSet()
+        self.is_interrupted = False
+
+    def interrupt(self) -> None:
+        """From another thread. Whatever is being read, or is asked later, fails."""
+        self.is_interrupted = True
+        with suppress(duckdb.Error, RuntimeError):
+            for cursor in list(self._cursors):
+                cursor.interrupt()
 
     def query(self, sql: str, **parameters: object) -> Result:
         parameters = used_parameters(sql, parameters)
@@ -49,8 +56,15 @@ class DuckDBConnection(Connection):
         return self._run(sql, {})
 
     def _run(self, sql: str, parameters: dict[str, object]) -> Result:
-        cursor = self._database.cursor().execute(sql, parameters)
-        return Result([column[0] for column in cursor.description], _fetch(cursor))
+        self._cursors.add(cursor := self._database.cursor())
+        cursor.execute(sql, parameters)
+        return Result([column[0] for column in cursor.description], self._fetch(cursor))
+
+    def _fetch(self, cursor: duckdb.DuckDBPyConnection) -> Iterator[Row]:
+        while rows := cursor.fetchmany(10_000):
+            if self.is_interrupted:
+                raise duckdb.InterruptException
+            yield from rows
 
     def tables(self) -> set[str]:
         return {name for (name,) in self._run("show tables", {})}
@@ -102,6 +116,39 @@ class DuckDBWarehouse(Warehouse):
             yield connection
 
     @contextmanager
+    def glancing(self) -> Iterator[Connection]:
+        """Any reader shuts a writer out of the file."""
+        if self.workspace.is_held():
+            raise Busy(WRITER_AT_WORK)
+        done = threading.Event()
+
+        def watch() -> None:
+            while not done.wait(0.05):
+                if connection.is_interrupted or self.workspace.is_held():
+                    connection.interrupt()
+
+        with self._connect(read_only=True) as connection:
+            threading.Thread(target=watch, daemon=True).start()
+            try:
+                yield connection
+            except duckdb.Error:
+                if connection.is_interrupted:
+                    raise Busy(WRITER_AT_WORK) from None
+                raise
+            finally:
+                done.set()
+
+    def guarded_query(self, sql: str, limits: Limits) -> Result:
+        return sandboxed(self.workspace, sql, limits)
+
+    def quoted(self, text: str) -> str:
+        return "'" + text.replace("'", "''") + "'"
+
+    def stamp(self) -> object:
+        facts = self.workspace.database.stat()
+        return facts.st_mtime_ns, facts.st_size
+
+    @contextmanager
     def writing(self) -> Iterator[Connection]:
         # Landing is appending, which needs little memory however much is loaded.
         settings = {"memory_limit": "300MB", "threads": "2", "preserve_insertion_order": "false"}
@@ -133,7 +180,7 @@ class DuckDBWarehouse(Warehouse):
                     raise
                 if time.monotonic() > deadline:
                     holder = re.search(r"(?:held|open) in\s+(.+?\(PID \d+\))", str(error))
-                    raise GhnetError(
+                    raise Busy(
                         f"Another program has {path} open{f': {holder[1]}' if holder else ''}. "
                         "Close it or wait for it, then try again."
                     ) from error

@@ -1,0 +1,44 @@
+"""A view, as the address bar holds it."""
+
+from typing import Annotated, Literal
+
+import msgspec
+
+from ghnet.errors import GhnetError
+from ghnet.graph_scope import Basis
+from ghnet.publish.options import Unit
+
+USUAL_TIES = 300
+TIES_AT_MOST = 5000
+QUERY_LENGTH_AT_MOST = 10_000
+
+_Name = Annotated[str, msgspec.Meta(max_length=300)]
+
+
+class Address(msgspec.Struct, frozen=True):
+    view: Literal["overview", "time", "person", "repository", "language", "path", "query"] = "overview"
+    name: _Name = ""
+    key: _Name = ""
+    """Tells apart two that have one name."""
+    to: _Name = ""
+    to_key: _Name = ""
+    show: _Name = ""
+    basis: Basis | None = None
+    every: Unit = Unit.MONTH
+    at: _Name = ""
+    context: Literal["", "commit", "issue", "pull_request"] = ""
+    directed: bool = False
+    bots: bool = False
+    ties: Annotated[int, msgspec.Meta(ge=1, le=TIES_AT_MOST)] | None = None
+    """How many to draw at most. Each view has its own default."""
+    sql: Annotated[str, msgspec.Meta(max_length=QUERY_LENGTH_AT_MOST)] = ""
+    source: _Name = ""
+    target: _Name = ""
+    """The ends of the tie that is chosen."""
+
+
+def parse_address(given: object) -> Address:
+    try:
+        return msgspec.convert(given, Address, strict=False)
+    except msgspec.ValidationError as error:
+        raise GhnetError(f"This is not the address of a view: {error}.") from None

@@ -1,0 +1,52 @@
+"""A query from the query bar."""
+
+import math
+from collections import defaultdict
+
+from ghnet.errors import GhnetError
+from ghnet.explore.address import USUAL_TIES, Address
+from ghnet.explore.atlas import Atlas
+from ghnet.explore.page import Page, Table
+from ghnet.explore.picture import Tie, picture, strongest
+from ghnet.warehouse.base import Limits, Row
+
+LIMITS = Limits()
+_CELLS_SHOWN = 10_000
+
+
+def ask(atlas: Atlas, address: Address) -> Page:
+    result = atlas.warehouse.guarded_query(address.sql, LIMITS)
+    rows, columns = list(result), [column.lower() for column in result.columns]
+    page = Page("Query", sql=address.sql)
+    is_cut, rows = len(rows) > LIMITS.rows, rows[: LIMITS.rows]
+    page.caption = f"{len(rows):,} row{'s' * (len(rows) != 1)}"
+    if is_cut:
+        page.notes.append(f"The query was stopped at {LIMITS.rows:,} rows. `ghnet sql` gives them all.")
+    if not {"source", "target"} <= set(columns):
+        page.table = Table(result.columns, rows[: max(min(1000, _CELLS_SHOWN // len(columns)), 1)])
+        if len(page.table.rows) < len(rows):
+            page.notes.append(f"The first {len(page.table.rows):,} are shown.")
+        return page
+    ties, open_ended = _ties(columns, rows)
+    if open_ended:
+        page.notes.append(f"Rows without a source or a target are not drawn: {open_ended:,}.")
+    shown, bases = strongest(ties, address.ties or USUAL_TIES), atlas.condition().bases
+    standing = atlas.standing(address.basis or next(iter(bases), None))
+    page.picture = picture(atlas, shown, len(ties) - len(shown), standing)
+    page.picture.is_directed = address.directed
+    return page
+
+
+def _ties(columns: list[str], rows: list[Row]) -> tuple[list[Tie], int]:
+    """Rows with the same ends and kind add up. Also returns the number that lack an end."""
+    weights, open_ended = defaultdict[tuple[str, str, str], float](int), 0
+    for row in rows:
+        named = dict(zip(columns, row, strict=True))
+        weight = 1 if named.get("weight") is None else named["weight"]
+        if not isinstance(weight, int | float) or not math.isfinite(weight) or abs(weight) > 1e100:
+            raise GhnetError(f"`weight` must be a number, and one row has {weight!r}.")
+        if named["source"] is None or named["target"] is None:
+            open_ended += 1
+        else:
+            weights[str(named["source"]), str(named["target"]), str(named.get("kind") or "")] += weight
+    return [Tie(source, target, weight, kind) for (source, target, kind), weight in weights.items()], open_ended

@@ -1,0 +1,63 @@
+"""What a view sends to the page, and the query behind it."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import date
+
+from ghnet.explore.atlas import Atlas
+from ghnet.explore.picture import Picture, Tie
+from ghnet.queries import read_query
+from ghnet.warehouse.base import Row
+
+
+@dataclass
+class Table:
+    columns: list[str]
+    rows: list[Row]
+
+
+@dataclass
+class Page:
+    title: str
+    caption: str = ""
+    sql: str = ""
+    settled: dict[str, str] = field(default_factory=dict)
+    """What the view chose where the address left it open."""
+    picture: Picture | None = None
+    table: Table | None = None
+    timeline: object = None
+    notes: list[str] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Ask:
+    """A view's query. It has the columns `source`, `target`, `weight` and `kind`."""
+
+    query: str
+    parameters: Mapping[str, object]
+
+    def strongest(self, atlas: Atlas, count: int) -> tuple[list[Tie], int]:
+        """Also returns how many more there are."""
+        sql = read_query(__package__, "strongest").replace("from ties", f"from (\n{self._sql}) as ties")
+        with atlas.warehouse.glancing() as connection:
+            rows = list(connection.query(sql, **self.parameters, count=count))
+        return [Tie(*row[:4]) for row in rows], rows[0][4] - len(rows) if rows else 0
+
+    def shown(self, atlas: Atlas) -> str:
+        """With its values in place, ready to edit and run."""
+
+        def literal(value: object) -> str:
+            if isinstance(value, list):
+                return f"({', '.join(map(literal, value))})"
+            if isinstance(value, date):
+                return f"date '{value}'"
+            return atlas.warehouse.quoted(value) if isinstance(value, str) else str(value).lower()
+
+        return re.sub(
+            r"unnest\(@(\w+)\)|@(\w+)", lambda at: literal(self.parameters[at[1] or at[2]]), self._sql
+        ).strip()
+
+    @property
+    def _sql(self) -> str:
+        return read_query(__package__, self.query)

@@ -1,0 +1,116 @@
+"""The HTTP side: a page on loopback that answers only itself."""
+
+import logging
+import socket
+import threading
+from collections.abc import Callable
+from typing import Any
+
+import msgspec
+from flask import Flask, Response, abort, redirect, request
+from werkzeug.serving import BaseWSGIServer, make_server
+from werkzeug.wrappers import Response as AnyResponse
+
+from ghnet.errors import Busy, GhnetError
+from ghnet.explore import asking, waves, whole
+from ghnet.explore.acts import acts_behind
+from ghnet.explore.address import Address, parse_address
+from ghnet.explore.atlas import Atlas, Empty
+from ghnet.explore.page import Page
+from ghnet.warehouse.base import Warehouse
+
+_VIEWS: dict[str, Callable[[Atlas, Address], Page]] = {
+    "overview": whole.overview,
+    "time": waves.over_time,
+    "person": whole.subject,
+    "repository": whole.subject,
+    "language": whole.subject,
+    "path": whole.path,
+    "query": asking.ask,
+}
+_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'self'; img-src 'self' blob:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+    ),
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "same-origin",
+    "Cross-Origin-Resource-Policy": "same-origin",
+}
+
+
+def serve(warehouse: Warehouse, port: int) -> BaseWSGIServer:
+    """Listening, but not yet answering. Port 0 takes any that is free."""
+    logging.getLogger("werkzeug").setLevel(logging.ERROR)
+    try:
+        listening = socket.create_server(("127.0.0.1", port))
+    except OSError as error:
+        raise GhnetError(f"Port {port} is taken or not allowed. Choose another with --port.") from error
+    with listening:
+        port = listening.getsockname()[1]
+        return make_server("127.0.0.1", port, _app(Atlas(warehouse), port), threaded=True, fd=listening.fileno())
+
+
+def _app(atlas: Atlas, port: int) -> Flask:
+    app = Flask(__name__)
+    app.config["MAX_CONTENT_LENGTH"] = 200_000
+    # A browser leaves out port 80.
+    hosts = {f"{name}:{port}".removesuffix(":80") for name in ("127.0.0.1", "localhost")}
+    views_at_once = threading.BoundedSemaphore(3)
+
+    @app.before_request
+    def turn_away_strangers() -> None:
+        """Another site can make a browser send requests here, and can point its own name at this address."""
+        host = request.headers.get("Host", "").lower()
+        if host not in hosts or request.headers.get("Origin", f"http://{host}") != f"http://{host}":
+            abort(403, f"This page answers only itself, at http://127.0.0.1:{port}/")
+
+    @app.after_request
+    def confine(response: Response) -> Response:
+        response.headers.update(_HEADERS)
+        return response
+
+    @app.get("/")
+    def index() -> AnyResponse:
+        # A query in another site's link is shown, and runs only if the user says so. On BigQuery it costs money.
+        is_from_outside = request.headers.get("Sec-Fetch-Site") in ("cross-site", "same-site")
+        if is_from_outside and "sql" in request.args and "held" not in request.args:
+            return redirect(f"/?held=1&{request.query_string.decode('latin-1')}")
+        return app.send_static_file("index.html")
+
+    def view() -> Page:
+        address = parse_address(request.get_json())
+        with views_at_once:
+            atlas.condition()
+            return _VIEWS[address.view](atlas, address)
+
+    @app.post("/api/view")
+    def page() -> Response:
+        return _json({"page": view(), "condition": atlas.condition()})
+
+    @app.post("/api/graphml")
+    def graphml() -> Response:
+        if not (picture := view().picture):
+            raise GhnetError("This view is not a graph.")
+        return _json({"text": "".join(picture.graphml())})
+
+    @app.post("/api/acts")
+    def acts() -> Response:
+        atlas.condition()
+        return _json(acts_behind(atlas, parse_address(request.get_json())))
+
+    @app.post("/api/suggest")
+    def suggest() -> Response:
+        address = parse_address(request.get_json())
+        atlas.condition()
+        return _json({"found": atlas.names(address.view).suggest(address.name)})
+
+    @app.errorhandler(GhnetError)
+    def explain(error: GhnetError) -> Response:
+        # An answer like any other: the page shows it in place.
+        return _json({"error": str(error), "is_busy": isinstance(error, Busy), "is_empty": isinstance(error, Empty)})
+
+    return app
+
+
+def _json(content: Any) -> Response:
+    return Response(msgspec.json.encode(content), mimetype="application/json", headers={"Cache-Control": "no-store"})

@@ -1,0 +1,11 @@
+select
+    person_key as source,
+    repository_key as target,
+    contribution_count as weight,
+    'contributes' as kind
+from contributions
+where
+    person_key in unnest(@people)
+    and repository_key in unnest(@repositories)
+    and basis = @basis
+order by weight desc

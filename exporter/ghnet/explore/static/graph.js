@@ -1,0 +1,210 @@
+// The drawing of a network, with panning, zooming and pointing.
+import { byId, counted, svg } from "./dom.js";
+import { labels } from "./labels.js";
+import { FONT, INK, legend, outline, paint, palette, weightText } from "./marks.js";
+
+const MARGIN = { x: 50, y: 30 };
+
+export class Graph {
+  #root = byId("graph");
+  #tip = byId("tip");
+  #zoom = { k: 1, x: 0, y: 0 };
+  #nodes = [];
+  #ties = [];
+  #shown = null;
+  #lit = [];
+  #pointed = null;
+
+  constructor(onNode, onTie) {
+    const root = this.#root;
+    root.setAttribute("font-family", FONT);
+    let drag = null;
+    root.addEventListener("pointerdown", (event) => (drag = { x: event.clientX, y: event.clientY, hasMoved: false }));
+    root.addEventListener("pointermove", (event) => {
+      if (!drag || !event.buttons) return this.#point(this.#at(event), event);
+      const [dx, dy] = [event.clientX - drag.x, event.clientY - drag.y];
+      if (!drag.hasMoved && Math.hypot(dx, dy) < 4) return;
+      drag = { x: event.clientX, y: event.clientY, hasMoved: true };
+      this.#move(this.#zoom.k, this.#zoom.x + dx, this.#zoom.y + dy);
+    });
+    root.addEventListener("pointerleave", () => this.#point(null));
+    root.addEventListener("click", (event) => {
+      const found = drag?.hasMoved ? undefined : this.#at(event);
+      if (found?.ties) onNode(found);
+      else if (found !== undefined) onTie(found);
+    });
+    root.addEventListener("dblclick", () => this.#move(1, 0, 0));
+    root.addEventListener("wheel", (event) => {
+      event.preventDefault();
+      const { k, x, y } = this.#zoom;
+      const factor = Math.min(Math.max(k * Math.exp(-event.deltaY / 400), 1), 40) / k;
+      const [px, py] = this.#inside(event);
+      this.#move(k * factor, px - (px - x) * factor, py - (py - y) * factor);
+    }, { passive: false });
+    new ResizeObserver(() => this.#place()).observe(byId("stage"));
+  }
+
+  get ties() {
+    return this.#ties;
+  }
+
+  // The zoom is kept for as long as `frame` stays the same, as it does through a repository's waves.
+  draw(picture, { frame, basis, isWave } = {}) {
+    if (frame !== this.#shown?.frame) this.#zoom = { k: 1, x: 0, y: 0 };
+    this.#point(null);
+    this.#shown = picture && { picture, frame, basis, isWave, colours: palette(picture.nodes, isWave) };
+    this.#nodes = (picture?.nodes ?? []).map((node) => ({ ...node, ties: [] }));
+    const byKey = new Map(this.#nodes.map((node) => [node.key, node]));
+    this.#ties = (picture?.ties ?? []).map(([source, target, weight, kind]) => (
+      { source: byKey.get(source), target: byKey.get(target), weight, kind }
+    ));
+    // A wave's widths are on one scale throughout, so that waves can be compared.
+    const scaleOf = (kind) => (kind === "co_contributes" ? "contributes" : kind);
+    const largest = new Map();
+    for (const { kind, weight } of this.#ties) largest.set(scaleOf(kind), Math.max(largest.get(scaleOf(kind)) ?? 0, weight));
+    const thinning = Math.min(1, (300 / this.#ties.length) ** 0.25);
+    for (const tie of this.#ties) {
+      tie.share = Math.max(tie.weight, 0) / (largest.get(scaleOf(tie.kind)) || 1);
+      const widest = tie.kind === "contains" ? 2 : Math.min(6, 1 + largest.get(scaleOf(tie.kind)) / 2);
+      tie.width = thinning * (isWave ? Math.min(0.5 + 0.55 * Math.sqrt(tie.weight), 12) : 0.7 + widest * Math.sqrt(tie.share));
+      tie.element = svg("path", { class: "tie", "stroke-width": tie.width.toFixed(2) });
+      if (tie.kind === "contains") tie.element.setAttribute("stroke-dasharray", "5 4");
+      tie.source.ties.push(tie);
+      tie.target.ties.push(tie);
+    }
+    for (const node of this.#nodes) {
+      const isThing = node.kind === "repository" || node.kind === "language";
+      const strength = Math.max(...node.ties.map((tie) => tie.share));
+      node.prominence = picture.focus.includes(node.key) ? 1000 : (isThing && node.ties.length > 1 ? 100 : 0) + node.radius + 10 * strength;
+      node.element = svg("path", { class: "node", "data-label": node.label, ...paint(node.kind, this.#shown.colours.get(node.community)) });
+      if (picture.focus.includes(node.key) && node.kind === "person") {
+        node.element.setAttribute("stroke", INK);
+        node.element.setAttribute("stroke-width", 2);
+      }
+    }
+    this.#nodes.sort((a, b) => b.prominence - a.prominence);
+    this.#root.replaceChildren();
+    if (!picture) return;
+    this.#root.append(
+      svg("path", { class: "idle", fill: "none", stroke: "#dce1e9", "stroke-width": 4, "stroke-linecap": "round" }),
+      svg("g", { fill: "none", stroke: "#8492a6", "stroke-opacity": 0.5 * thinning, "stroke-linejoin": "round" }, ...this.#ties.map((tie) => tie.element)),
+      svg("g", {}, ...this.#nodes.map((node) => node.element).reverse()),
+      svg("g", { class: "labels" }),
+      svg("g", { class: "legend" }),
+    );
+    this.#place();
+  }
+
+  choose(chosen) {
+    for (const tie of this.#ties) tie.element.classList.toggle("chosen", tie === chosen);
+  }
+
+  // Lights a node with its neighbours, or a tie with its ends.
+  light(thing) {
+    for (const { element } of this.#lit) element.classList.remove("lit");
+    const ties = thing ? thing.ties ?? [thing] : [];
+    this.#lit = [...ties, ...new Set(ties.flatMap((tie) => [tie.source, tie.target]))];
+    for (const { element } of this.#lit) element.classList.add("lit");
+    this.#root.classList.toggle("lighting", Boolean(thing));
+    this.#label();
+  }
+
+  #move(k, x, y) {
+    const { width, height } = this.#root.getBoundingClientRect();
+    const within = (offset, size) => Math.min(Math.max(offset, size * (1 - k) - size * (k > 1) / 4), size * (k > 1) / 4);
+    this.#zoom = { k, x: within(x, width), y: within(y, height) };
+    cancelAnimationFrame(this.frame);
+    this.frame = requestAnimationFrame(() => this.#place());
+  }
+
+  #place() {
+    if (!this.#shown) return;
+    const { picture, colours, isWave } = this.#shown;
+    const { width, height } = this.#root.getBoundingClientRect();
+    const [key, keyHeight] = legend(picture, colours, width);
+    key.setAttribute("transform", `translate(0 ${height - keyHeight})`);
+    this.#root.querySelector(".legend").replaceWith(key);
+    this.#shown.room = [width, height - keyHeight];
+    const { k, x, y } = this.#zoom;
+    // One wave may have a note or a longer legend and the next not, and nobody must move for that.
+    const top = MARGIN.y + (isWave ? 10 : 0);
+    const [across, down] = [width - 2 * MARGIN.x, height - 26 - MARGIN.y - top];
+    const at = (u, v) => [x + k * (MARGIN.x + u * across), y + k * (top + v * down)].map((n) => Math.round(n * 10) / 10);
+    const scale = Math.sqrt(Math.max(across * down, 0) / (900 * 440)) ** 0.6 * k ** 0.35;
+    for (const node of this.#nodes) {
+      [node.px, node.py] = at(node.x, node.y);
+      node.pr = Math.round(node.radius * scale * 10) / 10;
+      node.element.setAttribute("d", outline(node.kind, node.pr));
+      node.element.setAttribute("transform", `translate(${node.px} ${node.py})`);
+    }
+    for (const tie of this.#ties) tie.element.setAttribute("d", course(tie, picture.is_directed));
+    this.#root.querySelector(".idle").setAttribute("d", picture.idle.map(([u, v]) => `M${at(u, v)}h0`).join(""));
+    this.#label();
+  }
+
+  #label() {
+    if (!this.#shown?.room) return;
+    const lit = new Set(this.#lit);
+    const nodes = lit.size ? this.#nodes.filter((node) => lit.has(node)) : this.#nodes;
+    this.#root.querySelector(".labels").replaceWith(labels(nodes, ...this.#shown.room));
+  }
+
+  #inside(event) {
+    const { left, top } = this.#root.getBoundingClientRect();
+    return [event.clientX - left, event.clientY - top];
+  }
+
+  // The nearest node, else the nearest tie, within reach of the pointer: a thin line is hard to hit.
+  #at(event) {
+    const [x, y] = this.#inside(event);
+    const nearest = (things, reach, distance) =>
+      things.reduce((best, thing) => (distance(thing) < best[0] ? [distance(thing), thing] : best), [reach, null])[1];
+    return (
+      nearest(this.#nodes, 2, (node) => Math.hypot(node.px - x, node.py - y) - node.pr) ??
+      nearest(this.#ties, 6, ({ line: [x1, y1, x2, y2] }) => {
+        const along = ((x - x1) * (x2 - x1) + (y - y1) * (y2 - y1)) / ((x2 - x1) ** 2 + (y2 - y1) ** 2 || 1);
+        const t = Math.min(Math.max(along, 0), 1);
+        return Math.hypot(x1 + t * (x2 - x1) - x, y1 + t * (y2 - y1) - y);
+      })
+    );
+  }
+
+  #point(thing, event) {
+    if (thing !== this.#pointed) this.light((this.#pointed = thing));
+    this.#root.classList.toggle("pointing", Boolean(thing));
+    this.#tip.hidden = !thing;
+    if (!thing) return;
+    this.#tip.textContent = (thing.ties ? aboutNode(thing) : [this.name(thing), weightText(thing, this.#shown.basis)]).join("\n");
+    const [x, y] = this.#inside(event);
+    const [width, height] = this.#shown.room;
+    this.#tip.style.left = `${Math.min(x + 16, width - this.#tip.offsetWidth - 4)}px`;
+    this.#tip.style.top = `${y + 20 + this.#tip.offsetHeight > height ? y - 12 - this.#tip.offsetHeight : y + 20}px`;
+  }
+
+  name({ source, target }) {
+    return `${source.label} ${this.#shown.picture.is_directed ? "\u2192" : "\u2013"} ${target.label}`;
+  }
+}
+
+function aboutNode(node) {
+  return [
+    node.label,
+    node.pagerank && `PageRank ${node.pagerank.toPrecision(3)}`,
+    node.community && `Community ${node.community}`,
+    `${counted(node.ties.length, "tie")} in this view`,
+  ].filter(Boolean);
+}
+
+// A directed tie keeps to its right, so that a reply shows beside it, and ends in a head.
+function course(tie, isDirected) {
+  const { source, target, width } = tie;
+  const length = Math.hypot(target.px - source.px, target.py - source.py);
+  tie.line = [source.px, source.py, target.px, target.py];
+  if (!length) return `M${source.px} ${source.py}c-30 -40 30 -40 0 0`;
+  if (!isDirected) return `M${tie.line}`;
+  const [dx, dy] = [(target.px - source.px) / length, (target.py - source.py) / length];
+  const at = (along, aside) => [source.px + dx * along - dy * aside, source.py + dy * along + dx * aside];
+  const [aside, end, head] = [width / 2 + 1.5, length - target.pr - 2 - width, 5 + width];
+  tie.line = [...at(0, aside), ...at(end, aside)];
+  return `M${tie.line}M${at(end - head, aside - head / 2.2)}L${at(end, aside)}L${at(end - head, aside + head / 2.2)}`;
+}

@@ -1,0 +1,33 @@
+// Downloads of the present view.
+import { byId, html } from "./dom.js";
+import { FONT, INK } from "./marks.js";
+
+export function save(title, extension, blob) {
+  const url = URL.createObjectURL(blob);
+  html("a", { href: url, download: `${title.replace(/[^\w.-]+/g, "_").slice(0, 120)}.${extension}` }).click();
+  setTimeout(() => URL.revokeObjectURL(url), 60_000);
+}
+
+// The drawing as it stands, at twice the size, under a title and lines that say what it shows and lacks.
+export async function png(title, lines) {
+  const { width, height } = byId("graph").getBoundingClientRect();
+  const copy = byId("graph").cloneNode(true);
+  copy.setAttribute("width", width);
+  copy.setAttribute("height", height);
+  const image = new Image();
+  image.src = URL.createObjectURL(new Blob([new XMLSerializer().serializeToString(copy)], { type: "image/svg+xml" }));
+  await image.decode();
+  const top = 40 + 18 * lines.length;
+  const canvas = html("canvas", { width: 2 * width, height: 2 * (height + top) });
+  const pen = canvas.getContext("2d");
+  pen.scale(2, 2);
+  pen.fillStyle = "white";
+  pen.fillRect(0, 0, width, height + top);
+  pen.drawImage(image, 0, top);
+  URL.revokeObjectURL(image.src);
+  [pen.fillStyle, pen.font] = [INK, `700 18px ${FONT}`];
+  pen.fillText(title, 20, 30, width - 40);
+  [pen.fillStyle, pen.font] = ["#5b687c", `13px ${FONT}`];
+  lines.forEach((line, at) => pen.fillText(line, 20, 50 + 18 * at, width - 40));
+  return new Promise((resolve) => canvas.toBlob(resolve));
+}

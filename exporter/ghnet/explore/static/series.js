@@ -1,0 +1,37 @@
+// A repository's monthly series, under its network.
+import { html, number, svg } from "./dom.js";
+
+const NAMES = { forks: "Forks", members: "Members", pull_requesters: "Pull requesters", committers: "Committers" };
+
+export function seriesCharts({ series, waves, number: shown }, onMonth) {
+  const months = series.month.map((day) => day.slice(0, 7));
+  const [first, last] = waves[shown].slice(0, 2).map((day) => months.indexOf(day.slice(0, 7)));
+  return Object.entries(NAMES).map(([measure, name]) => {
+    const values = series[measure];
+    const most = Math.max(...values.map((value) => value ?? 0));
+    const chart = svg("svg", { viewBox: `0 0 ${months.length} 100`, preserveAspectRatio: "none", role: "img", "aria-label": `${name} by month` });
+    const column = (at, attributes, ...children) => svg("rect", { x: at, y: 0, width: 1, height: 100, ...attributes }, ...children);
+    const inset = months.length > 60 ? 0 : 0.12;
+    values.forEach((value, at) => {
+      const isPartial = series.coverage[at] !== null && series.coverage[at] < 0.5;
+      const isShown = at >= first && at <= last;
+      if (value === null || isPartial) chart.append(column(at, { class: "gap", fill: "#fbe3b0", "shape-rendering": "crispEdges" }));
+      if (isShown) chart.append(column(at, { fill: "#1c2534", "fill-opacity": 0.1 }));
+      if (value) {
+        const height = (96 * value) / most;
+        const fill = isShown ? "#1c2534" : "#4b97cd";
+        chart.append(column(at + inset, { class: "value", y: 100 - height, height, width: 1 - 2 * inset, fill, "fill-opacity": isPartial ? 0.45 : 1 }));
+      }
+      const said = value === null ? "not known" : `${number(value)}${isPartial ? ", with under half of the hours usable" : ""}`;
+      chart.append(column(at, { fill: "transparent", onclick: () => onMonth(series.month[at]) }, svg("title", {}, `${months[at]}: ${said}`)));
+    });
+    const isKnown = values.some((value) => value !== null);
+    const now = first === last && isKnown && first >= 0 ? `${values[first] === null ? "gap" : number(values[first])} \u00b7 ` : "";
+    const hasGaps = chart.querySelector(".gap");
+    return html("figure", {},
+      html("figcaption", {}, html("b", {}, name), isKnown ? `${now}peak ${number(most)}` : "not known"),
+      chart,
+      html("div", { class: "ends" }, html("span", {}, months[0]), hasGaps ? "amber: gap" : "", html("span", {}, months.at(-1))),
+    );
+  });
+}

@@ -1,0 +1,143 @@
+"""A repository over time."""
+
+import random
+from bisect import bisect_right
+from collections import Counter
+from dataclasses import dataclass
+from datetime import date
+from typing import NamedTuple
+
+from ghnet.compute.selecting import NothingThere
+from ghnet.explore.address import USUAL_TIES, Address
+from ghnet.explore.atlas import Atlas
+from ghnet.explore.layout import radii
+from ghnet.explore.page import Ask, Page
+from ghnet.explore.picture import Picture, Tie, nodes_of, places, size
+from ghnet.explore.subjects import find
+from ghnet.graph_scope import Basis
+from ghnet.periods import Period, days_of
+from ghnet.publish.options import CONTEXTS
+from ghnet.publish.repositories import Repository
+from ghnet.publish.series import COLUMNS, monthly_series
+from ghnet.publish.waves import LoadedDay, Wave, cut_waves, measure_coverage
+from ghnet.queries import read_query
+
+_SERIES = ("forks", "members", "pull_requesters", "committers", "coverage")
+_LAID_OUT_AT_MOST = 1200
+_CROWD = 80
+"""Nodes are sized for this many at most, since a wave shows few of a repository's people."""
+
+
+@dataclass(frozen=True)
+class History:
+    """All that stays the same as the slider and the switches move."""
+
+    loaded: list[LoadedDay]
+    acts_by_day: dict[date, int]
+    places: dict[str, tuple[float, float]]
+    """The most connected come first."""
+    series: dict[bool, dict[str, list[object]]]
+    """Without bots and with them."""
+
+
+class Moment(NamedTuple):
+    """One wave of a repository."""
+
+    name: str
+    history: History
+    waves: list[Wave]
+    number: int
+    parameters: dict[str, object]
+
+
+def wave_of(atlas: Atlas, address: Address) -> Moment:
+    """Where the address leaves them open: the busiest repository, and its busiest wave."""
+    if not address.name and not (busiest := atlas.rows("busiest")):
+        raise NothingThere("No events are loaded. Run `ghnet sync owner/name` or `ghnet load`, then `ghnet build`.")
+    key, name = find(atlas, "repository", address.name, address.key) if address.name else busiest[0]
+    history = atlas.remembered(("history", key), lambda: _history(atlas, key, name))
+    waves = cut_waves(Period(), address.every, history.loaded)
+    firsts = [wave.first for wave in waves]
+
+    def number_of(day: date) -> int:
+        return max(bisect_right(firsts, day) - 1, 0)
+
+    acts = Counter[int]()
+    for day, count in history.acts_by_day.items():
+        acts[number_of(day)] += count
+    number = number_of(days_of(address.at).first or date.min) if address.at else (acts.most_common(1) or [(0, 0)])[0][0]
+    parameters = {
+        "key": key,
+        "first_day": waves[number].first,
+        "last_day": waves[number].last,
+        "contexts": [context for context in CONTEXTS if address.context in ("", context)],
+        "bots": [False, True] if address.bots else [False],
+    }
+    return Moment(name, history, waves, number, parameters)
+
+
+def over_time(atlas: Atlas, address: Address) -> Page:
+    name, history, waves, number, parameters = wave_of(atlas, address)
+    key, coverages = str(parameters["key"]), measure_coverage(waves, history.loaded)
+    wave, coverage = waves[number], coverages[number]
+    ask = Ask("wave_directed" if address.directed else "wave", parameters)
+    ties, left_out = ask.strongest(atlas, address.ties or USUAL_TIES)
+    standing = atlas.standing(Basis.ACTIVITY, key)
+    nodes, ties = nodes_of(atlas, ties, standing)
+    size(nodes, max(standing.pagerank.values(), default=1), min(len(history.places), _CROWD))
+    for node in nodes:
+        node.x, node.y = history.places[node.key]
+    present = {node.key for node in nodes}
+    idle = [place for person, place in list(history.places.items())[:_LAID_OUT_AT_MOST] if person not in present]
+
+    timeline = {
+        "waves": [(w.first, w.last, str(w), c.is_gap) for w, c in zip(waves, coverages, strict=True)],
+        "number": number,
+        "series": history.series[address.bots],
+    }
+    caption = "Who commented on, reviewed or closed whose work"
+    page = Page(name, caption, ask.shown(atlas), {"name": name, "key": key, "at": str(wave.first)}, timeline=timeline)
+    page.picture = Picture(nodes, ties, left_out, address.directed, idle=idle)
+    if 20 * (coverage.usable + coverage.assumed) < 19 * coverage.hours:
+        page.notes.append(f"Of this wave's hours, {coverage} are usable. The rest are a gap, not a quiet time.")
+    return page
+
+
+def _history(atlas: Atlas, key: str, name: str) -> History:
+    with atlas.warehouse.glancing() as connection:
+        stored = list(connection.query("select coverage_key from repositories where repository_key = @key", key=key))
+        if not stored:
+            raise NothingThere(
+                f"{name} was only crawled, and has no events. Run `ghnet sync {name}` and `ghnet build`."
+            )
+        repository = Repository(key, None, name, stored[0][0], False)
+        days = connection.query(read_query("ghnet.publish", "coverage"), coverage_keys=[repository.coverage_key])
+        loaded, series = [LoadedDay(*row[1:]) for row in days], {}
+        for bots in (False, True):
+            [(_, months)] = monthly_series(connection, [repository], Period(), bots)
+            series[bots] = {column: [row[COLUMNS.index(column)] for row in months] for column in ("month", *_SERIES)}
+    ties = [Tie(*row) for row in atlas.rows("all_ties", key=key)]
+    return History(loaded, dict(atlas.rows("acts_by_day", key=key)), _places(atlas, key, ties), series)
+
+
+def _places(atlas: Atlas, key: str, ties: list[Tie]) -> dict[str, tuple[float, float]]:
+    """One layout of every tie there ever was. Beyond a limit, a person stands near their closest colleague."""
+    strengths = Counter[str]()
+    for source, target, weight, _ in ties:
+        strengths.update({source: int(weight), target: int(weight)})
+    people = [person for person, _ in strengths.most_common()]
+    core, pagerank = people[:_LAID_OUT_AT_MOST], atlas.standing(Basis.ACTIVITY, key).pagerank
+    sizes = radii(
+        [pagerank.get(person, 0) for person in core], max(pagerank.values(), default=1), min(len(core), _CROWD)
+    )
+    # Those who are in many waves need room for their names.
+    room = [radius + 3 + 34 * (strengths[p] / strengths[core[0]]) ** 0.3 for p, radius in zip(core, sizes, strict=True)]
+    is_core = set(core).__contains__
+    found = places(core, [tie for tie in ties if is_core(tie.source) and is_core(tie.target)], room)
+    pick, closest = random.Random(0), dict[str, str]()
+    for source, target, _, _ in reversed(ties):
+        closest |= {source: target, target: source}
+    for person in people[len(core) :]:
+        x, y = found.get(closest[person], (0.5, 0.5))
+        found[person] = abs(1 - abs(1 - x - pick.gauss(0, 0.15))), abs(1 - abs(1 - y - pick.gauss(0, 0.25)))
+    return found

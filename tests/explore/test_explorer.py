@@ -1,0 +1,350 @@
+"""Every view in a browser, and the guards. One workspace serves them all, and the last tests change it."""
+
+import io
+import json
+import re
+import socket
+import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
+from datetime import UTC, datetime
+from urllib.parse import urlencode, urlsplit
+
+import httpx
+import networkx
+import pytest
+from PIL import Image
+from playwright.sync_api import expect
+
+from ghnet.errors import Busy, GhnetError
+from ghnet.simulate.files import simulate
+from ghnet.simulate.world import Plan
+from ghnet.warehouse.base import Limits
+from ghnet.warehouse.duckdb import DuckDBWarehouse
+from ghnet.workspace import Workspace
+from tests.explore.browsing import Tab, chromium, exploring, post
+from tests.github.invented import app, neighbourhood
+from tests.github.standin import standing_in
+from tests.support import CASES, Study, comment, serving, write_events
+
+KIT = "simulated/web-kit"
+MARKUP = "<img src=x onerror=alert(1)>'\"`"
+ENDLESS = "select count(*) from range(1000000000000) as numbers (n) where hash(n) = 1"
+
+
+@pytest.fixture(scope="module")
+def study(tmp_path_factory):
+    """January to April 2023 without March, a synced repository, a crawl, and a name that is markup."""
+    folder = tmp_path_factory.mktemp("explored")
+    for file in simulate(
+        folder / "events", Plan(1, datetime(2023, 1, 1, tzinfo=UTC), 120, people=30, threads=90)
+    ).files:
+        if file.name.startswith("2023-03"):
+            file.unlink()
+    write_events(folder / "events" / "odd.json", comment(MARKUP, "2023-01-05T00:00:00Z", (7, f"odd/{MARKUP}")))
+    with standing_in(app()) as github:
+        neighbourhood(github)
+        study = Study(folder / "workspace", **github.env)
+        study("load", folder / "events")
+        study("sync", "acme/app")
+        study("crawl", "al", "--hops=3")
+    return Study(study.root)
+
+
+@pytest.fixture(scope="module")
+def url(study):
+    with exploring(study.root) as found:
+        yield found
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as found:
+        yield found
+
+
+@pytest.fixture
+def tab(browser, url):
+    found = Tab(browser, url)
+    yield found
+    found.page.context.close()
+    assert found.faults == []
+
+
+def test_the_overview_has_every_kind_of_node_and_a_legend(tab):
+    assert set(tab.open().places()) >= {"al", "eve", "al/core", "far/tool", "Python", "Go"}
+    assert all(word in tab.page.text_content(".legend") for word in ("Influence", "Community", "Language", "Weight"))
+    tab.page.select_option("#basis", "activity")
+    assert KIT in tab.settled().places()
+
+
+@pytest.mark.parametrize(
+    ("address", "shows"),
+    [
+        ("person cy", {"Acquaintances": "al=1,000 bea=50 dee=5", "Repositories": "acme/lib=20 al/core=1"}),
+        ("person cy", {"Languages": "C=1 Python=21 Shell=1"}),
+        ("person eve", {"Co-contributors": "dee=2 eve=3"}),
+        ("repository al/core", {"Contributors": "al=1,000 bea=50 cy=1"}),
+        ("repository far/tool", {"Languages": "Go=100_bytes"}),
+        ("language python", {"Repositories": "acme/lib=25 al/core=1,051", "People": "al=1,000 bea=50 cy=21 dee=5"}),
+    ],
+)
+def test_each_view_of_a_subject_has_its_ties_and_its_sql_draws_the_same(tab, address, shows):
+    view, name = address.split()
+    for show, expected in shows.items():
+        tab.open(view=view, name=name).click(f"#controls >> text='{show}'")
+        found = [tie.replace("\n", "=").replace(" \u2013 far/tool", "").replace(" ", "_") for tie in tab.ties()]
+        assert found == expected.split()
+        people = set(tab.places())
+        assert set(tab.click("#run").places()) == people
+        assert "view=query" in tab.page.url
+
+
+def test_size_and_colour_are_those_of_the_commands(study, url):
+    nodes = post(url, "view", view="time", name=KIT, every="year")["page"]["picture"]["nodes"]
+    ranks = {row["login"]: float(row["pagerank"]) for row in study.listing("influence", KIT)}
+    groups = {row["login"]: int(row["community"]) for row in study.listing("communities", KIT)}
+    assert len(nodes) > 20
+    assert [(n["pagerank"], n["community"]) for n in nodes] == [(ranks[n["label"]], groups[n["label"]]) for n in nodes]
+    radii = [node["radius"] for node in sorted(nodes, key=lambda node: node["pagerank"])]
+    assert radii == sorted(radii)
+    assert radii[-1] > 2 * radii[0]
+
+
+@pytest.mark.parametrize(
+    ("box", "typed", "title"),
+    [("person", "@DE", "dee"), ("repository", "too", "far/tool"), ("language", "sh", "Shell")],
+)
+def test_each_search_box_completes_and_the_address_holds_the_view(tab, box, typed, title):
+    tab.open().page.fill(f"[aria-label='Find a {box}']", typed)
+    expect(tab.page.locator("[role=option] >> nth=0")).to_have_text(title)
+    tab.page.keyboard.press("ArrowDown")
+    tab.page.keyboard.press("Enter")
+    expect(tab.page.locator("h1")).to_have_text(title)
+    places = tab.settled().places()
+    tab.page.reload()
+    assert tab.settled().places() == places
+    tab.page.go_back()
+    expect(tab.page.locator("h1")).to_have_text("Overview")
+
+
+def test_a_path_runs_from_left_to_right_and_no_path_is_said(tab):
+    tab.open().click("#views >> text=Path")
+    for label, login in (("From", "bea"), ("To", "eve")):
+        tab.page.fill(f"[aria-label='{label} a person']", login)
+        tab.page.keyboard.press("Enter")
+        tab.page.wait_for_url(f"**={login}*")
+        tab.settled()
+    places = tab.places()
+    assert sorted(places, key=places.get) == ["bea", "al/core", "cy", "acme/lib", "dee", "far/tool", "eve"]
+    assert "There is no path" in tab.open(view="path", name="bea", to="author").text("#message")
+    assert "Did you mean author?" in tab.open(view="person", name="autor").text("#message")
+
+
+def test_people_stay_in_place_through_waves_and_switches(tab, study):
+    seen = [tab.open(view="time", name=KIT, at="2023-01").places()]
+    for wave in ("1", "3"):
+        tab.page.fill("#slider", wave)
+        seen.append(tab.settled().places())
+    for switch in ("#directed", "#bots"):
+        seen.append(tab.click(switch).places())
+    assert {"coveralls", "sim-checks[bot]"} & (seen[-1].keys() - seen[-2].keys())
+    for menu, value in (("#context", "issue"), ("#every", "quarter")):
+        tab.page.select_option(menu, value)
+        seen.append(tab.settled().places())
+    everyone = {name: place for places in seen for name, place in places.items()}
+    assert all(len(places) > 4 and places.items() <= everyone.items() for places in seen)
+    expected = study.peek(
+        "select source_login || ' \u2192 ' || target_login || chr(10) || count(*) from interactions "
+        f"where repository = '{KIT}' and occurred_at >= '2023-04-01' and context = 'issue' "
+        "and outcome in ('tie', 'bot') group by source_login, target_login"
+    )
+    assert tab.ties() == sorted(tie for (tie,) in expected)
+    assert tab.run(tab.page.input_value("#sql")).ties() == sorted(tie for (tie,) in expected)
+
+
+def test_play_goes_to_the_last_wave_and_a_gap_is_drawn_as_one(tab):
+    tab.open(view="time", name=KIT, at="2023-03")
+    assert "0% are usable" in tab.text("#notes")
+    for chart in tab.page.locator("#series figure").all():
+        assert [gap.get_attribute("x") for gap in chart.locator(".gap").all()] == ["2"]
+        assert chart.locator(".value").count() == 3
+    assert tab.page.locator("#series b").all_inner_texts() == ["Forks", "Members", "Pull requesters", "Committers"]
+    tab.click("#series svg >> nth=0 >> rect[fill=transparent] >> nth=1").page.click("#play")
+    expect(tab.page.locator("#wave")).to_have_text("2023-04", timeout=30_000)
+    expect(tab.page.locator("#play")).to_have_text("Play")
+
+
+def test_hovering_lights_neighbours_and_a_tie_lists_its_acts_with_links(tab):
+    places = tab.open(view="time", name="acme/app", context="pull_request").places()
+    tab.page.mouse.move(*places["cy"])
+    lit = tab.page.locator(".node.lit")
+    expect(lit).to_have_count(2)
+    assert {node.get_attribute("data-label") for node in lit.all()} == {"cy", "bea"}
+    tab.page.mouse.click(*((a + b) / 2 for a, b in zip(places["cy"], places["bea"], strict=True)))
+    for _ in range(2):
+        expect(tab.page.locator("#acts a")).to_have_count(2)
+        assert {link.get_attribute("href") for link in tab.page.locator("#acts a").all()} == {
+            "https://github.com/acme/app/pull/2#discussion_r21",
+            "https://github.com/acme/app/pull/2#pullrequestreview-5000000000",
+        }
+        tab.page.reload()
+    tab.settled().page.mouse.click(*places["al"])
+    expect(tab.page.locator("h1")).to_have_text("al")
+
+
+@pytest.mark.parametrize("directed", [False, True])
+def test_a_ties_acts_add_up_to_its_weight(url, directed):
+    address = {"view": "time", "name": KIT, "at": "2023-02", "directed": directed, "bots": True, "ties": 12}
+    ties = post(url, "view", **address)["page"]["picture"]["ties"]
+    assert len(ties) == 12
+    for source, target, weight, _ in ties:
+        assert len(post(url, "acts", **address, source=source, target=target)["acts"]) == weight
+
+
+def test_a_query_draws_a_graph_or_a_table_and_its_error_shows_in_place(tab):
+    tab.open().run(
+        "select source_login as Source, target_login as target from interactions where repository_key = 'r1'"
+    )
+    assert set(tab.places()) == {"al", "bea", "cy"}
+    assert "nonsense" in tab.run("select nonsense from people").text("#query-error")
+    assert (set(tab.places()), tab.page.input_value("#sql")) == ({"al", "bea", "cy"}, "select nonsense from people")
+    tab.run("select 9007199254740993 as big, null as nothing, 'nan'::double as odd, date '2020-01-02' as day")
+    assert tab.page.locator("#table td").all_inner_texts() == ["9007199254740993", "null", "nan", "2020-01-02"]
+    assert tab.page.is_hidden("#query-error")
+    assert "must be a number" in tab.run("select 1 as source, 2 as target, 'x' as weight").text("#query-error")
+    assert len(tab.run("select 1 as source, 1 as target, -1 as weight").places()) == 1
+
+
+def test_a_view_that_is_cut_says_how_much(tab, study):
+    [(people,)] = study.peek(f"select count(*) from contributions where repository = '{KIT}' and not is_bot")
+    assert f"Left out: {people - 5}." in tab.open(view="repository", name=KIT, ties=5).text("#notes")
+    notes = tab.run("select n as source, n // 9 as target from range(1000000000) as numbers (n)").text("#notes")
+    assert "stopped at 10,000 rows" in notes
+    assert "Left out: 9,995." in notes
+
+
+def test_a_view_downloads_as_png_and_graphml(tab):
+    places, files = tab.open(view="time", name=KIT, directed=1).places(), {}
+    for kind in ("png", "graphml"):
+        with tab.page.expect_download() as download:
+            tab.page.click(f"#{kind}")
+        assert download.value.suggested_filename.startswith("simulated_web-kit_2023-")
+        files[kind] = download.value.path().read_bytes()
+    graph = networkx.parse_graphml(files["graphml"].decode())
+    assert (graph.is_directed(), graph.number_of_edges()) == (True, len(tab.ties()))
+    assert {label for _, label in graph.nodes(data="label")} == places.keys()
+    colours = Image.open(io.BytesIO(files["png"])).convert("RGB").getcolors(10**6)
+    assert {colour: count for count, colour in colours}[0x00, 0x72, 0xB2] > 1000
+
+
+def test_names_stay_text_in_the_page_and_in_the_sql(tab):
+    tab.open().page.fill("[aria-label='Find a person']", "<img")
+    tab.click("[role=option]:has-text('onerror')").click("#controls >> text=Repositories")
+    assert tab.text("h1") == MARKUP
+    tab.page.mouse.move(*tab.places()[MARKUP])
+    assert MARKUP in tab.text("#tip")
+    tab.click("#panel li button").page.wait_for_selector("#acts a[href^='https://github.com/odd/%3Cimg%20']")
+    assert MARKUP in tab.run("select login from people order by 1").text("#table")
+    assert "is not a GitHub login" in tab.open(view="person", name=f"{MARKUP}x").text("#message")
+    assert "not the address of a view" in tab.open(view="time", every=MARKUP).text("#message")
+    assert tab.page.locator("img").count() == 1
+
+
+def test_a_query_in_another_sites_link_waits_to_be_run(tab, url, tmp_path):
+    address = urlencode({"view": "query", "sql": "select 6 * 7"})
+    (tmp_path / "index.html").write_text(f'<a href="{url}/?{address}">Go</a>')
+    (tmp_path / "favicon.ico").touch()
+    with serving(tmp_path) as (other, _):
+        tab.page.goto(other.replace("127.0.0.1", "localhost"))
+        assert "another site" in tab.click("a").text("#query-error")
+    assert tab.page.is_hidden("#table")
+    assert tab.click("#run").text("#table td") == "42"
+
+
+def test_an_empty_workspace_says_what_to_run_and_is_not_created(browser, tmp_path):
+    with exploring(tmp_path / "none") as url:
+        tab = Tab(browser, url).open()
+        assert "ghnet run" in tab.text("#message")
+        assert "ghnet run" in tab.run("select 1").text("#message")
+    assert (tab.faults, list(tmp_path.iterdir())) == ([], [])
+
+
+def test_it_listens_on_loopback_alone_and_turns_away_other_hosts_and_origins(url, study):
+    port = urlsplit(url).port
+    with httpx.Client(base_url=url, trust_env=False) as client:
+        assert "default-src 'self'" in client.get("/").headers["content-security-policy"]
+        assert client.post("/api/view", json={}, headers={"Origin": url}).status_code == 200
+        for headers in (
+            *({"Host": host} for host in (f"example.org:{port}", f"127.0.0.1.example.org:{port}", "127.0.0.1")),
+            *({"Origin": origin} for origin in ("https://example.org", "null", "http://127.0.0.1:1")),
+        ):
+            for path in ("/", "/static/app.js"):
+                assert client.get(path, headers=headers).status_code == 403
+            assert client.post("/api/view", json={}, headers=headers).status_code == 403
+        assert client.post("/api/view", content=json.dumps({})).status_code == 415
+        assert client.post("/api/view", json={"sql": "x" * 300_000}).status_code == 413
+    # Had it bound every address, this one would be taken.
+    if sys.platform == "linux":
+        socket.create_server(("127.0.0.2", port)).close()
+    assert "--port" in study("explore", "--port", port, ok=False).stderr
+
+
+@pytest.mark.parametrize(
+    ("sql", "message"),
+    [
+        *[
+            (sql, "one SELECT")
+            for sql in ("", "select 1; select 2", "delete from people", "create temp table t (a int)")
+        ],
+        *[
+            (sql, "one SELECT")
+            for sql in ("install httpfs", "load json", "set threads = 9", "explain analyze select 1")
+        ],
+        *[("attach '{folder}/new.db'", "one SELECT"), ("copy people to '{folder}/out.csv'", "disabled|one SELECT")],
+        *[("from read_text('{folder}/secret.csv')", "disabled"), ("from '{folder}/secret.csv'", "disabled")],
+        *[("from glob('{folder}/*')", "disabled"), ("from read_blob('{workspace}/ghnet.duckdb')", "disabled")],
+        ("from sqlite_scan('{folder}/secret.csv', 't')", "not in the catalog"),
+        ("from enable_logging(storage = 'file', storage_path = '{folder}/logs')", "disabled|locked"),
+    ],
+)
+def test_a_query_is_one_select_without_files_or_extensions(url, study, tmp_path, sql, message):
+    (tmp_path / "secret.csv").write_text("a\n1\n")
+    answer = post(url, "view", view="query", sql=sql.format(folder=tmp_path, workspace=study.root))
+    assert re.search(message, answer["error"])
+    assert [file.name for file in tmp_path.iterdir()] == ["secret.csv"]
+
+
+@pytest.mark.parametrize(
+    ("sql", "limits", "message"),
+    [
+        (ENDLESS, Limits(seconds=1), "stopped after 1 seconds"),
+        ("select len(list(n)) from range(1000000000) as numbers (n)", Limits(seconds=50), "(?i)memory"),
+        ("select repeat('x', 2000000) from range(2000)", Limits(seconds=50), "(?i)memory"),
+    ],
+)
+def test_a_query_has_limits_of_time_and_memory(study, sql, limits, message):
+    with pytest.raises(GhnetError, match=message):
+        DuckDBWarehouse(Workspace(study.root)).guarded_query(sql, limits)
+
+
+def test_the_pages_own_reading_gives_way_to_a_writer(study):
+    warehouse = DuckDBWarehouse(Workspace(study.root))
+    with pytest.raises(Busy), warehouse.glancing() as connection, warehouse.workspace.writing():
+        list(connection.query(ENDLESS))
+
+
+def test_an_open_page_blocks_no_build_and_follows_it(tab, study, url):
+    tab.open()
+    study("load", CASES / "events")
+    assert "Run ghnet build" in tab.open().text("#notes")
+    with ThreadPoolExecutor() as threads:
+        endless = threads.submit(post, url, "view", view="query", sql=ENDLESS)
+        time.sleep(0.5)
+        building = threads.submit(study, "build")
+        assert endless.result()["is_busy"]
+        tab.page.goto(f"{url}/?view=time&name=glued/app")
+        expect(tab.page.locator("#notes")).to_contain_text("Another ghnet command is writing")
+        building.result()
+    assert tab.settled().text("h1") == "glued/app"
+    assert "ghnet build" not in tab.text("#notes")
