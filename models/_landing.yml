@@ -247,8 +247,9 @@ sources:
 
       - name: repositories
         identifier: landing_github_repositories
-        description: One row per repository whose owner and languages were fetched.
+        description: One row per repository and name under which its owner and languages were fetched.
         columns:
+          - {name: facts_key, data_type: string, description: The repository and the name.}
           - {name: repository_id, data_type: int64, description: The repository.}
           - {name: repository, data_type: string, description: Its name when it was fetched.}
           - {name: owner_id, data_type: int64, description: "Its owner, if that is a person."}
@@ -277,7 +278,7 @@ sources:
         description: One row per ranking or partition that is stored.
         columns:
           - {name: run_key, data_type: string, description: "The job, the scope and, for a partition, the algorithm and seed."}
-          - {name: scope, data_type: string, description: "The arguments that chose the graph, or `all`."}
+          - {name: scope, data_type: string, description: "The repositories, or `all`, then the options that chose the graph."}
           - {name: request, data_type: string, description: JSON with all that is needed to work it out again.}
           - {name: basis, data_type: string, description: A ranking's basis.}
           - {name: algorithm, data_type: string, description: What was run.}

@@ -33,7 +33,7 @@ class Scope:
     def __str__(self) -> str:
         options = {"language": self.language, "from": self.period.first, "to": self.period.last, "basis": self.basis}
         words = [word for name, value in options.items() if value for word in (f"--{name}", str(value))]
-        return shlex.join([*sorted(self.repositories), *words, *["--bots"] * self.bots]) or "all"
+        return shlex.join([*(sorted(self.repositories) or ["all"]), *words, *["--bots"] * self.bots])
 
     @property
     def has_period(self) -> bool:

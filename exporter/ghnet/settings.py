@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import msgspec
 
@@ -56,7 +56,7 @@ class BigQuerySettings(msgspec.Struct, forbid_unknown_fields=True):
 class Settings(msgspec.Struct, forbid_unknown_fields=True):
     repositories: list[str] = []
     bots: Bots = msgspec.field(default_factory=Bots)
-    weights: dict[str, float] = {}
+    weights: dict[str, Any] = {}
     bigquery: BigQuerySettings = msgspec.field(default_factory=BigQuerySettings)
 
     def __post_init__(self) -> None:
@@ -64,7 +64,7 @@ class Settings(msgspec.Struct, forbid_unknown_fields=True):
         self.weights = _checked_weights(self.weights)
 
 
-def _checked_weights(typed: dict[str, float]) -> dict[str, float]:
+def _checked_weights(typed: dict[str, Any]) -> dict[str, float]:
     kinds, weights = [row["kind"] for row in project.seed("relation_weights")], {}
     for name, weight in typed.items():
         kind = re.sub(r"[\s-]+", "_", name.strip().lower())
@@ -72,9 +72,9 @@ def _checked_weights(typed: dict[str, float]) -> dict[str, float]:
             raise ValueError(f"{name} under [weights] is none of {', '.join(kinds)}")
         if kind in weights:
             raise ValueError(f"{kind} is under [weights] twice")
-        if not (weight == 0 or 0.001 <= weight <= 1_000_000):
-            raise ValueError(f"the weight of {kind} must be 0, or from 0.001 to 1,000,000")
-        weights[kind] = weight
+        if type(weight) not in (int, float) or not (weight == 0 or 0.001 <= weight <= 1_000_000):
+            raise ValueError(f"the weight of {kind} must be a number without quotes: 0, or from 0.001 to 1,000,000")
+        weights[kind] = float(weight)
     return weights
 
 

@@ -1,6 +1,8 @@
 """Uses each of ghnet's queries on a connection. A query that is not reached from here fails the dialect test."""
 
+from contextlib import nullcontext
 from datetime import date
+from types import SimpleNamespace
 
 import pytest
 
@@ -10,12 +12,18 @@ from ghnet.compute.affiliations import Affiliations
 from ghnet.compute.runs import Partition, Ranking, work_out
 from ghnet.compute.selecting import NothingThere, find_person, labels, select
 from ghnet.errors import GhnetError
+from ghnet.explore import waves, whole
+from ghnet.explore.acts import acts_behind
+from ghnet.explore.address import Address
+from ghnet.explore.atlas import Atlas, Condition
+from ghnet.explore.page import Ask, Page
 from ghnet.graph_scope import Basis, Scope
 from ghnet.periods import Period
 from ghnet.publish.event_stream import event_stream
 from ghnet.publish.export import export
+from ghnet.publish.graph.caveats import caveats
 from ghnet.publish.graph.files import write_graph
-from ghnet.publish.graph.listings import caveats, members, ranking
+from ghnet.publish.graph.listings import members, ranking, relations_by_kind
 from ghnet.publish.options import ExportOptions, Nodes, Unit
 from ghnet.publish.ranking import fixed_ranking, rank
 from ghnet.publish.repositories import find_repositories, with_events
@@ -39,6 +47,7 @@ def about_the_graph(connection, names, out):
         selection = select(connection, scope)
         found[f"graph of {scope}"] = [
             work_out(connection, Partition(scope, seed=1)),
+            list(relations_by_kind(connection, selection)),
             Affiliations.read(connection, selection).people,
             *(list(caveats(connection, selection, basis)) for basis in Basis),
         ]
@@ -58,6 +67,28 @@ def about_the_graph(connection, names, out):
         "visits": {row[:-1] for row in connection.query(read_query("ghnet.collect.github.crawl", "visits"))},
         "logins": set(connection.query(read_query("ghnet.collect.github.crawl", "logins"))),
         **{name: list(connection.query(sql, ids=ids)) for name, sql in crawled.items()},
+    }
+
+
+def explored(connection):
+    warehouse = SimpleNamespace(glancing=lambda: nullcontext(connection), stamp=int, quoted=repr, exists=lambda: True)
+    atlas = Atlas(warehouse)
+    atlas.remembered("condition", lambda: Condition((Basis.ACTIVITY,), False, False))
+    pages = [waves.over_time(atlas, Address("time", every=Unit.YEAR, directed=directed)) for directed in (False, True)]
+    source, target, *_ = pages[0].picture.ties[0]
+    pair = "select source_key, target_key from acquaintances order by 1, 2 limit 1"
+    [(first, second)] = connection.query(pair)
+    pages += [whole.overview(atlas, Address()), whole.path(atlas, Address("path", "a", first, "b", second))]
+    for view, key in (("person", source), ("repository", pages[0].settled["key"])):
+        pages += [whole.subject(atlas, Address(view, key=key, show=show)) for show in whole.SHOWS[view]]
+    for show in whole.SHOWS["language"].values():
+        found = Ask(show[0], {"language": "Python", "basis": "activity"})
+        pages.append(Page(str(found.strongest(atlas, 5)), sql=found.shown(atlas)))
+    return {
+        "pages": pages,
+        "their SQL": [sorted(connection.query(page.sql)) for page in pages],
+        "acts": acts_behind(atlas, Address(source=source, target=target)),
+        "names": [atlas.names(kind).suggest("") for kind in whole.SHOWS],
     }
 
 
@@ -85,6 +116,7 @@ def ask_everything(connection, out):
         "status": list(status_rows(connection)),
         "sightings": set(connection.query(read_query("ghnet.collect.archive", "sightings"), asked=names)),
         "extracted": set(connection.query(read_query("ghnet.warehouse", "extracted_names"), names=names)),
+        **explored(connection),
         **about_the_graph(connection, names, out),
         **{str(path.relative_to(out)): path.read_bytes() for path in out.rglob("*") if path.is_file()},
     }

@@ -204,7 +204,7 @@ def test_every_query_of_the_exporter_gives_what_it_gives_on_duckdb(loaded, from_
     assert ask_everything(from_files, tmp_path / "zeta") == ask_everything(loaded[0], tmp_path / "duckdb")
 
     def body(sql):
-        return sql.rpartition("\nwith ")[2].removeprefix("with ")
+        return sql.rpartition("\nwith ")[2].removeprefix("with ").rpartition("from ties")[2]
 
     queries = {path.read_text(): path.name for path in (ROOT / "exporter").rglob("*.sql")}
     assert [name for sql, name in queries.items() if not any(body(sql) in ran for ran in from_files.executed)] == []

@@ -16,6 +16,7 @@ from ghnet.simulate.world import Plan
 from tests.bigquery.emulator import running
 from tests.bigquery.public_rows import COLUMNS, records_in
 from tests.bigquery.zeta import Zeta, type_named
+from tests.explore.browsing import exploring, post
 from tests.github.invented import app, neighbourhood
 from tests.github.standin import standing_in
 from tests.support import BIN, CASES, ROOT, Study, command, comment, count_acts, read_csv, serving, write_events
@@ -188,6 +189,19 @@ def test_the_api_lands_here_too(emulator, tmp_path):
     assert first == second
     assert b"commit_comment" in first["events.csv"]
     assert emulator.query("select created_at from synced.landing_github_syncs") == [(datetime(2019, 1, 1, tzinfo=UTC),)]
+
+
+def test_the_explorer_reads_here_and_its_queries_are_capped(emulator, tmp_path):
+    env = study_on(emulator, tmp_path, "synced").env
+    with exploring(tmp_path, **env) as url:
+        page = post(url, "view", view="time", name="acme/app")["page"]
+        assert sorted(tie[2] for tie in page["picture"]["ties"]) == [1, 2, 3]
+        assert post(url, "view", view="query", sql=page["sql"])["page"]["picture"]["ties"] == page["picture"]["ties"]
+        assert "10737418240" in [job.get("maximumBytesBilled") for job in emulator.jobs if job["query"] == page["sql"]]
+        assert "one SELECT" in post(url, "view", view="query", sql="delete from people where true")["error"]
+        # The proxy prices a statement by the days that it names.
+        costly = f"select 'payload where _table_suffix in ({' 210101' * 11})'"
+        assert "more than 10 GiB" in post(url, "view", view="query", sql=costly)["error"]
 
 
 def test_a_cohort_is_ranked_in_a_dataset_that_does_not_stay(emulator, archive, tmp_path):

@@ -23,6 +23,7 @@ def study(tmp_path_factory):
     again = of_acme("bea", "2019-03-01T00:30:00Z", id="2")
     again["payload"]["comment"]["id"] = 2
     again["payload"]["issue"]["assignees"] = [{"id": 77, "login": "silent"}]
+    again["payload"]["pull_request"] = {"base": {"repo": {"language": "C"}}}
     firms = {"repo": {"id": 2, "name": "bea/firm"}, "org": {"id": 5, "login": "bea"}}
     stars = [of_acme(f"fan{n}", type="WatchEvent", payload={}) for n in range(30)]
     follow = of_acme("fan0", type="FollowEvent", repo={"name": "/"}, payload={"target": {"login": "fan1"}})
@@ -68,5 +69,14 @@ def test_a_relation_counts_once_in_each_period_that_has_an_act_of_it(study):
 
 
 def test_a_ranking_over_hours_that_are_not_loaded_says_so(study):
-    assert "2019-01 to 2019-03, 0% are usable" in study("influence", "author/app", "--from=2019", "--to=2019-03").stderr
+    assert (
+        "99% of the hours of 2019-01 to 2019-03"
+        in study("influence", "author/app", "--from=2019", "--to=2019-03").stderr
+    )
     assert "Warning" not in study("influence", "--from=2023").stderr
+
+
+def test_a_ranking_by_language_says_how_many_repositories_have_none(study):
+    done = study("influence", "--language=c")
+    assert [row["login"] for row in read_csv(done.stdout)] == ["bea"]
+    assert "whose language is not known: 4 of 5" in done.stderr

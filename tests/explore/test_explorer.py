@@ -72,10 +72,10 @@ def tab(browser, url):
 
 
 def test_the_overview_has_every_kind_of_node_and_a_legend(tab):
-    assert set(tab.open().places()) >= {"al", "eve", "al/core", "far/tool", "Python", "Go"}
+    assert KIT in tab.open().places()
+    tab.page.select_option("#basis", "commits")
+    assert set(tab.settled().places()) >= {"al", "eve", "al/core", "far/tool", "Python", "Go"}
     assert all(word in tab.page.text_content(".legend") for word in ("Influence", "Community", "Language", "Weight"))
-    tab.page.select_option("#basis", "activity")
-    assert KIT in tab.settled().places()
 
 
 @pytest.mark.parametrize(
@@ -92,7 +92,7 @@ def test_the_overview_has_every_kind_of_node_and_a_legend(tab):
 def test_each_view_of_a_subject_has_its_ties_and_its_sql_draws_the_same(tab, address, shows):
     view, name = address.split()
     for show, expected in shows.items():
-        tab.open(view=view, name=name).click(f"#controls >> text='{show}'")
+        tab.open(view=view, name=name, basis="commits").click(f"#controls >> text='{show}'")
         found = [tie.replace("\n", "=").replace(" \u2013 far/tool", "").replace(" ", "_") for tie in tab.ties()]
         assert found == expected.split()
         people = set(tab.places())
@@ -105,8 +105,10 @@ def test_size_and_colour_are_those_of_the_commands(study, url):
     ranks = {row["login"]: float(row["pagerank"]) for row in study.listing("influence", KIT)}
     groups = {row["login"]: int(row["community"]) for row in study.listing("communities", KIT)}
     assert len(nodes) > 20
-    assert [(n["pagerank"], n["community"]) for n in nodes] == [(ranks[n["label"]], groups[n["label"]]) for n in nodes]
-    radii = [node["radius"] for node in sorted(nodes, key=lambda node: node["pagerank"])]
+    assert [(n["pagerank"], n["community"]) for n in nodes] == [
+        (ranks.get(n["label"]), groups.get(n["label"])) for n in nodes
+    ]
+    radii = [node["radius"] for node in sorted(nodes, key=lambda node: node["pagerank"] or 0)]
     assert radii == sorted(radii)
     assert radii[-1] > 2 * radii[0]
 
@@ -165,7 +167,7 @@ def test_people_stay_in_place_through_waves_and_switches(tab, study):
 
 def test_play_goes_to_the_last_wave_and_a_gap_is_drawn_as_one(tab):
     tab.open(view="time", name=KIT, at="2023-03")
-    assert "0% are usable" in tab.text("#notes")
+    assert "100% of this wave's hours are not loaded" in tab.text("#notes")
     for chart in tab.page.locator("#series figure").all():
         assert [gap.get_attribute("x") for gap in chart.locator(".gap").all()] == ["2"]
         assert chart.locator(".value").count() == 3

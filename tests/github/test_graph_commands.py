@@ -48,7 +48,7 @@ def test_a_crawl_stops_at_its_budget_and_says_what_waits(study):
 
 
 def test_the_marts_hold_the_crawl_and_the_last_hop_adds_no_repository(study):
-    study("crawl", "al", "--hops=2")
+    assert len(study.listing("crawl", "al")) == 3
     study("sync", "al/app")
     study("enrich", "--graph")
     assert study.listing("sql", "select distinct is_stale from influence") == [{"is_stale": "False"}]
@@ -79,6 +79,7 @@ def test_the_bases_are_never_mixed(study):
         columns = "person_key, repository, contribution_count"
         rows = study.peek(f"select {columns} from contributions where basis = '{basis}' and not is_bot")
         assert_scores_equal_networkx(study.listing("influence", "--basis", basis), acquaintances(rows))
+    assert "only commits, from a crawl: 2." in study("influence", "--basis=activity").stderr
     assert "never added" in study("influence", "al/app", "al/core", ok=False).stderr
     assert "have no dates" in study("influence", "al/core", "--from=2020", ok=False).stderr
     in_period = study.listing("influence", "--from=2019-01-04", "--to=2019-01-05")
@@ -93,7 +94,7 @@ def test_a_path_names_the_repositories_of_each_step(study):
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        ("path al dee --language=C", "no path from al to dee: dee has no contributions within: --language c"),
+        ("path al dee --language=C", "no path from al to dee: dee has no contributions within: all --language c"),
         ("path al coverals", "Nobody here is called coverals. Did you mean coveralls?"),
         ("path al coveralls", "is a bot"),
         ("influence al/cor", "Did you mean al/core?"),
@@ -183,11 +184,12 @@ def test_too_many_acquaintances_are_left_out_and_the_manifest_says_so(study, tmp
     assert "KNOWS" not in (tmp_path / "all" / "neo4j_import.sh").read_text()
 
 
-def test_new_weights_and_a_second_crawl_make_stored_results_stale_and_they_are_worked_out_again(study):
+def test_new_weights_and_a_second_crawl_make_stored_results_stale_and_they_are_worked_out_again(study, server):
     settings = study.root / "ghnet.toml"
     settings.write_text(settings.read_text().replace("# review = 20", '"Review" = 2\nfollower = 0\nfollowing = 0'))
+    server.named("al/core").name = "al/kernel"
     study("crawl", "fay", "--commits-only")
-    assert "fay" in logins(study.listing("influence"))
+    assert "fay" in logins(study.listing("influence", "al/core"))
     assert study.peek("select distinct is_stale from communities") == [(True,)]
     found = study.listing("sql", "select login, strength from communities where scope = 'all' order by 1")
     assert [tuple(row.values()) for row in found] == [("al", "22.0"), ("bea", "30.5"), ("cy", "14.5")]

@@ -54,7 +54,10 @@ def enrich(
 def crawl(
     context: typer.Context,
     user: Annotated[str, typer.Argument(help="A login, or the address of its profile.")],
-    hops: Annotated[int, typer.Option(metavar="N", min=1, max=10, help="1 reaches their fellow contributors.")] = 1,
+    hops: Annotated[
+        int | None,
+        typer.Option(metavar="N", min=1, max=10, help="How far to go.  [default: 1, or as the unfinished crawl]"),
+    ] = None,
     budget: Annotated[int, typer.Option(metavar="CALLS", min=2, help="Stop after this many calls.")] = 2000,
     commits_only: Annotated[bool, typer.Option("--commits-only", help="Leave out follows, stars and watches.")] = False,
     reload: Annotated[bool, typer.Option("--reload", help="Start again, though the last crawl is unfinished.")] = False,

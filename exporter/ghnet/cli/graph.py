@@ -23,9 +23,7 @@ class Measure(StrEnum):
 Language = Annotated[str, typer.Option(metavar="NAME", help="Only repositories that contain this language.")]
 CountedAs = Annotated[
     Basis | None,
-    typer.Option(
-        "--basis", case_sensitive=False, help="Count a crawl's commits, or events.  [default: commits, if crawled]"
-    ),
+    typer.Option("--basis", case_sensitive=False, help="Count a crawl's commits, or events.  [default: the fuller]"),
 ]
 Betweenness = Annotated[bool, typer.Option("--betweenness", help="Also work out betweenness, which is slow.")]
 Method = Annotated[Algorithm, typer.Option("--algorithm", case_sensitive=False, help="How to find communities.")]
@@ -62,7 +60,12 @@ def influence(
     run = stored(warehouse := warehouse_at(context.obj), request)
     with warehouse.reading() as connection:
         found = ranking(connection, run.run_key, by.value, request.with_betweenness)
-        listing(found.columns, islice(found.rows, n or (_ON_A_SCREEN if sys.stdout.isatty() else None)))
+        if sys.stdout.isatty():
+            shown = islice(found.rows, n or _ON_A_SCREEN)
+            rounded = ([float(f"{v:.4g}") if isinstance(v, float) else v for v in row] for row in shown)
+            listing(found.columns, rounded, spare=4)
+        else:
+            listing(found.columns, islice(found.rows, n))
         if not n and (more := sum(1 for _ in found.rows)):
             say(f"{more:,} more follow. Use --n, or pipe the output.")
         report_scope(connection, request.scope, run.basis)

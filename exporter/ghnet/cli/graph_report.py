@@ -6,7 +6,8 @@ from ghnet.cli.output import NAMED_AT_MOST, counted, say, warn
 from ghnet.compute.runs import Run
 from ghnet.compute.selecting import select
 from ghnet.graph_scope import Basis, Scope
-from ghnet.publish.graph.listings import Community, caveats
+from ghnet.publish.graph.caveats import caveats
+from ghnet.publish.graph.listings import Community, relations_by_kind
 from ghnet.warehouse.base import Connection
 
 _COUNTED = {Basis.COMMITS: "commits, from the crawl", Basis.ACTIVITY: "activity, from events"}
@@ -18,6 +19,8 @@ def report_scope(connection: Connection, scope: Scope, basis: str | None) -> lis
     if basis:
         others = [f" For {_COUNTED[other]}, pass --basis {other}." for other in selection.bases if other != basis]
         say(f"Contributions are {_COUNTED[Basis(basis)]}.{''.join(others)}")
+    else:
+        say(f"Relations: {', '.join(f'{count:,} {kind}' for kind, count in relations_by_kind(connection, selection))}.")
     if "simulated" in connection.state():
         say("The data is simulated.")
     for caveat in (found := list(caveats(connection, selection, basis))):

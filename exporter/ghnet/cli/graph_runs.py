@@ -5,7 +5,9 @@ from collections.abc import Sequence
 from ghnet.cli.marts import fresh_marts
 from ghnet.cli.output import say, stderr, warn
 from ghnet.compute.runs import Request, Run, removal, stale_runs, work_out
+from ghnet.compute.selecting import NothingThere
 from ghnet.errors import GhnetError
+from ghnet.publish.graph.caveats import unfinished_crawls
 from ghnet.warehouse.base import Change, Warehouse
 from ghnet.warehouse.parts import GRAPH
 
@@ -13,7 +15,10 @@ from ghnet.warehouse.parts import GRAPH
 def stored(warehouse: Warehouse, request: Request) -> Run:
     """Works it out unless it is stored and fresh."""
     with fresh_marts(warehouse, GRAPH) as connection, stderr.status(f"Working out {request.key}"):
-        outcome = work_out(connection, request)
+        try:
+            outcome = work_out(connection, request)
+        except NothingThere as error:
+            raise NothingThere(" ".join([str(error), *unfinished_crawls(connection)])) from None
     _apply(warehouse, outcome.changes)
     return outcome.run
 

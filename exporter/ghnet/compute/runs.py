@@ -66,8 +66,8 @@ def stored_runs(connection: Connection) -> list[Run]:
 
 
 def stale_runs(connection: Connection) -> list[Run]:
-    present = _fingerprint(connection), _software()
-    return [run for run in stored_runs(connection) if (run.fingerprint, run.software) != present]
+    present, runs = _fingerprints(connection), stored_runs(connection)
+    return [run for run in runs if (run.fingerprint, run.software) != (present[type(run.asked)], _software())]
 
 
 def removal(run_key: str) -> list[Change]:
@@ -87,8 +87,8 @@ def work_out(connection: Connection, request: Request) -> Outcome:
     from ghnet.compute.selecting import select
 
     selection = select(connection, request.scope)
-    text = msgspec.json.encode(request).decode()
-    run = Run(request.key, str(request.scope), text, None, "", None, None, _fingerprint(connection), _software())
+    text, fingerprint = msgspec.json.encode(request).decode(), _fingerprints(connection)[type(request)]
+    run = Run(request.key, str(request.scope), text, None, "", None, None, fingerprint, _software())
     if isinstance(request, Ranking):
         scores = influence.scores(Affiliations.read(connection, selection), request.with_betweenness)
         table, rows = "landing_graph_scores", [{"run_key": run.run_key, **score._asdict()} for score in scores]
@@ -102,9 +102,9 @@ def work_out(connection: Connection, request: Request) -> Outcome:
     return Outcome(run, [Change(table, "run_key", drop, rows), Change("landing_graph_runs", "run_key", drop, [run])])
 
 
-def _fingerprint(connection: Connection) -> str:
-    [(fingerprint,)] = connection.query("select fingerprint from int_graph_fingerprint")
-    return str(fingerprint)
+def _fingerprints(connection: Connection) -> dict[type, str]:
+    [(of_rankings, of_partitions)] = connection.query("select of_rankings, of_partitions from int_graph_fingerprint")
+    return {Ranking: of_rankings, Partition: of_partitions}
 
 
 @cache

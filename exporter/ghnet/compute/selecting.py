@@ -28,17 +28,21 @@ def select(connection: Connection, scope: Scope) -> Selection:
     keys = _repository_keys(connection, scope.repositories)
     language = _language(connection, scope.language) if scope.language else ""
     selection = Selection(scope, tuple(sorted({key for found in keys.values() for key in found})), language, ())
-    present = set(connection.query(read_query(__package__, "bases"), **selection.parameters()))
+    rows = connection.query(read_query(__package__, "bases"), **selection.parameters())
+    present = {(basis, key): people for basis, key, people in rows}
     allowed = [Basis.ACTIVITY] if scope.has_period else [scope.basis] if scope.basis else list(Basis)
     # A basis that lacks a repository which the other has would leave its people out without a word.
     wanted = [found for found in keys.values() if any(key in found for _, key in present)] or [[""]]
     whole = [basis for basis in allowed if all(any((basis, key) in present for key in found) for found in wanted)]
+    if not keys:
+        # A small crawl must not displace a large study, nor a few events a crawl.
+        whole.sort(key=lambda basis: -present[basis, ""])
     return replace(selection, bases=tuple(whole))
 
 
 def explain_no_contributions(connection: Connection, selection: Selection) -> NothingThere:
     scope = selection.scope
-    present = {basis for basis, _ in connection.query(read_query(__package__, "bases"), **selection.parameters())}
+    present = {basis for basis, *_ in connection.query(read_query(__package__, "bases"), **selection.parameters())}
     if len(present) > 1 and not selection.bases:
         return NothingThere(
             "Some of these repositories have only commits, from a crawl, and others only activity, from events. "
@@ -51,6 +55,10 @@ def explain_no_contributions(connection: Connection, selection: Selection) -> No
                 "or get events with `ghnet sync` or `ghnet load`."
             )
         return NothingThere("No crawl has counted commits here. Run `ghnet crawl USER`, or leave out --basis.")
+    if not present and scope.language and scope.repositories:
+        return NothingThere(
+            f"None of these is known to contain {selection.language}. `ghnet enrich --graph` fetches their languages."
+        )
     if not present and str(scope) == "all":
         return NothingThere("Nobody here has contributed to anything. Run `ghnet crawl`, `sync` or `load` first.")
     return NothingThere(f"Nobody has contributions within: {scope}. `ghnet status` shows what is loaded.")

@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 from ghnet.compute.affiliations import Affiliations
 from ghnet.compute.communities import Ties, partition
 from ghnet.compute.influence import scores
-from ghnet.compute.selecting import NothingThere
+from ghnet.compute.selecting import NothingThere, select
 from ghnet.errors import GhnetError
 from ghnet.explore.names import Names
 from ghnet.graph_scope import Basis, Scope, Selection
@@ -85,10 +85,10 @@ class Atlas:
             if not nodes_of(GRAPH) <= connection.tables():
                 raise Empty("The marts are not built yet. Run `ghnet build` and reload this page.")
             is_stale = bool(stale_parts(self.warehouse, connection, [GRAPH]))
-            present = {basis for (basis,) in connection.query("select distinct basis from contributions")}
-            if not present and not list(connection.query("select 1 from people limit 1")):
+            bases = select(connection, Scope()).bases
+            if not bases and not list(connection.query("select 1 from people limit 1")):
                 raise Empty(NOTHING_LOADED)
-            return Condition(tuple(b for b in Basis if b in present), "simulated" in connection.state(), is_stale)
+            return Condition(bases, "simulated" in connection.state(), is_stale)
 
     def names(self, kind: str) -> Names:
         return self.remembered(("names", kind), lambda: Names(self.rows("names", kind=kind)))

@@ -98,8 +98,10 @@ def over_time(atlas: Atlas, address: Address) -> Page:
     caption = "Who commented on, reviewed or closed whose work"
     page = Page(name, caption, ask.shown(atlas), {"name": name, "key": key, "at": str(wave.first)}, timeline=timeline)
     page.picture = Picture(nodes, ties, left_out, address.directed, idle=idle)
-    if 20 * (coverage.usable + coverage.assumed) < 19 * coverage.hours:
-        page.notes.append(f"Of this wave's hours, {coverage} are usable. The rest are a gap, not a quiet time.")
+    if coverage.is_short:
+        page.notes.append(
+            f"{coverage.percent_lacking}% of this wave's hours are not loaded or are thin: a gap, not a zero."
+        )
     return page
 
 

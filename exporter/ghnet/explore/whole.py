@@ -13,7 +13,7 @@ from ghnet.graph_scope import Basis, Scope
 _REPOSITORIES_IN_OVERVIEW = 20
 
 # For each subject, what can be shown of it: the query, and a caption.
-_SHOWS = {
+SHOWS = {
     "person": {
         "acquaintances": ("acquaintances", "Who shares a repository with them, by the {counted} that those made there"),
         "repositories": ("repositories_of_person", "Their repositories, by their {counted}"),
@@ -45,7 +45,7 @@ def overview(atlas: Atlas, address: Address) -> Page:
 
 
 def subject(atlas: Atlas, address: Address) -> Page:
-    found, shows = find(atlas, address.view, address.name, address.key), _SHOWS[address.view]
+    found, shows = find(atlas, address.view, address.name, address.key), SHOWS[address.view]
     show = address.show if address.show in shows else next(iter(shows))
     query, caption = shows[show]
     page = _page(atlas, address, found.name, caption, query, {"key": found.key, "language": found.name})

@@ -59,6 +59,15 @@ class Coverage:
     def is_gap(self) -> bool:
         return 2 * (self.usable + self.assumed) < self.hours
 
+    @property
+    def percent_lacking(self) -> int:
+        """Rounded down, so that 100% means every hour."""
+        return 100 * (self.hours - self.usable - self.assumed) // self.hours
+
+    @property
+    def is_short(self) -> bool:
+        return self.percent_lacking >= 5
+
     def __str__(self) -> str:
         # Rounded down, so that 100% means every hour and a refused wave never shows 50%.
         percent = f"{100 * (self.usable + self.assumed) // self.hours}%"

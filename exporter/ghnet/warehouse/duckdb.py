@@ -18,6 +18,8 @@ from ghnet.warehouse.sandbox import WRITER_AT_WORK, sandboxed
 from ghnet.warehouse.spools import READ_SPOOLS, duckdb_type, spool_parameters
 
 _LOCK_WAIT_SECONDS = 2
+# DuckDB would take most of the machine. Past this it spills to disk.
+_READING = {"memory_limit": "2GB"}
 _RESPELLINGS = [
     (r"in unnest\((@\w+)\)", r"in (select unnest(\1))"),
     (r"from unnest\((@\w+)\) as (\w+)", r"from (select unnest(\1) as \2)"),
@@ -112,7 +114,7 @@ class DuckDBWarehouse(Warehouse):
 
     @contextmanager
     def reading(self) -> Iterator[Connection]:
-        with self._connect(read_only=True) as connection:
+        with self._connect(True, **_READING) as connection:
             yield connection
 
     @contextmanager
@@ -127,7 +129,7 @@ class DuckDBWarehouse(Warehouse):
                 if connection.is_interrupted or self.workspace.is_held():
                     connection.interrupt()
 
-        with self._connect(read_only=True) as connection:
+        with self._connect(True, **_READING) as connection:
             threading.Thread(target=watch, daemon=True).start()
             try:
                 yield connection

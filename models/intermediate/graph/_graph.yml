@@ -30,9 +30,9 @@ models:
     description: One row per act that makes or renews a relation. Two acts of one second look alike.
 
   - name: int_graph_fingerprint
-    description: One row per build, with a hash of all that rankings and partitions are worked out from.
+    description: One row per build, with hashes of all that rankings, and partitions, are worked out from.
     data_tests:
-      - is_key: {arguments: {columns: [fingerprint]}}
+      - is_key: {arguments: {columns: [of_partitions]}}
 
 unit_tests:
   - name: activity_is_acts_pushes_and_openings_once_each

@@ -25,4 +25,7 @@ with parts as (
     from {{ ref('repository_owners') }}
 )
 
-select {{ dbt.hash("string_agg(checksum, '|' order by part)") }} as fingerprint from parts
+select
+    {{ dbt.hash("string_agg(case when part != 2 then checksum end, '|' order by part)") }} as of_rankings,
+    {{ dbt.hash("string_agg(checksum, '|' order by part)") }} as of_partitions
+from parts

@@ -3,6 +3,7 @@ with fetched as (
         *,
         'r' || cast(repository_id as string) as repository_key
     from {{ source('github', 'repositories') }}
+    qualify row_number() over (partition by repository_id order by fetched_at desc, facts_key asc) = 1
 )
 
 select

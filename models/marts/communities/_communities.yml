@@ -28,7 +28,7 @@ models:
     data_tests:
       - is_key: {arguments: {columns: [run_key, person_key]}}
     columns:
-      - {name: scope, description: "The arguments that chose the graph, or `all`."}
+      - {name: scope, description: "The repositories, or `all`, then the options that chose the graph."}
       - {name: algorithm, description: "`leiden`, `louvain`, `label-propagation` or `components`."}
       - {name: seed, description: The random seed.}
       - {name: person_key, description: The person.}

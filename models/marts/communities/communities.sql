@@ -11,7 +11,7 @@ select
     members.strength,
     runs.modularity,
     runs.fingerprint,
-    runs.fingerprint != present.fingerprint as is_stale,
+    runs.fingerprint != present.of_partitions as is_stale,
     runs.run_key
 from {{ source('graph', 'members') }} as members
 inner join {{ source('graph', 'runs') }} as runs on members.run_key = runs.run_key

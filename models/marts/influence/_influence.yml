@@ -73,7 +73,7 @@ models:
     data_tests:
       - is_key: {arguments: {columns: [run_key, person_key]}}
     columns:
-      - {name: scope, description: "The arguments that chose the graph, or `all`."}
+      - {name: scope, description: "The repositories, or `all`, then the options that chose the graph."}
       - {name: rank, description: "From 1, by `pagerank`, then `incoming`."}
       - {name: person_key, description: The person.}
       - {name: login, description: Their latest login.}

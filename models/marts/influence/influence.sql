@@ -19,7 +19,7 @@ select
     runs.basis,
     runs.algorithm,
     runs.fingerprint,
-    runs.fingerprint != present.fingerprint as is_stale,
+    runs.fingerprint != present.of_rankings as is_stale,
     runs.run_key
 from {{ source('graph', 'scores') }} as scores
 inner join {{ source('graph', 'runs') }} as runs on scores.run_key = runs.run_key

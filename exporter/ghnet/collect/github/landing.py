@@ -9,7 +9,7 @@ _KEYS = {
     "landing_github_commit_counts": "count_key",
     "landing_github_crawls": "user_id",
     "landing_github_interests": "interest_key",
-    "landing_github_repositories": "repository_id",
+    "landing_github_repositories": "facts_key",
     "landing_github_visits": "visit_key",
     "landing_github_items": "item_key",
     "landing_github_lookups": "lookup_key",

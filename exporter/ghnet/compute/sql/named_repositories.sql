@@ -5,9 +5,9 @@ with names as (
     from repository_names
     union distinct
     select
-        repository_key,
-        lower(fetched_name) as name_key
-    from int_graph_repositories
+        'r' || cast(repository_id as string) as repository_key,
+        lower(repository) as name_key
+    from landing_github_repositories
 )
 
 select * from names

@@ -17,6 +17,8 @@ export const isOn = (value) => value === "1" || value === "true";
 // `address` has what the view settled. `change` alters a part of it, and `link` leads to another.
 export function controls(address, bases, change, link) {
   const { view, name, key } = address;
+  // Only a basis that was chosen goes along: another tab may have its ties on the other one.
+  const basis = new URLSearchParams(location.search).get("basis");
 
   function choice(label, field, options, usual) {
     const select = html("select", { id: field, onchange: () => change({ [field]: select.value }) },
@@ -38,7 +40,7 @@ export function controls(address, bases, change, link) {
 
   const subject = view === "time" ? "repository" : view;
   const tabs = (Object.hasOwn(TABS, subject) && name ? TABS[subject] : []).map((show) =>
-    link(capitalised(show), { view: subject, name, key, show }, view === subject && show === address.show));
+    link(capitalised(show), { view: subject, name, key, show, basis }, view === subject && show === address.show));
   if (subject === "repository" && name) tabs.unshift(link("Over time", { view: "time", name, key }, view === "time"));
 
   const found = tabs.length ? [html("nav", {}, ...tabs)] : [];

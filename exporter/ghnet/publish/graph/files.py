@@ -30,7 +30,9 @@ _PERSON = {
 def folder_name(scope: Scope) -> str:
     repositories = scope.repositories if len(scope.repositories) < 2 else ["combined"]
     language = scope.language.lower().replace("+", "p").replace("#", "sharp").replace("*", "star")
-    return re.sub(r"[^a-z0-9._-]|^[.-]", "_", "_".join(filter(None, [*repositories, language])))[:150] or "all"
+    name = "_".join(filter(None, [*repositories, language]))[:150] or "all"
+    ends = (f"_{word}_{day}" for word, day in (("from", scope.period.first), ("to", scope.period.last)) if day)
+    return re.sub(r"[^a-z0-9._-]|^[.-]", "_", name) + "".join(ends)
 
 
 def write_graph(

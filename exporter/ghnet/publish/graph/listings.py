@@ -1,12 +1,11 @@
-"""Stored rankings and partitions as rows, and what a reader should know about their graph."""
+"""Stored rankings and partitions as rows."""
 
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 from operator import itemgetter
 from typing import NamedTuple
 
-from ghnet.graph_scope import Basis, Selection
-from ghnet.publish.waves import LoadedDay, cut_waves, measure_coverage
+from ghnet.graph_scope import Selection
 from ghnet.queries import read_query
 from ghnet.warehouse.base import Connection, Result, Row
 
@@ -38,38 +37,5 @@ def summary(rows: Iterable[Row]) -> Iterator[Community]:
         yield Community(community, len(logins), " ".join(logins[:_LEADERS]))
 
 
-def caveats(connection: Connection, selection: Selection, basis: str | None) -> Iterator[str]:
-    """A partition has no basis, and rests on both events and crawls."""
-    if basis != Basis.ACTIVITY and not selection.scope.has_period:
-        for _, login, _, hops in connection.query(read_query("ghnet", "unfinished_crawls")):
-            yield f"The crawl from {login} is unfinished. `ghnet crawl {login} --hops {hops}` goes on with it."
-    if basis == Basis.COMMITS:
-        unread = [name for (name,) in connection.query(read_query(__package__, "unread"), **selection.parameters())]
-        if unread:
-            named = ", ".join(unread[:5]) + f" and {len(unread) - 5:,} more" * (len(unread) > 5)
-            yield f"Not all contributors are known for {named}: only those who were reached another way count."
-    else:
-        yield from _gaps(connection, selection)
-
-
-def _gaps(connection: Connection, selection: Selection) -> Iterator[str]:
-    groups = list(connection.query(read_query(__package__, "coverage_keys"), **selection.parameters()))
-    days: dict[str, list[LoadedDay]] = {key: [] for key, _, _ in groups}
-    for key, *day in connection.query(read_query("ghnet.publish", "coverage"), coverage_keys=list(days)):
-        days[key].append(LoadedDay(*day))
-    period, short = selection.scope.period, []
-    for key, name, count in groups:
-        loaded = days[key]
-        if loaded and (period.first or loaded[0].day) <= (period.last or loaded[-1].day):
-            waves = cut_waves(period, None, loaded)
-            [coverage] = measure_coverage(waves, loaded)
-            if 20 * (coverage.usable + coverage.assumed) < 19 * coverage.hours:
-                short.append((coverage.usable + coverage.assumed, name, count, waves[0], coverage))
-    if short:
-        _, name, _, wave, coverage = min(short, key=itemgetter(0, 1))
-        others = sum(count for _, _, count, _, _ in short) - 1
-        yield (
-            f"Of the hours of {wave}, {coverage} are usable for {name}"
-            + f", and {others:,} more have gaps" * bool(others)
-            + ". What happened in the rest is missing, not zero. `ghnet status` shows the gaps."
-        )
+def relations_by_kind(connection: Connection, selection: Selection) -> Result:
+    return connection.query(read_query(__package__, "kinds"), **selection.parameters())

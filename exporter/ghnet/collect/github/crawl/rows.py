@@ -56,6 +56,10 @@ class RepositoryFacts(Struct):
     owner_login: str
     languages: str
     fetched_at: datetime = field(default_factory=now)
+    facts_key: str = ""
+
+    def __post_init__(self) -> None:
+        self.facts_key = f"{self.repository_id}|{self.repository.lower()}"
 
 
 class Interest(Struct):

@@ -19,7 +19,8 @@ from ghnet.warehouse.base import Connection
 
 @dataclass(frozen=True)
 class CrawlOptions:
-    hops: int
+    hops: int | None
+    """None is 1, or as far as the unfinished crawl was to go."""
     bots: Collection[str] = ()
     """Lower-case logins that lead nowhere: one bot may have committed to a hundred thousand repositories."""
     with_interests: bool = True
@@ -56,17 +57,18 @@ def crawl(
     client: Client, connection: Connection, seed: tuple[int, str], options: CrawlOptions, show: Callable[[str], None]
 ) -> tuple[list[Hop], Visitor]:
     """Goes on with this person's crawl if it is unfinished. Otherwise everything is read afresh."""
-    unfinished = {row[0]: row[2] for row in connection.query(read_query("ghnet", "unfinished_crawls"))}
-    started_at = unfinished[seed[0]].replace(tzinfo=UTC) if seed[0] in unfinished and not options.reload else now()
+    unfinished = {row[0]: row[2:] for row in connection.query(read_query("ghnet", "unfinished_crawls"))}
+    started_at, hops = unfinished.get(seed[0], (now(), 1))
+    started_at, hops = now() if options.reload else started_at.replace(tzinfo=UTC), options.hops or hops
     with Landing(connection) as landing:
-        landing.add(TABLES[Crawl], [Crawl(*seed, options.hops, started_at)])
+        landing.add(TABLES[Crawl], [Crawl(*seed, hops, started_at)])
         people: list[Subjects] = [dict([seed])]
         repositories: list[Subjects] = [{}]
         visitor = Visitor(
             client, connection, landing, started_at, lambda text: show(f"Hop {len(repositories) - 1}. {text}")
         )
         visitor.visit("commits", people[0])
-        while len(people) <= options.hops and people[-1]:
+        while len(people) <= hops and people[-1]:
             repositories.append(_beyond(connection, "repositories_of", people[-1], repositories))
             visitor.visit("facts", repositories[-1])
             visitor.visit("contributors", repositories[-1])
@@ -91,7 +93,7 @@ def crawl(
             for number, (found, met_there) in enumerate(zip(repositories, people, strict=True))
         ]
         is_finished = not any(step.repositories_waiting or step.people_waiting for step in frontier)
-        landing.add(TABLES[Crawl], [Crawl(*seed, options.hops, started_at, is_finished)])
+        landing.add(TABLES[Crawl], [Crawl(*seed, hops, started_at, is_finished)])
     return frontier, visitor
 
 

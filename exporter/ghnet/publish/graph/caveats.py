@@ -1,0 +1,56 @@
+"""What a graph lacks, that its reader would not guess."""
+
+from collections.abc import Iterator
+
+from ghnet.graph_scope import Basis, Selection
+from ghnet.publish.waves import LoadedDay, cut_waves, measure_coverage
+from ghnet.queries import read_query
+from ghnet.warehouse.base import Connection
+
+
+def caveats(connection: Connection, selection: Selection, basis: str | None) -> Iterator[str]:
+    """A partition has no basis, and rests on both events and crawls."""
+    parameters = selection.parameters() | {"basis": str(basis or "")}
+    [(on_another_basis, without_language, in_all)] = connection.query(read_query(__package__, "left_out"), **parameters)
+    if on_another_basis:
+        other = "only activity, from events" if basis == Basis.COMMITS else "only commits, from a crawl"
+        yield f"Left out are the repositories that have {other}: {on_another_basis:,}. The two are never added."
+    if without_language:
+        yield (
+            f"Left out are the repositories whose language is not known: {without_language:,} of {in_all:,}. "
+            "`ghnet enrich --graph` fetches it."
+        )
+    if basis != Basis.ACTIVITY and not selection.scope.has_period:
+        yield from unfinished_crawls(connection)
+    if basis != Basis.COMMITS:
+        yield from _gaps(connection, selection)
+    elif unread := [name for (name,) in connection.query(read_query(__package__, "unread"), **parameters)]:
+        named = ", ".join(unread[:5]) + f" and {len(unread) - 5:,} more" * (len(unread) > 5)
+        yield f"Not all contributors are known for {named}: only those who were reached another way count."
+
+
+def unfinished_crawls(connection: Connection) -> Iterator[str]:
+    for _, login, *_ in connection.query(read_query("ghnet", "unfinished_crawls")):
+        yield f"The crawl from {login} is unfinished. `ghnet crawl {login}` goes on with it."
+
+
+def _gaps(connection: Connection, selection: Selection) -> Iterator[str]:
+    groups = list(connection.query(read_query(__package__, "coverage_keys"), **selection.parameters()))
+    days: dict[str, list[LoadedDay]] = {key: [] for key, _, _ in groups}
+    for key, *day in connection.query(read_query("ghnet.publish", "coverage"), coverage_keys=list(days)):
+        days[key].append(LoadedDay(*day))
+    period, short = selection.scope.period, []
+    for key, name, count in groups:
+        loaded = days[key]
+        if loaded and (period.first or loaded[0].day) <= (period.last or loaded[-1].day):
+            waves = cut_waves(period, None, loaded)
+            [coverage] = measure_coverage(waves, loaded)
+            if coverage.is_short:
+                short.append((coverage.percent_lacking, str(waves[0]), name, count))
+    if short:
+        percent, span, name, _ = max(short)
+        count = sum(count for *_, count in short)
+        yield (
+            f"{'Up to ' * (len(short) > 1)}{percent}% of the hours of {span} are not loaded or are thin, "
+            f"for {name if count == 1 else f'{count:,} repositories'}. What happened then is missing, not zero."
+        )

@@ -1,0 +1,6 @@
+select
+    kind,
+    count(*) as relation_count
+from scoped_relations
+group by kind
+order by max(weight) desc, kind asc
