@@ -214,6 +214,7 @@ def test_a_query_draws_a_graph_or_a_table_and_its_error_shows_in_place(tab):
     tab.run("select 9007199254740993 as big, null as nothing, 'nan'::double as odd, date '2020-01-02' as day")
     assert tab.page.locator("#table td").all_inner_texts() == ["9007199254740993", "null", "nan", "2020-01-02"]
     assert tab.page.is_hidden("#query-error")
+    assert tab.run("from (values ('a', 'b'), ('b', 'a')) as pairs (source, target)").ties() == ["a \u2013 b\n2"]
     assert "must be a number" in tab.run("select 1 as source, 2 as target, 'x' as weight").text("#query-error")
     assert len(tab.run("select 1 as source, 1 as target, -1 as weight").places()) == 1
 

@@ -27,7 +27,7 @@ def ask(atlas: Atlas, address: Address) -> Page:
         if len(page.table.rows) < len(rows):
             page.notes.append(f"The first {len(page.table.rows):,} are shown.")
         return page
-    ties, open_ended = _ties(columns, rows)
+    ties, open_ended = _ties(columns, rows, address.directed)
     if open_ended:
         page.notes.append(f"Rows without a source or a target are not drawn: {open_ended:,}.")
     shown, bases = strongest(ties, address.ties or USUAL_TIES), atlas.condition().bases
@@ -37,7 +37,7 @@ def ask(atlas: Atlas, address: Address) -> Page:
     return page
 
 
-def _ties(columns: list[str], rows: list[Row]) -> tuple[list[Tie], int]:
+def _ties(columns: list[str], rows: list[Row], is_directed: bool) -> tuple[list[Tie], int]:
     """Rows with the same ends and kind add up. Also returns the number that lack an end."""
     weights, open_ended = defaultdict[tuple[str, str, str], float](int), 0
     for row in rows:
@@ -48,5 +48,7 @@ def _ties(columns: list[str], rows: list[Row]) -> tuple[list[Tie], int]:
         if named["source"] is None or named["target"] is None:
             open_ended += 1
         else:
-            weights[str(named["source"]), str(named["target"]), str(named.get("kind") or "")] += weight
+            source, target, kind = str(named["source"]), str(named["target"]), str(named.get("kind") or "")
+            is_reply = not is_directed and (target, source, kind) in weights
+            weights[(target, source, kind) if is_reply else (source, target, kind)] += weight
     return [Tie(source, target, weight, kind) for (source, target, kind), weight in weights.items()], open_ended

@@ -34,7 +34,9 @@ def lay_out(ends: Sequence[tuple[int, int]], weights: Sequence[float], room: Flo
         rounds = int(np.clip(90_000 / size, 50, 500))
         found = graph.layout_fruchterman_reingold((pulls / (pulls.mean() or 1)).tolist(), rounds, grid=size > 700)
     places = _levelled(np.array(found.coords))
-    return np.asarray(_separated(_evened(places, room) * STAGE, room) / STAGE)
+    # A few nodes keep away from the edges.
+    places = 0.5 + (_evened(places, room) - 0.5) * min(1, 0.5 + size / 24)
+    return np.asarray(_separated(places * STAGE, room) / STAGE)
 
 
 def _levelled(places: Floats) -> Floats:

@@ -97,6 +97,7 @@ export class Graph {
 
   choose(chosen) {
     for (const tie of this.#ties) tie.element.classList.toggle("chosen", tie === chosen);
+    chosen?.element.parentNode.append(chosen.element);
   }
 
   // Lights a node with its neighbours, or a tie with its ends.

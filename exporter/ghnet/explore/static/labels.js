@@ -16,7 +16,8 @@ export function labels(nodes, width, height) {
     const text = node.label.length > 34 ? `${node.label.slice(0, 33)}\u2026` : node.label;
     const weight = node.prominence >= 100 ? 700 : 400;
     const length = textWidth(text, 12, weight);
-    const { px, py, pr } = node;
+    const { px, py } = node;
+    const pr = node.pr * (node.kind === "language" ? 1.3 : 1);
     const centred = Math.min(Math.max(px - length / 2, 4), width - length - 4);
     const corners = [[centred, py + pr + 2], [centred, py - pr - 16], [px + pr + 4, py - 7], [px - pr - 4 - length, py - 7]];
     const free = corners
