@@ -5,7 +5,7 @@ BIN := $(VENV)/bin
 EMULATOR := $(VENV)/emulator
 COMPILE := uv pip compile --quiet --universal --python-version 3.11 --generate-hashes --no-header --no-annotate
 
-.PHONY: install demo test test-bigquery lint benchmark benchmark-export benchmark-graph benchmark-explore benchmark-api lock
+.PHONY: install demo test test-bigquery lint benchmark benchmark-export benchmark-graph benchmark-explore benchmark-mentions benchmark-api lock
 
 install: $(VENV)/.runtime
 
@@ -36,6 +36,9 @@ benchmark-export: $(VENV)/.runtime
 
 benchmark-graph: $(VENV)/.runtime
 	$(BIN)/python -m benchmarks.graph
+
+benchmark-mentions: $(VENV)/.runtime
+	$(BIN)/python -m benchmarks.mentions
 
 # Needs Chromium.
 benchmark-explore: $(VENV)/.dev

@@ -39,3 +39,50 @@
 {% macro checksum(expressions) -%}
     cast(coalesce(sum(cast('0x' || substr({{ dbt.hash(joined_key(expressions)) }}, 1, 8) as int64)), 0) as string)
 {%- endmacro %}
+
+
+{% macro regexp_like(expression, pattern) -%}
+    {{ return(adapter.dispatch('regexp_like', 'ghnet')(expression, pattern)) }}
+{%- endmacro %}
+
+{% macro duckdb__regexp_like(expression, pattern) -%}
+    regexp_matches({{ expression }}, '{{ pattern }}')
+{%- endmacro %}
+
+{% macro bigquery__regexp_like(expression, pattern) -%}
+    regexp_contains({{ expression }}, r'{{ pattern }}')
+{%- endmacro %}
+
+
+{# Replaces every match of each pattern in turn. `rules` are pairs of a pattern and its replacement. #}
+{% macro rewritten(expression, rules) -%}
+    {{ return(adapter.dispatch('rewritten', 'ghnet')(expression, rules)) }}
+{%- endmacro %}
+
+{% macro duckdb__rewritten(expression, rules) -%}
+    {{ 'regexp_replace(' * rules | length }}{{ expression }}
+    {%- for pattern, replacement in rules %}, '{{ pattern }}', '{{ replacement }}', 'g'){% endfor %}
+{%- endmacro %}
+
+{% macro bigquery__rewritten(expression, rules) -%}
+    {{ 'regexp_replace(' * rules | length }}{{ expression }}
+    {%- for pattern, replacement in rules %}, r'{{ pattern }}', r'{{ replacement }}'){% endfor %}
+{%- endmacro %}
+
+
+{# A select: `columns` of the relation, once for each part of its text, with `name` and `name_number` from 0. #}
+{% macro parts_of(relation, columns, expression, separator, name) -%}
+    {{ return(adapter.dispatch('parts_of', 'ghnet')(relation, columns | join(', '), expression, separator, name)) }}
+{%- endmacro %}
+
+{# Not a lateral join, which would carry the whole text along with each part. #}
+{% macro duckdb__parts_of(relation, columns, expression, separator, name) -%}
+    select {{ columns }}, unnest(split_text) as {{ name }}, unnest(range(len(split_text))) as {{ name }}_number
+    from (select {{ columns }}, string_split({{ expression }}, '{{ separator }}') as split_text from {{ relation }}) as split_texts
+{%- endmacro %}
+
+{% macro bigquery__parts_of(relation, columns, expression, separator, name) -%}
+    select {{ columns }}, {{ name }}, {{ name }}_number
+    from {{ relation }}
+    cross join unnest(split({{ expression }}, '{{ separator }}')) as {{ name }} with offset as {{ name }}_number
+{%- endmacro %}

@@ -310,6 +310,55 @@ sources:
           - {name: community, data_type: int64}
           - {name: strength, data_type: float64}
 
+  - name: papers
+    description: What `ghnet mentions` stores. Unlike the other sources, it holds free text.
+    schema: "{{ target.schema }}"
+    tables:
+      - name: snippets
+        identifier: landing_snippets
+        description: One row per passage of an article, text of a file or cell of a sheet, just as it came.
+        columns:
+          - {name: origin, data_type: string, description: "A file's absolute path, or xDD's article and the term. It is replaced whole."}
+          - {name: position, data_type: int64, description: Within the origin.}
+          - {name: source, data_type: string, description: "`xdd` or `file`."}
+          - {name: document_id, data_type: string, description: "xDD's id, the user's, or one made from the file's name."}
+          - {name: text, data_type: string, description: The text.}
+          - {name: holds_repositories, data_type: bool, description: The user says that its column holds repositories.}
+          - {name: owner_text, data_type: string, description: The row's cell in the column that holds owners.}
+          - {name: doi, data_type: string, description: The article's DOI.}
+          - {name: title, data_type: string, description: Its title.}
+          - {name: journal, data_type: string, description: Its journal.}
+          - {name: published, data_type: string, description: "Its date, as it was given."}
+          - {name: licence, data_type: string, description: The terms under which the text came.}
+          - {name: landed_at, data_type: timestamp, description: When it was stored.}
+
+      - name: searches
+        identifier: landing_snippet_searches
+        description: One row per search of xDD that has begun.
+        columns:
+          - {name: search_key, data_type: string, description: The term and the period.}
+          - {name: next_page, data_type: string, description: Where an unfinished search goes on.}
+          - {name: articles, data_type: int64, description: How many it has read since its first page.}
+
+      - name: checks
+        identifier: landing_host_checks
+        description: One row per name to which a host has given a definite answer.
+        columns:
+          - {name: candidate_key, data_type: string, description: "The host and the name, in lower case."}
+          - {name: host, data_type: string, description: "`github.com`, `gitlab.com` or `bitbucket.org`."}
+          - {name: outcome, data_type: string, description: "`found`, `not_found`, or `group` for a GitLab subgroup."}
+          - {name: host_id, data_type: string, description: The host's id of the repository.}
+          - {name: repository, data_type: string, description: Its present name.}
+          - {name: created_at, data_type: timestamp, description: When it was made.}
+          - {name: language, data_type: string, description: Its main language.}
+          - {name: licence, data_type: string, description: Its licence's key.}
+          - {name: stars, data_type: int64, description: Its stars.}
+          - {name: forks, data_type: int64, description: Its forks.}
+          - {name: is_searched, data_type: bool, description: The owner's repositories were looked through for a near name.}
+          - {name: suggestion, data_type: string, description: The nearest.}
+          - {name: suggestion_score, data_type: int64, description: "How near, from 0 to 100."}
+          - {name: checked_at, data_type: timestamp, description: When the host was last asked.}
+
   - name: workspace
     description: What ghnet keeps about the workspace itself.
     schema: "{{ target.schema }}"

@@ -38,3 +38,26 @@ seeds:
         description: As in `relations`.
         data_tests: [unique, not_null]
       - {name: weight, description: What one such relation adds to the tie between two people.}
+
+  - name: host_pages
+    description: >
+      One row per subdomain, or first part of a path, that is a host's own and so no owner. Model-labelled.
+    config:
+      column_types: {host: string, part: string, leads_to: string}
+    data_tests:
+      - is_key: {arguments: {columns: [host, part]}}
+    columns:
+      - {name: host, description: The host.}
+      - {name: part, description: In lower case. A subdomain ends in a dot.}
+      - {name: leads_to, description: "What follows: a `page` of the host, an `owner` alone, or a `repository`."}
+
+  - name: prose_words
+    description: >
+      One row per word that often follows an address in a paper, and so is unlikely to be the rest of it.
+      Model-labelled.
+    config:
+      column_types: {word: string}
+    columns:
+      - name: word
+        description: In lower case.
+        data_tests: [unique, not_null]

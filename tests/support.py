@@ -27,13 +27,15 @@ from ghnet.workspace import Workspace
 ROOT = Path(__file__).parents[1]
 CASES = ROOT / "tests" / "cases"
 BIN = Path(sys.executable).parent
+SERVICES = ("ARCHIVE", "XDD", "GITLAB", "BITBUCKET")
 ACT_COLUMNS = ("occurred_at", "repository", "kind", "source_login", "target_login", "outcome")
 
 
 def environment(more):
     # Nothing listens on port 1, so a test that forgets its server fails on loopback.
-    addresses = dict.fromkeys(["GHNET_ARCHIVE_URL", "GITHUB_API_URL"], "http://127.0.0.1:1")
-    return {**os.environ, **addresses, "GITHUB_TOKEN": "", "GH_TOKEN": "", "NO_PROXY": "127.0.0.1", **(more or {})}
+    addresses = dict.fromkeys(["GITHUB_API_URL", *(f"GHNET_{name}_URL" for name in SERVICES)], "http://127.0.0.1:1")
+    tokens = {f"{name}_TOKEN": "" for name in ("GITHUB", "GH", "GITLAB", "BITBUCKET")}
+    return {**os.environ, **addresses, **tokens, "NO_PROXY": "127.0.0.1", **(more or {})}
 
 
 def command(*arguments, ok=True, env=None, cwd=None):

@@ -37,6 +37,7 @@ def read_repository_list(path: Path) -> list[str]:
     # Names are ASCII, so whatever else is in the file need not decode.
     lines = _lines(path, data.decode("utf-8-sig", errors="replace"))
     header, lines = _split_header(lines)
+    lines = _on_github(header, lines)
     if all(len(cells) == 1 for _, cells in lines):
         header, lines = " ".join(header).split(), [(number, _words(cells[0])) for number, cells in lines]
     if not lines:
@@ -74,6 +75,20 @@ def _lines(path: Path, text: str) -> list[Line]:
     except csv.Error as error:
         raise GhnetError(f"{path}, line {number}: {error}.") from error
     return lines
+
+
+def _on_github(header: Sequence[str], lines: list[Line]) -> list[Line]:
+    """`ghnet mentions list` also has other hosts' repositories, and those that do not exist."""
+    titles = [title.lower() for title in header]
+    if "host" not in titles or "status" not in titles:
+        return lines
+
+    def is_wanted(cells: Sequence[str]) -> bool:
+        row = dict(zip(titles, map(str.lower, cells), strict=False))
+        is_elsewhere = row.get("host") in ("gitlab.com", "bitbucket.org")
+        return not is_elsewhere and row.get("status") not in ("not found", "owner only")
+
+    return [line for line in lines if is_wanted(line[1])]
 
 
 def _words(text: str) -> list[str]:

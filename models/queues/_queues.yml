@@ -11,3 +11,11 @@ models:
       - {name: kind, description: "`commit`, `thread` or `repository`."}
       - {name: reference, description: "The commit's hash, the thread's number or the repository's name."}
       - {name: acts_waiting, description: The acts that make no tie for want of it.}
+
+  - name: mention_queue
+    description: One row per list of readings that `ghnet mentions check` has yet to settle.
+    data_tests:
+      - is_key: {arguments: {columns: [host, paths, wants_suggestion]}}
+    columns:
+      - {name: paths, description: "The readings in order, with spaces between."}
+      - {name: wants_suggestion, description: "The likeliest reading has a name, so a near one is worth looking for."}

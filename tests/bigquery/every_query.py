@@ -6,8 +6,10 @@ from types import SimpleNamespace
 
 import pytest
 
+from ghnet.cli.mentions import HOSTS, STATUSES
 from ghnet.collect.github.crawl.surroundings import studied
 from ghnet.collect.github.enrich import queued
+from ghnet.collect.papers import checking
 from ghnet.compute.affiliations import Affiliations
 from ghnet.compute.runs import Partition, Ranking, work_out
 from ghnet.compute.selecting import NothingThere, find_person, labels, select
@@ -92,6 +94,16 @@ def explored(connection):
     }
 
 
+def about_mentions(connection):
+    wanted = {"hosts": list(HOSTS), "statuses": list(STATUSES)}
+    listings = ("cited_repositories", "cited_mentions", "cited_articles", "cited_hosts")
+    return {
+        "to check": checking.queued(connection),
+        "checked": set(connection.query(read_query("ghnet.collect.papers", "checks"), host="gitlab.com")),
+        **{name: list(connection.query(read_query("ghnet.publish", name), **wanted)) for name in listings},
+    }
+
+
 def ask_everything(connection, out):
     repositories = find_repositories(connection, [])
     busiest = "select repository_key from daily_ties group by 1 order by count(*) desc, 1 limit 12"
@@ -116,6 +128,7 @@ def ask_everything(connection, out):
         "status": list(status_rows(connection)),
         "sightings": set(connection.query(read_query("ghnet.collect.archive", "sightings"), asked=names)),
         "extracted": set(connection.query(read_query("ghnet.warehouse", "extracted_names"), names=names)),
+        **about_mentions(connection),
         **explored(connection),
         **about_the_graph(connection, names, out),
         **{str(path.relative_to(out)): path.read_bytes() for path in out.rglob("*") if path.is_file()},

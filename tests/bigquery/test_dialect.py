@@ -19,6 +19,8 @@ from tests.bigquery.public_rows import COLUMNS, public_row, records_in, suffix_o
 from tests.bigquery.zeta import Zeta
 from tests.github.invented import app, neighbourhood, user
 from tests.github.standin import standing_in
+from tests.mentions.invented import scan_invented
+from tests.mentions.standins import serving_papers
 from tests.support import BIN, CASES, ROOT, Study, command, comment, real_data, write_events
 
 # Most eras have two files and about ten types, which makes 200 rows. ZetaSQL's joins are quadratic.
@@ -91,6 +93,12 @@ def loaded(request, tmp_path_factory):
             write_events(folder / "events" / name, *records)
         study("load", folder / "events")
         public = [public_row(r) | {"_table_suffix": suffix_of(name)} for name, found in hours.items() for r in found]
+    if request.param == "cases":
+        scan_invented(study, folder)
+        with serving_papers() as services:
+            services.gitlab = ["lab/team/tools", "lab/apps"]
+            Study(study.root, **services.env)("mentions", "check", "--host=gitlab")
+    study("build")
     study("influence", "--betweenness")
     study("communities")
     with DuckDBWarehouse(Workspace(study.root)).reading() as connection:
@@ -142,7 +150,7 @@ def from_files(nodes, loaded):
 
 @pytest.fixture(scope="module")
 def from_public_tables(nodes, loaded):
-    fetched = [name for name in landing_tables() if re.search("github|graph", name)]
+    fetched = [name for name in landing_tables() if re.search("github|graph|snippets|checks", name)]
     return build(nodes, {name: loaded[0].query(f"select * from {name}").dicts() for name in fetched}, loaded[1])
 
 

@@ -82,7 +82,7 @@ def test_the_overview_has_every_kind_of_node_and_a_legend(tab):
     ("address", "shows"),
     [
         ("person cy", {"Acquaintances": "al=1,000 bea=50 dee=5", "Repositories": "acme/lib=20 al/core=1"}),
-        ("person cy", {"Languages": "C=1 Python=21 Shell=1"}),
+        ("person cy", {"Languages": "C=1 Python=21 Shell=1", "Conversations": "bea=2"}),
         ("person eve", {"Co-contributors": "dee=2 eve=3"}),
         ("repository al/core", {"Contributors": "al=1,000 bea=50 cy=1"}),
         ("repository far/tool", {"Languages": "Go=100_bytes"}),
@@ -134,10 +134,9 @@ def test_a_path_runs_from_left_to_right_and_no_path_is_said(tab):
     tab.open().click("#views >> text=Path")
     for label, login in (("From", "bea"), ("To", "eve")):
         tab.page.fill(f"[aria-label='{label} a person']", login)
-        tab.page.keyboard.press("Enter")
-        tab.page.wait_for_url(f"**={login}*")
-        tab.settled()
-    places = tab.places()
+    tab.page.keyboard.press("Enter")
+    expect(tab.page.locator("h1")).to_have_text("bea to eve")
+    places = tab.settled().places()
     assert sorted(places, key=places.get) == ["bea", "al/core", "cy", "acme/lib", "dee", "far/tool", "eve"]
     assert "There is no path" in tab.open(view="path", name="bea", to="author").text("#message")
     assert "Did you mean author?" in tab.open(view="person", name="autor").text("#message")
@@ -298,7 +297,7 @@ def test_it_listens_on_loopback_alone_and_turns_away_other_hosts_and_origins(url
     [
         *[
             (sql, "one SELECT")
-            for sql in ("", "select 1; select 2", "delete from people", "create temp table t (a int)")
+            for sql in ("-- nothing", "select 1; select 2", "delete from people", "create temp table t (a int)")
         ],
         *[
             (sql, "one SELECT")

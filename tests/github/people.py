@@ -86,7 +86,28 @@ class People(list):
             return {"__typename": kind, "login": login, "databaseId": person.id if person else 1}
 
         named = {"databaseId": repository.id, "nameWithOwner": repository.name, "isPrivate": repository.private}
-        return named | {"languages": languages, "owner": owner}
+        return named | {
+            "languages": languages,
+            "owner": owner,
+            "primaryLanguage": {"name": max(repository.languages, key=repository.languages.get)}
+            if repository.languages
+            else None,
+            "licenseInfo": {"key": "mit"},
+            "stargazerCount": sum(repository in person.stars for person in self),
+            "forkCount": len(repository.forks),
+        }
+
+    def owner(self, info, login):
+        def repositories(info, first, after, privacy, **order):
+            end = int(after or 0) + first
+            nodes = [self.facts(r) for r in owned if privacy != "PUBLIC" or not r.private]
+            return {
+                "nodes": nodes[end - first : end],
+                "pageInfo": {"hasNextPage": end < len(nodes), "endCursor": str(end)},
+            }
+
+        owned = [r for r in self.github.repositories if r.name.lower().startswith(f"{login.lower()}/")]
+        return {"__typename": "Organization", "repositories": repositories} if owned else None
 
     def user(self, info, login):
         person = self.named(login)

@@ -154,7 +154,12 @@ class GitHub:
         return found | {"node_id": node_id, "reactions": {"total_count": len(reacted)}}
 
     def graphql(self, query):
-        root = {"repository": self._repository, "node": lambda info, id: self._reactable[id], "user": self.people.user}
+        root = {
+            "repository": self._repository,
+            "node": lambda info, id: self._reactable[id],
+            "user": self.people.user,
+            "repositoryOwner": self.people.owner,
+        }
         body = graphql.graphql_sync(schema(), query, root).formatted
         for error in body.get("errors", []):
             error.update(error.pop("extensions", {}))

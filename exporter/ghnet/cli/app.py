@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from ghnet.cli import demo, explore, export, github, graph, inspect, load, tables
+from ghnet.cli import demo, explore, export, github, graph, inspect, load, mentions, tables
 from ghnet.cli.options import Target, Where
 from ghnet.errors import GhnetError
 
@@ -34,6 +34,7 @@ for command in (
     inspect.sql,
 ):
     app.command()(command)
+app.add_typer(mentions.app, name="mentions")
 
 
 def _show_version(is_asked: bool) -> None:

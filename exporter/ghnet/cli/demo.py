@@ -21,8 +21,8 @@ def demo(
     from ghnet.cli.loading import load_events
     from ghnet.cli.output import say
     from ghnet.collect.github.crawl.rows import RepositoryFacts
-    from ghnet.collect.github.landing import Landing
     from ghnet.collect.github.rows import Lookup
+    from ghnet.collect.landing import Landing
     from ghnet.publish.options import ExportOptions
     from ghnet.simulate.files import simulate
     from ghnet.simulate.world import Plan

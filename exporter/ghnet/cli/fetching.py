@@ -9,8 +9,8 @@ from ghnet.cli.marts import fresh_marts
 from ghnet.cli.output import counted, listed, say, warn
 from ghnet.collect.github import enrich
 from ghnet.collect.github.client import Client, Unavailable
-from ghnet.collect.github.landing import Landing
 from ghnet.collect.github.sync import Synced, Wanted, as_lookup, find_repository, sync
+from ghnet.collect.landing import Landing
 from ghnet.errors import GhnetError
 from ghnet.queries import read_query
 from ghnet.settings import add_repositories

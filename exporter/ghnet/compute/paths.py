@@ -23,7 +23,7 @@ def path_between(connection: Connection, scope: Scope, first: str, second: str) 
     """On the first basis that has a path. One path never mixes the two."""
     source, target = ends = find_person(connection, first), find_person(connection, second)
     if source == target:
-        raise NothingThere(f"{first} and {second} are the same person. Name two.")
+        raise NothingThere(f"Both ends are {source.login}. Name two people.")
     if bots := [person.login for person in ends if person.is_bot and not scope.bots]:
         raise NothingThere(f"{bots[0]} is a bot, and bots are left out. Pass --bots.")
     selection, idle = select(connection, scope), set(ends)

@@ -15,6 +15,8 @@ _CELLS_SHOWN = 10_000
 
 
 def ask(atlas: Atlas, address: Address) -> Page:
+    if not address.sql.strip():
+        raise GhnetError("The query is empty. Try: select * from interactions")
     result = atlas.warehouse.guarded_query(address.sql, LIMITS)
     rows, columns = list(result), [column.lower() for column in result.columns]
     page = Page("Query", sql=address.sql)

@@ -23,6 +23,7 @@ from ghnet.publish.waves import LoadedDay, Wave, cut_waves, measure_coverage
 from ghnet.queries import read_query
 
 _SERIES = ("forks", "members", "pull_requesters", "committers", "coverage")
+_WORK = {"": "work", "commit": "commits", "issue": "issues", "pull_request": "pull requests"}
 _LAID_OUT_AT_MOST = 1200
 _CROWD = 80
 """Nodes are sized for this many at most, since a wave shows few of a repository's people."""
@@ -95,13 +96,16 @@ def over_time(atlas: Atlas, address: Address) -> Page:
         "number": number,
         "series": history.series[address.bots],
     }
-    caption = "Who commented on, reviewed or closed whose work"
+    caption = f"Who commented on, reviewed or closed whose {_WORK[address.context]}"
+    caption += ", directed" * address.directed + ", with bots" * address.bots
     page = Page(name, caption, ask.shown(atlas), {"name": name, "key": key, "at": str(wave.first)}, timeline=timeline)
     page.picture = Picture(nodes, ties, left_out, address.directed, idle=idle)
     if coverage.is_short:
         page.notes.append(
             f"{coverage.percent_lacking}% of this wave's hours are not loaded or are thin: a gap, not a zero."
         )
+    elif coverage.share is None:
+        page.notes.append("How complete this wave is cannot be told: a file that covers it is not an archive hour.")
     return page
 
 

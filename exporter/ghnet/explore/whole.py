@@ -15,10 +15,11 @@ _REPOSITORIES_IN_OVERVIEW = 20
 # For each subject, what can be shown of it: the query, and a caption.
 SHOWS = {
     "person": {
-        "acquaintances": ("acquaintances", "Who shares a repository with them, by the {counted} that those made there"),
+        "acquaintances": ("acquaintances", "Everyone in their repositories, by each one's {counted} there"),
         "repositories": ("repositories_of_person", "Their repositories, by their {counted}"),
         "languages": ("languages_of_person", "Their {counted} in repositories that contain each language"),
         "co-contributors": ("co_contributors", "Their repositories, and everyone's {counted} there"),
+        "conversations": ("conversations", "Whose work they answered and who answered theirs, by acts"),
     },
     "repository": {
         "contributors": ("contributors", "Its people, by their {counted}"),
@@ -35,7 +36,7 @@ _COUNTED = {Basis.COMMITS: "commits", Basis.ACTIVITY: "contributions"}
 
 
 def overview(atlas: Atlas, address: Address) -> Page:
-    caption = f"Up to {_REPOSITORIES_IN_OVERVIEW} repositories with the most people, their {{counted}} and languages"
+    caption = f"People by their {{counted}} to the {_REPOSITORIES_IN_OVERVIEW} largest repositories, and the languages"
     # A repository of one person shows no working together.
     for least_people in (2, 1):
         given = {"repositories": _REPOSITORIES_IN_OVERVIEW, "least_people": least_people}

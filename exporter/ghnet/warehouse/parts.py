@@ -41,7 +41,15 @@ GRAPH = Part(
     {"landing_github_repositories": "select count(*), max(fetched_at) from landing_github_repositories"},
     (CORE,),
 )
-PARTS = (CORE, GRAPH)
+MENTIONS = Part(
+    "mentions",
+    ("models/staging/papers/*", "models/*/mentions/*", "models/queues/mention_*", "seeds/host_*", "seeds/prose_*"),
+    {
+        "landing_snippets": "select count(*), max(landed_at) from landing_snippets",
+        "landing_host_checks": "select count(*), max(checked_at) from landing_host_checks",
+    },
+)
+PARTS = (CORE, GRAPH, MENTIONS)
 
 
 def with_needs(parts: Sequence[Part]) -> list[Part]:

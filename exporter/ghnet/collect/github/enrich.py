@@ -9,8 +9,8 @@ from math import ceil
 
 from ghnet.collect.github.client import Client, Unavailable
 from ghnet.collect.github.graphql import Answer, Asker
-from ghnet.collect.github.landing import Landing
 from ghnet.collect.github.rows import Lookup, account
+from ghnet.collect.landing import Landing
 from ghnet.queries import read_query
 from ghnet.warehouse.base import Connection
 

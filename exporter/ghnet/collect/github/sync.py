@@ -13,9 +13,9 @@ from msgspec import Struct, structs
 from ghnet.collect.github.client import Client, Reply, Unavailable
 from ghnet.collect.github.details import Detail, fetch_details
 from ghnet.collect.github.graphql import Asker
-from ghnet.collect.github.landing import Landing
 from ghnet.collect.github.paging import Page, added_after, changed_since
 from ghnet.collect.github.rows import Item, Items, Json, Lookup
+from ghnet.collect.landing import Landing
 from ghnet.queries import read_query
 from ghnet.warehouse.base import Connection
 

@@ -54,12 +54,14 @@ async function load() {
   const answer = "held" in asked ? held : await ask("view", asked);
   if (turn !== loads) return;
   byId("query-error").hidden = true;
-  if (answer.is_busy) {
+  if (answer.is_gone) {
+    play(false);
+    showNotes([answer.error]);
+  } else if (answer.is_busy) {
     showNotes([`${answer.error} This page follows when it has finished.`]);
     timer = setTimeout(load, 1000);
     return;
-  }
-  if (answer.error) showError(answer, asked);
+  } else if (answer.error) showError(answer, asked);
   else {
     ({ page, condition } = answer);
     show();
@@ -72,13 +74,13 @@ function showError({ error, is_empty: isEmpty }, asked) {
   const isQuery = asked.view === "query" && !isEmpty;
   // A mistake in a query leaves the last drawing where it is.
   if (!isQuery || !page) {
-    page = { title: isEmpty ? "Nothing to show yet" : VIEWS[asked.view] ?? asked.name ?? "Query", caption: "", sql: "", notes: [] };
+    page = { title: isEmpty ? "Nothing to show yet" : VIEWS[asked.view] ?? asked.name ?? (isQuery ? "Query" : "Not found"), caption: "", sql: "", notes: [] };
     show(isQuery ? "" : error);
   }
   if (isEmpty) byId("controls").replaceChildren();
   if (isQuery) {
     byId("sql").value = asked.sql ?? "";
-    byId("query-error").textContent = error;
+    byId("query-error").replaceChildren(...prose(error));
     byId("query-error").hidden = false;
   }
 }
@@ -106,6 +108,7 @@ function show(error = "") {
   const message = error || (picture ? (picture.ties.length ? "" : nothing) : page.table ? "" : page.caption);
   byId("message").hidden = !message;
   byId("message").replaceChildren(...prose(message));
+  byId("controls").hidden = Boolean(page.table);
   byId("table").hidden = !page.table;
   byId("table").replaceChildren(page.table ? table(page.table) : "");
   showNotes(notes());
@@ -115,6 +118,11 @@ function show(error = "") {
 }
 
 const fullTitle = () => (page.timeline ? `${page.title}, ${page.timeline.waves[page.timeline.number][2]}` : page.title);
+
+function fileName() {
+  const { show: tab, context, directed, bots } = page.address;
+  return [fullTitle(), tab, context, isOn(directed) && "directed", isOn(bots) && "bots"].filter(Boolean).join(" ");
+}
 
 function notes() {
   const { ties, left_out: leftOut } = page.picture ?? {};
@@ -183,13 +191,14 @@ byId("sql").addEventListener("keydown", (event) => {
 });
 byId("png").addEventListener("click", async () => {
   const title = fullTitle() + (condition.is_simulated ? " (simulated data)" : "");
-  save(fullTitle(), "png", await png(title, [page.caption, ...notes()]));
+  save(fileName(), "png", await png(title, [page.caption, ...notes()]));
 });
 byId("graphml").addEventListener("click", async () => {
   const { text, error } = await ask("graphml", page.address);
   if (error) showNotes([error]);
-  else save(fullTitle(), "graphml", new Blob([text], { type: "application/xml" }));
+  else save(fileName(), "graphml", new Blob([text], { type: "application/xml" }));
 });
+byId("panel").addEventListener("keydown", (event) => event.key === "Escape" && chooseTie(null));
 addEventListener("popstate", () => {
   play(false);
   load();

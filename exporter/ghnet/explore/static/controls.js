@@ -3,7 +3,7 @@ import { html } from "./dom.js";
 import { searchBox } from "./search.js";
 
 const TABS = {
-  person: ["acquaintances", "repositories", "languages", "co-contributors"],
+  person: ["acquaintances", "repositories", "languages", "co-contributors", "conversations"],
   repository: ["contributors", "languages"],
   language: ["repositories", "people"],
 };
@@ -33,9 +33,13 @@ export function controls(address, bases, change, link) {
     return html("label", {}, box, label);
   }
 
+  // What stands in one box of a path counts when the other is sent.
+  const typed = {};
+
   function end(label, field, keyField) {
-    const onPick = (picked, pickedKey, input) => change({ [field]: (input.value = picked), [keyField]: pickedKey });
-    return html("label", {}, label, searchBox("person", `${label} a person`, onPick, address[field]));
+    const onPick = (picked, pickedKey, input) => change({ ...typed, [field]: (input.value = picked), [keyField]: pickedKey });
+    const oninput = ({ target }) => Object.assign(typed, { [field]: target.value.trim(), [keyField]: "" });
+    return html("label", { oninput }, label, searchBox("person", `${label} a person`, onPick, address[field]));
   }
 
   const subject = view === "time" ? "repository" : view;

@@ -33,6 +33,6 @@ export async function ask(path, address) {
     if (response.status === 413) return { error: "The query is too long." };
     return response.ok ? await response.json() : { error: `ghnet answered ${response.status}. Its terminal says why.` };
   } catch {
-    return { error: "ghnet is no longer running. Start `ghnet explore` again, and reload this page." };
+    return { error: "ghnet is no longer running. Start `ghnet explore` again, and reload this page.", is_gone: true };
   }
 }

@@ -29,9 +29,11 @@ export class Graph {
     });
     root.addEventListener("pointerleave", () => this.#point(null));
     root.addEventListener("click", (event) => {
-      const found = drag?.hasMoved ? undefined : this.#at(event);
+      if (drag?.hasMoved) return;
+      // The second click of a double one takes back what the first chose.
+      const found = event.detail > 1 ? null : this.#at(event);
       if (found?.ties) onNode(found);
-      else if (found !== undefined) onTie(found);
+      else onTie(found);
     });
     root.addEventListener("dblclick", () => this.#move(1, 0, 0));
     root.addEventListener("wheel", (event) => {
@@ -122,7 +124,7 @@ export class Graph {
     if (!this.#shown) return;
     const { picture, colours, isWave } = this.#shown;
     const { width, height } = this.#root.getBoundingClientRect();
-    const [key, keyHeight] = legend(picture, colours, width);
+    const [key, keyHeight] = legend(picture, colours, width, isWave);
     key.setAttribute("transform", `translate(0 ${height - keyHeight})`);
     this.#root.querySelector(".legend").replaceWith(key);
     this.#shown.room = [width, height - keyHeight];

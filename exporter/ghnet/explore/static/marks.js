@@ -56,14 +56,14 @@ export function textWidth(text, size, weight = 400) {
 }
 
 // Returns the legend and its height. It wraps to the width.
-export function legend(picture, colours, width) {
+export function legend(picture, colours, width, isWave) {
   const kinds = new Set(picture.nodes.map((node) => node.kind));
   const mark = (kind, r, colour, x = 6) =>
     svg("path", { d: outline(kind, r), transform: `translate(${x})`, ...paint(kind, colour) });
   const line = (y, size) => svg("path", { d: `M0 ${y}h14`, stroke: "#8492a6", "stroke-width": size });
   const entries = [];
   if (kinds.has("person")) {
-    entries.push(["Influence", 22, mark("person", 3, GREY, 3), mark("person", 7, GREY, 14)]);
+    entries.push([isWave ? "Influence over all time" : "Influence", 22, mark("person", 3, GREY, 3), mark("person", 7, GREY, 14)]);
     const listed = [...colours].sort((a, b) => a[0] - b[0]);
     if (listed.length) entries.push(["Community", -12]);
     for (const [community, colour] of listed) entries.push([String(community), 11, mark("person", 5.5, colour)]);

@@ -13,7 +13,7 @@ function show(title, action, ...content) {
 }
 
 export function listTies(graph, picture, onTie) {
-  if (!picture?.ties.length) return show("Ties", "", html("p", {}, "None in this view."));
+  if (!picture?.ties.length) return show(picture ? "Ties" : "", "", html("p", {}, picture ? "None in this view." : ""));
   const ties = graph.ties.toSorted((a, b) => (a.kind === "contains") - (b.kind === "contains") || b.weight - a.weight);
   // What is at one end of every tie need not be named in each.
   const hub = picture.focus.find((key) => ties.every((tie) => tie.source.key === key || tie.target.key === key));
@@ -33,15 +33,20 @@ export function listTies(graph, picture, onTie) {
 export async function listActs(graph, tie, address, linkTo, onClose) {
   const ends = [tie.source, tie.target].filter((end) => end.kind !== "other").flatMap((end) => [" \u00b7 ", linkTo(end)]);
   const close = html("button", { onclick: onClose, "aria-label": "Back to the ties" }, "Back");
-  const summary = html("p", {}, weightText(tie, address.basis), ...ends);
+  const weight = weightText(tie, address.basis);
+  const said = { knows: `${tie.target.label} made ${weight} in the repositories that the two share`, "": `Weight ${weight}` };
+  const summary = html("p", {}, Object.hasOwn(said, tie.kind) ? said[tie.kind] : weight, ...ends);
   graph.light(null);
   const turn = show(graph.name(tie), close, summary);
+  close.focus({ preventScroll: true });
   if (!["person", "bot"].includes(tie.source.kind) || ["language", "other"].includes(tie.target.kind)) return;
   const answer = await ask("acts", { ...address, source: tie.source.key, target: tie.target.key });
   if (turn !== showing) return;
   if (answer.error) return panel.append(html("p", {}, answer.error));
-  const where = tie.target.kind === "repository" ? "there" : "between the two";
-  if (address.view !== "time") panel.append(html("p", {}, `Comments, reviews and closes ${where}: ${number(answer.total)}.`));
+  if (address.view !== "time") {
+    const whose = tie.target.kind === "repository" ? "their comments, reviews and closes there" : "comments, reviews and closes between the two";
+    panel.append(html("p", {}, `All ${whose}, whatever this view counts: ${number(answer.total)}.`));
+  }
   if (answer.total > answer.acts.length) panel.append(html("p", {}, `These are the latest ${answer.acts.length}.`));
   panel.append(html("ol", { id: "acts" }, ...answer.acts.map((act) => html("li", { class: "act" },
     html("span", {}, `${act.source} \u2192 ${act.target ?? "unknown"}`),

@@ -2,6 +2,12 @@
 import { html, number, svg } from "./dom.js";
 
 const NAMES = { forks: "Forks", members: "Members", pull_requesters: "Pull requesters", committers: "Committers" };
+const MEANINGS = {
+  forks: "Forks made in the month",
+  members: "People who pushed, opened, closed, commented or reviewed in the month. A tie's other end need not be one.",
+  pull_requesters: "People who opened a pull request in the month",
+  committers: "People who pushed in the month",
+};
 
 export function seriesCharts({ series, waves, number: shown }, onMonth) {
   const months = series.month.map((day) => day.slice(0, 7));
@@ -16,6 +22,7 @@ export function seriesCharts({ series, waves, number: shown }, onMonth) {
       const isPartial = series.coverage[at] !== null && series.coverage[at] < 0.5;
       const isShown = at >= first && at <= last;
       if (value === null || isPartial) chart.append(column(at, { class: "gap", fill: "#fbe3b0", "shape-rendering": "crispEdges" }));
+      else if (series.coverage[at] === null) chart.append(column(at, { class: "unsure", height: 6, fill: "#f0c069", "shape-rendering": "crispEdges" }));
       if (isShown) chart.append(column(at, { fill: "#1c2534", "fill-opacity": 0.1 }));
       if (value) {
         const height = (96 * value) / most;
@@ -27,11 +34,11 @@ export function seriesCharts({ series, waves, number: shown }, onMonth) {
     });
     const isKnown = values.some((value) => value !== null);
     const now = first === last && isKnown && first >= 0 ? `${values[first] === null ? "gap" : number(values[first])} \u00b7 ` : "";
-    const hasGaps = chart.querySelector(".gap");
+    const amber = chart.querySelector(".gap") ? "amber: gap" : chart.querySelector(".unsure") ? "amber: unsure" : "";
     return html("figure", {},
-      html("figcaption", {}, html("b", {}, name), isKnown ? `${now}peak ${number(most)}` : "not known"),
+      html("figcaption", {}, html("b", { title: MEANINGS[measure] }, name), most ? `${now}peak ${number(most)}` : isKnown ? "none loaded" : "not known"),
       chart,
-      html("div", { class: "ends" }, html("span", {}, months[0]), hasGaps ? "amber: gap" : "", html("span", {}, months.at(-1))),
+      html("div", { class: "ends" }, html("span", {}, months[0]), amber, html("span", {}, months.at(-1))),
     );
   });
 }

@@ -10,8 +10,8 @@ from ghnet.collect.github.client import BudgetSpent, Client, Unavailable
 from ghnet.collect.github.crawl.readings import READINGS, Reading
 from ghnet.collect.github.crawl.rows import TABLES, CommitCount, Visit
 from ghnet.collect.github.graphql import Answer, Asker
-from ghnet.collect.github.landing import Landing
 from ghnet.collect.github.rows import account
+from ghnet.collect.landing import Landing
 from ghnet.errors import GhnetError
 from ghnet.queries import read_query
 from ghnet.warehouse.base import Connection

@@ -10,7 +10,7 @@ from urllib.parse import quote
 from ghnet.collect.github.client import Client, Unavailable
 from ghnet.collect.github.crawl.rows import TABLES, Crawl, now
 from ghnet.collect.github.crawl.visitor import INTEREST_LISTS, Subjects, Visitor
-from ghnet.collect.github.landing import Landing
+from ghnet.collect.landing import Landing
 from ghnet.errors import GhnetError
 from ghnet.logins import did_you_mean
 from ghnet.queries import read_query

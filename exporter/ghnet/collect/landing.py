@@ -14,6 +14,7 @@ _KEYS = {
     "landing_github_items": "item_key",
     "landing_github_lookups": "lookup_key",
     "landing_github_syncs": "repository_id",
+    "landing_host_checks": "candidate_key",
 }
 _LEAST_SECONDS = 1
 

@@ -1,0 +1,1 @@
+"""Text that cites repositories, and what their hosts say of them."""

@@ -1,0 +1,113 @@
+"""Draining the queue of mentions: each one's readings in order, until one exists."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from rapidfuzz import fuzz
+
+from ghnet.collect.landing import Landing
+from ghnet.collect.papers.hosts import Host
+from ghnet.collect.papers.rows import Check
+from ghnet.collect.papers.service import Closed, NoAnswer
+from ghnet.errors import GhnetError
+from ghnet.queries import read_query
+from ghnet.warehouse.base import Connection
+
+LEAST_SCORE = 75
+_FAULTS_IN_A_ROW = 5
+
+
+class Waiting(NamedTuple):
+    paths: list[str]
+    """A mention's readings, the likeliest first."""
+    wants_suggestion: bool
+
+
+@dataclass
+class Checked:
+    outcomes: Counter[str] = field(default_factory=Counter)
+    fault: str | None = None
+    """Why some are left for next time."""
+
+
+def queued(connection: Connection) -> dict[str, list[Waiting]]:
+    """By host, the most cited first."""
+    found = defaultdict[str, list[Waiting]](list)
+    for host, paths, wants_suggestion in connection.query(read_query(__package__, "queue")):
+        found[host].append(Waiting(paths.split(), wants_suggestion))
+    return found
+
+
+def check(host: Host, connection: Connection, queue: Sequence[Waiting], show: Callable[[str], None]) -> Checked:
+    stored = list(connection.query(read_query(__package__, "checks"), host=host.name))
+    known = {key.partition("/")[2]: outcome for key, outcome, _ in stored}
+    searched = {key.partition("/")[2] for key, _, is_searched in stored if is_searched}
+    done, faults = Checked(), 0
+
+    def note(answer: object) -> None:
+        nonlocal faults
+        faults = faults + 1 if isinstance(answer, NoAnswer) else 0
+        done.fault = str(answer) if faults else done.fault
+        if faults >= _FAULTS_IN_A_ROW:
+            raise Closed(done.fault)
+
+    def next_of(waiting: Waiting) -> str | None:
+        path = next((path for path in waiting.paths if known.get(path) != "not_found"), None)
+        return None if path in known else path
+
+    with Landing(connection) as landing:
+
+        def land(row: Check) -> None:
+            landing.add("landing_host_checks", [row])
+            landing.checkpoint()
+
+        try:
+            while paths := list(dict.fromkeys(filter(None, map(next_of, queue)))):
+                for at, (path, answer) in enumerate(host.check(paths), 1):
+                    known[path] = answer.outcome if isinstance(answer, Check) else "no_answer"
+                    if isinstance(answer, Check):
+                        done.outcomes[answer.outcome] += 1
+                        land(answer)
+                    show(f"{host.name}: {at:,} of {len(paths):,}")
+                    note(answer)
+
+            lost = defaultdict[str, set[str]](set)
+            for paths, wants_suggestion in queue:
+                if wants_suggestion and paths[0] not in searched and all(known.get(p) == "not_found" for p in paths):
+                    lost[paths[0].partition("/")[0]].add(paths[0])
+            for at, (owner, missing) in enumerate(lost.items(), 1):
+                show(f"{host.name}: looking for near names, {at:,} of {len(lost):,} owners")
+                try:
+                    names = host.repositories_of(owner)
+                except Closed:
+                    raise
+                except NoAnswer as fault:
+                    note(fault)
+                    continue
+                note(names)
+                for path in sorted(missing):
+                    land(row := _after_search(host.row(path), path, names))
+                    done.outcomes["suggested"] += bool(row.suggestion)
+        except GhnetError as error:
+            done.fault = str(error)
+    return done
+
+
+def _after_search(row: Check, path: str, names: Sequence[str]) -> Check:
+    row.is_searched = True
+    if any(name.lower().startswith(f"{path}/") for name in names):
+        row.outcome = "group"
+        return row
+    # The owner is the same, and would only add to every score.
+    typed, near = path.partition("/")[2], []
+    for name in names:
+        short = name.lower().partition("/")[2]
+        score = round(fuzz.ratio(typed, short))
+        # A snippet may end in the middle of a name.
+        if score >= LEAST_SCORE or (len(typed) >= 4 and short.startswith(typed)):
+            near.append((-score, name))
+    if near:
+        row.suggestion, row.suggestion_score = min(near)[1], -min(near)[0]
+    return row

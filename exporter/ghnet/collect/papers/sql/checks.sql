@@ -1,0 +1,6 @@
+select
+    candidate_key,
+    outcome,
+    is_searched
+from landing_host_checks
+where host = @host

@@ -1,0 +1,134 @@
+"""Paging through xDD's snippets."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from ghnet.collect.github.client import Wait
+from ghnet.collect.papers.rows import Snippet, as_text
+from ghnet.collect.papers.service import NoAnswer, Service
+from ghnet.periods import Period
+from ghnet.warehouse.base import Change, Connection
+
+_PAGES_WITHOUT_NEWS = 3
+
+
+@dataclass
+class Search:
+    """A row of `landing_snippet_searches`."""
+
+    search_key: str
+    next_page: str | None = None
+    articles: int = 0
+
+
+@dataclass(frozen=True)
+class Searched:
+    articles: int
+    hits: int
+    is_finished: bool
+
+
+def xdd(wait: Wait) -> Service:
+    return Service("GHNET_XDD_URL", "https://xdd.wisc.edu/api/v1", wait)
+
+
+def terms_left(connection: Connection, terms: Sequence[str], period: Period) -> list[str]:
+    """Those whose search has not come to its end; or all, to be read afresh, if every one has."""
+    rows = connection.query("select search_key from landing_snippet_searches where next_page is null")
+    finished = {key for (key,) in rows}
+    if left := [term for term in terms if _key(term, period) not in finished]:
+        return left
+    connection.apply([Change("landing_snippet_searches", "search_key", [_key(term, period) for term in terms])])
+    return list(terms)
+
+
+def _key(term: str, period: Period) -> str:
+    return f"{term}|{period.first}|{period.last}"
+
+
+def search(
+    service: Service, connection: Connection, term: str, period: Period, limit: int | None, show: Callable[[str], None]
+) -> Searched:
+    """Goes on from where it stopped, until it has read `limit` more articles."""
+    bounds = {"min_published": period.first, "max_published": period.last}
+    first = {"term": term, "full_results": "true", "clean": "true"} | {n: str(day) for n, day in bounds.items() if day}
+    key = _key(term, period)
+    stored = connection.query("select * from landing_snippet_searches where search_key = @key", key=key)
+    state = next((Search(*row) for row in stored), Search(key))
+    # Nothing is promised of a cursor: it may expire, or have moved past a page that never arrived.
+    may_restart, seen, read, idle = True, set[str](), 0, 0
+    while True:
+        try:
+            page = _page(service, state.next_page, first)
+        except _Refused:
+            if read or not (state.next_page and may_restart):
+                raise
+            state.next_page, may_restart = None, False
+            continue
+        if not state.next_page:
+            state.articles, seen = 0, set()
+        news = {article["_gddid"]: article for article in page["data"] if article["_gddid"] not in seen}
+        seen.update(news)
+        idle, read = 0 if news else idle + 1, read + len(news)
+        state.articles += len(news)
+        has_more = page["data"] and idle < _PAGES_WITHOUT_NEWS
+        state.next_page = (page["next_page"].strip() or None) if has_more else None
+        origins = [f"xdd|{term}|{identifier}" for identifier in news]
+        rows = [
+            row for o, a in zip(origins, news.values(), strict=True) for row in _snippets(o, a, page.get("license"))
+        ]
+        connection.apply(
+            [
+                Change("landing_snippets", "origin", origins, rows),
+                Change("landing_snippet_searches", "search_key", [key], [state]),
+            ]
+        )
+        hits = max(page["hits"], state.articles)
+        show(f"{term}: {state.articles:,} of {hits:,} articles")
+        if limit and read >= limit and state.next_page:
+            return Searched(state.articles, hits, False)
+        if not state.next_page:
+            if state.articles >= hits or not may_restart:
+                return Searched(state.articles, hits, True)
+            may_restart = False
+            connection.apply([Change("landing_snippet_searches", "search_key", [key])])
+
+
+class _Refused(NoAnswer):
+    pass
+
+
+def _page(service: Service, link: str | None, first: dict[str, str]) -> dict[str, Any]:
+    reply = service.get(link) if link else service.get("/snippets", first)
+    try:
+        # A failure can be a 200 too.
+        found = reply.json()["success"]
+        articles = [{**article, "_gddid": as_text(article["_gddid"])} for article in found["data"]]
+        facts = {"hits": int(found.get("hits") or 0), "next_page": str(found.get("next_page") or "")}
+        return {**found, **facts, "data": articles}
+    except (ValueError, KeyError, TypeError):
+        raise _Refused(f"xDD answered {reply.status_code} without results: {reply.text[:200]!r}") from None
+
+
+def _snippets(origin: str, article: dict[str, Any], licence: object) -> list[Snippet]:
+    facts = [as_text(article.get(name)) for name in ("doi", "title", "pubname", "coverDate")]
+    terms, found = as_text(article.get("license") or licence), article.get("highlight") or [""]
+    doi, title, journal, published = facts
+    return [
+        Snippet(
+            article["_gddid"],
+            as_text(text) or "",
+            False,
+            None,
+            doi,
+            title,
+            journal,
+            published,
+            terms,
+            "xdd",
+            origin,
+            at,
+        )
+        for at, text in enumerate([found] if isinstance(found, str) else found)
+    ]

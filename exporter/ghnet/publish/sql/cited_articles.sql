@@ -1,0 +1,13 @@
+select
+    citations.repository,
+    citations.host,
+    citations.status,
+    citations.document_id,
+    citations.doi,
+    citations.year,
+    articles.journal,
+    articles.title
+from repository_citations as citations
+inner join publications as articles on citations.publication_key = articles.publication_key
+where citations.host in unnest(@hosts) and citations.status in unnest(@statuses)
+order by citations.host, lower(citations.repository), citations.document_id, citations.publication_key

@@ -1,0 +1,3 @@
+select * from host_mentions
+where host in unnest(@hosts)
+order by mentions desc, host asc

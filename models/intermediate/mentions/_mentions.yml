@@ -1,0 +1,42 @@
+version: 2
+
+models:
+  - name: int_passages
+    description: One row per text that may name a host, in plain characters, and per bare name, as an address.
+    data_tests:
+      - is_key: {arguments: {columns: [passage_key]}}
+
+  - name: int_addresses
+    description: One row per place where a host is named with a path that is not one of its own pages.
+    data_tests:
+      - is_key: {arguments: {columns: [mention_key]}}
+
+  - name: int_address_ends
+    description: One row per address and word at which it may well end.
+    data_tests:
+      - is_key: {arguments: {columns: [mention_key, word_number]}}
+
+  - name: int_readings
+    description: One row per mention and way to read it, numbered from the likeliest.
+    data_tests:
+      - is_key: {arguments: {columns: [mention_key, reading]}}
+
+  - name: int_documents
+    description: One row per article, file or row of a sheet, with the publication that it is.
+    data_tests:
+      - is_key: {arguments: {columns: [document_key]}}
+
+unit_tests:
+  - name: other_readings_come_after_the_printed_one
+    model: int_readings
+    given:
+      - input: ref('prose_words')
+        rows: []
+      - input: ref('int_addresses')
+        rows: [{mention_key: m, host: github.com, form: address, is_owner_only: false}]
+      - input: ref('int_address_ends')
+        rows: [{mention_key: m, word_number: 1, earlier: /al/Trans-, word: Decoder., margin: 0}]
+    expect:
+      rows:
+        - {reading: 1, owner: al, name: Trans-Decoder}
+        - {reading: 2, owner: al, name: TransDecoder}
