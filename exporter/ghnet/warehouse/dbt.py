@@ -27,8 +27,8 @@ def run_dbt(warehouse: Warehouse, *arguments: str, on_print: Callable[[str], Non
         *("--quiet", "--no-use-colors", "--no-write-json"),
     ]
     # DBT_* variables meant for another project would select other models or defer to other state.
-    # GitHub's token is nothing to dbt.
-    withheld = ("DBT_", "GITHUB_TOKEN", "GH_TOKEN")
+    # The hosts' tokens are nothing to dbt.
+    withheld = ("DBT_", "GITHUB_TOKEN", "GH_TOKEN", "GITLAB_TOKEN", "BITBUCKET_TOKEN")
     environment = {name: value for name, value in os.environ.items() if not name.startswith(withheld)}
     said = []
     with subprocess.Popen(
