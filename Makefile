@@ -5,7 +5,7 @@ BIN := $(VENV)/bin
 EMULATOR := $(VENV)/emulator
 COMPILE := uv pip compile --quiet --universal --python-version 3.11 --generate-hashes --no-header --no-annotate
 
-.PHONY: install demo test test-bigquery lint benchmark benchmark-export benchmark-graph benchmark-explore benchmark-mentions benchmark-api lock
+.PHONY: install demo test test-bigquery lint benchmark benchmark-export benchmark-graph benchmark-explore benchmark-mentions benchmark-libraries benchmark-api lock
 
 install: $(VENV)/.runtime
 
@@ -39,6 +39,9 @@ benchmark-graph: $(VENV)/.runtime
 
 benchmark-mentions: $(VENV)/.runtime
 	$(BIN)/python -m benchmarks.mentions
+
+benchmark-libraries: $(VENV)/.benchmark
+	$(BIN)/python -m benchmarks.libraries
 
 # Needs Chromium.
 benchmark-explore: $(VENV)/.dev

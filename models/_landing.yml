@@ -359,6 +359,126 @@ sources:
           - {name: suggestion_score, data_type: int64, description: "How near, from 0 to 100."}
           - {name: checked_at, data_type: timestamp, description: When the host was last asked.}
 
+  - name: git
+    description: What `ghnet libraries` stores. It holds source code, but no commit message, name or e-mail address.
+    schema: "{{ target.schema }}"
+    tables:
+      - name: slices
+        identifier: landing_code_slices
+        description: One row per query of GitHub's code search that is planned or done.
+        columns:
+          - {name: slice_key, data_type: string, description: "The library and the query."}
+          - {name: library, data_type: string, description: "What is looked for."}
+          - {name: words, data_type: string, description: "The query without its sizes."}
+          - {name: least_size, data_type: int64, description: "In bytes."}
+          - {name: greatest_size, data_type: int64, description: "In bytes."}
+          - {name: state, data_type: string, description: "`waiting`, `split`, `whole`, `cut` or `timed_out`."}
+          - {name: pages, data_type: int64, description: "How many are read."}
+          - {name: total, data_type: int64, description: "GitHub's estimate of its hits."}
+          - {name: has_timed_out, data_type: bool, description: "A page that was read may lack hits."}
+
+      - name: hits
+        identifier: landing_code_hits
+        description: One row per library and file that the search gave.
+        columns:
+          - {name: hit_key, data_type: string, description: "The library, the repository and the path."}
+          - {name: library, data_type: string, description: "What was looked for."}
+          - {name: repository_id, data_type: int64, description: "The repository."}
+          - {name: repository, data_type: string, description: "Its name."}
+          - {name: path, data_type: string, description: "The file."}
+
+      - name: projects
+        identifier: landing_git_projects
+        description: One row per repository that was mined, or could not be.
+        columns:
+          - {name: project_key, data_type: string, description: "Its address or absolute path, without credentials."}
+          - {name: name, data_type: string, description: "`owner/name` on GitHub, else from the address."}
+          - {name: is_on_github, data_type: bool, description: "The name is GitHub's."}
+          - {name: outcome, data_type: string, description: "Of the last try: `mined`, `gone`, `empty`, `too_large`, `too_slow` or `failed`."}
+          - {name: reason, data_type: string, description: "What went wrong."}
+          - {name: head_sha, data_type: string, description: "Where the history that is stored ends."}
+          - {name: is_shallow, data_type: bool, description: "It was a shallow clone, whose history starts late."}
+          - {name: recipe, data_type: string, description: "A hash of the terms and the parser that it was mined with."}
+          - {name: mined_at, data_type: timestamp, description: "When it was last tried."}
+
+      - name: commits
+        identifier: landing_git_commits
+        description: One row per repository and commit that its head reaches.
+        columns:
+          - {name: project_key, data_type: string, description: "The repository."}
+          - {name: commit_sha, data_type: string, description: "The commit."}
+          - {name: parent_shas, data_type: string, description: "With spaces between."}
+          - {name: generation, data_type: int64, description: "One more than its parents' greatest."}
+          - {name: authored_at, data_type: timestamp, description: "In UTC."}
+          - {name: committed_at, data_type: timestamp, description: "In UTC."}
+          - {name: author_key, data_type: string, description: "A hash of the repository and the author's address."}
+
+      - name: revisions
+        identifier: landing_git_revisions
+        description: One row per commit, parent and file that ever matched, where the file differs from all the parents'.
+        columns:
+          - {name: project_key, data_type: string, description: "The repository."}
+          - {name: commit_sha, data_type: string, description: "The commit."}
+          - {name: parent_number, data_type: int64, description: "From 0."}
+          - {name: path, data_type: string, description: "Bytes that are not UTF-8 are escaped."}
+          - {name: blob_sha, data_type: string, description: "NULL if the file is deleted."}
+          - {name: old_path, data_type: string, description: "In the parent. NULL if the file is not there."}
+          - {name: old_blob_sha, data_type: string, description: "In the parent."}
+          - {name: file_key, data_type: string, description: "The same for all revisions of a file, through renames."}
+          - {name: base_shas, data_type: string, description: "With spaces between, the parent's content, or the last before it that parsed. `none` if there is none."}
+          - {name: is_at_head, data_type: bool, description: "The head has this content at this path."}
+
+      - name: blobs
+        identifier: landing_git_blobs
+        description: One row per content of such a file, whichever repositories have it.
+        columns:
+          - {name: blob_sha, data_type: string, description: "The content."}
+          - {name: state, data_type: string, description: "`parsed`, `unparsed`, `too_large`, or `text` for another language than Java."}
+          - {name: size, data_type: int64, description: "In bytes."}
+          - {name: content, data_type: string, description: "Read as UTF-8. NULL if it is too large."}
+
+      - name: imports
+        identifier: landing_java_imports
+        description: One row per import that is not static.
+        columns:
+          - {name: blob_sha, data_type: string, description: "The content."}
+          - {name: name, data_type: string, description: "It may end in `.*`."}
+
+      - name: classes
+        identifier: landing_java_classes
+        description: One row per named type, at the top or nested, but not inside a method.
+        columns:
+          - {name: blob_sha, data_type: string, description: "The content."}
+          - {name: class_name, data_type: string, description: "With the classes around it, as in `Outer.Inner`."}
+          - {name: position, data_type: int64, description: "In the file."}
+          - {name: kind, data_type: string, description: "`class`, `record`, `enum`, `interface` or `annotation_type`."}
+          - {name: visibility, data_type: string, description: "`public`, `protected`, `private` or `package`."}
+
+      - name: fields
+        identifier: landing_java_fields
+        description: One row per field or record component. Code is kept without comments, and spaced one way.
+        columns:
+          - {name: blob_sha, data_type: string, description: "The content."}
+          - {name: class_name, data_type: string, description: "With the classes around it, as in `Outer.Inner`."}
+          - {name: field_name, data_type: string, description: "Its name."}
+          - {name: position, data_type: int64, description: "In the file."}
+          - {name: field_type, data_type: string, description: "Its type."}
+          - {name: visibility, data_type: string, description: "As for classes."}
+          - {name: is_static, data_type: bool, description: "It is."}
+          - {name: initializer, data_type: string, description: "NULL if it has none."}
+
+      - name: annotations
+        identifier: landing_java_annotations
+        description: One row per annotation on a class, field, method or parameter.
+        columns:
+          - {name: blob_sha, data_type: string, description: "The content."}
+          - {name: class_name, data_type: string, description: "With the classes around it, as in `Outer.Inner`."}
+          - {name: position, data_type: int64, description: "In the file."}
+          - {name: field_name, data_type: string, description: "If it is on a field."}
+          - {name: target, data_type: string, description: "`class`, `field`, `method` or `parameter`."}
+          - {name: name, data_type: string, description: "As written, without the `@`."}
+          - {name: arguments, data_type: string, description: "In brackets and in order of their names, or empty."}
+
   - name: workspace
     description: What ghnet keeps about the workspace itself.
     schema: "{{ target.schema }}"
@@ -376,6 +496,13 @@ sources:
         columns:
           - {name: kind, data_type: string, description: As in the `relation_weights` seed.}
           - {name: weight, data_type: float64, description: Takes the seed's place.}
+
+      - name: library_overrides
+        identifier: landing_library_overrides
+        description: One row per term listed under `[libraries]` in ghnet.toml.
+        columns:
+          - {name: library, data_type: string, description: "In lower case."}
+          - {name: term, data_type: string, description: "As in the `libraries` seed."}
 
       - name: cohorts
         identifier: landing_cohorts

@@ -61,3 +61,24 @@ seeds:
       - name: word
         description: In lower case.
         data_tests: [unique, not_null]
+
+  - name: libraries
+    description: One row per library and term that its users' files contain. A workspace adds more in ghnet.toml.
+    config:
+      column_types: {library: string, term: string, extension: string}
+    data_tests:
+      - is_key: {arguments: {columns: [library, term]}}
+    columns:
+      - {name: library, description: In lower case.}
+      - {name: term, description: "For Java, the library's package."}
+      - {name: extension, description: Of the files to look in.}
+
+  - name: annotation_roles
+    description: One row per annotation that means something for a schema, if it is a library's own.
+    config:
+      column_types: {annotation: string, role: string}
+    columns:
+      - name: annotation
+        description: Without its package.
+        data_tests: [unique, not_null]
+      - {name: role, description: "`entity`, `embedded`, `lifecycle`, `migration`, or `mapping` for the rest."}

@@ -27,7 +27,7 @@ from ghnet.workspace import Workspace
 ROOT = Path(__file__).parents[1]
 CASES = ROOT / "tests" / "cases"
 BIN = Path(sys.executable).parent
-SERVICES = ("ARCHIVE", "XDD", "GITLAB", "BITBUCKET")
+SERVICES = ("ARCHIVE", "XDD", "GITLAB", "BITBUCKET", "GIT")
 ACT_COLUMNS = ("occurred_at", "repository", "kind", "source_login", "target_login", "outcome")
 
 

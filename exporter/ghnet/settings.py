@@ -24,6 +24,11 @@ remove = []
 [weights]
 # review = 20
 
+# More libraries for `ghnet libraries`, each with what its users' files contain.
+# [libraries.mongoose]
+# terms = ["mongoose"]
+# extensions = ["js", "ts"]
+
 # For `ghnet --target bigquery`.
 [bigquery]
 # project = "my-google-cloud-project"
@@ -46,6 +51,16 @@ class Bots(msgspec.Struct, forbid_unknown_fields=True):
         self.overrides()
 
 
+class Library(msgspec.Struct, forbid_unknown_fields=True):
+    terms: Annotated[
+        list[Annotated[str, msgspec.Meta(pattern=r'^[^"\\\x00-\x1f]{3,100}\Z')]], msgspec.Meta(min_length=1)
+    ]
+    extensions: list[Annotated[str, msgspec.Meta(pattern=r"^\*?\.?[A-Za-z0-9_+-]+\Z")]] = []
+
+    def __post_init__(self) -> None:
+        self.extensions = [extension.lstrip("*.").lower() for extension in self.extensions] or ["java"]
+
+
 class BigQuerySettings(msgspec.Struct, forbid_unknown_fields=True):
     project: Annotated[str, msgspec.Meta(pattern=r"^[A-Za-z0-9.:-]*\Z")] = ""
     dataset: Annotated[str, msgspec.Meta(pattern=r"^[A-Za-z0-9_]+\Z")] = "ghnet"
@@ -57,11 +72,15 @@ class Settings(msgspec.Struct, forbid_unknown_fields=True):
     repositories: list[str] = []
     bots: Bots = msgspec.field(default_factory=Bots)
     weights: dict[str, Any] = {}
+    libraries: dict[str, Library] = {}
     bigquery: BigQuerySettings = msgspec.field(default_factory=BigQuerySettings)
 
     def __post_init__(self) -> None:
         self.repositories = parse_repositories(self.repositories)
         self.weights = _checked_weights(self.weights)
+        if len(libraries := {name.lower(): library for name, library in self.libraries.items()}) < len(self.libraries):
+            raise ValueError("a library is under [libraries] twice")
+        self.libraries = libraries
 
 
 def _checked_weights(typed: dict[str, Any]) -> dict[str, float]:

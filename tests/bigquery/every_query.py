@@ -9,6 +9,7 @@ import pytest
 from ghnet.cli.mentions import HOSTS, STATUSES
 from ghnet.collect.github.crawl.surroundings import studied
 from ghnet.collect.github.enrich import queued
+from ghnet.collect.libraries import pool
 from ghnet.collect.papers import checking
 from ghnet.compute.affiliations import Affiliations
 from ghnet.compute.runs import Partition, Ranking, work_out
@@ -26,6 +27,7 @@ from ghnet.publish.export import export
 from ghnet.publish.graph.caveats import caveats
 from ghnet.publish.graph.files import write_graph
 from ghnet.publish.graph.listings import members, ranking, relations_by_kind
+from ghnet.publish.libraries.analysis import summary, write_report
 from ghnet.publish.options import ExportOptions, Nodes, Unit
 from ghnet.publish.ranking import fixed_ranking, rank
 from ghnet.publish.repositories import find_repositories, with_events
@@ -104,6 +106,17 @@ def about_mentions(connection):
     }
 
 
+def about_libraries(connection, out):
+    write_report(connection, out / "libraries")
+    projects = pool.stored_projects(connection)
+    past = pool.stored_past(connection, min(projects, default=""))
+    searched = (read_query("ghnet.collect.libraries", name) for name in ("slices", "found"))
+    return {
+        "mined": [projects, past.generations, set(past.changes), past.states, list(summary(connection))],
+        "searched": [list(connection.query(sql, libraries=["morphia"])) for sql in searched],
+    }
+
+
 def ask_everything(connection, out):
     repositories = find_repositories(connection, [])
     busiest = "select repository_key from daily_ties group by 1 order by count(*) desc, 1 limit 12"
@@ -129,6 +142,7 @@ def ask_everything(connection, out):
         "sightings": set(connection.query(read_query("ghnet.collect.archive", "sightings"), asked=names)),
         "extracted": set(connection.query(read_query("ghnet.warehouse", "extracted_names"), names=names)),
         **about_mentions(connection),
+        **about_libraries(connection, out),
         **explored(connection),
         **about_the_graph(connection, names, out),
         **{str(path.relative_to(out)): path.read_bytes() for path in out.rglob("*") if path.is_file()},

@@ -19,6 +19,7 @@ from tests.bigquery.public_rows import COLUMNS, public_row, records_in, suffix_o
 from tests.bigquery.zeta import Zeta
 from tests.github.invented import app, neighbourhood, user
 from tests.github.standin import standing_in
+from tests.libraries.traps import write_traps
 from tests.mentions.invented import scan_invented
 from tests.mentions.standins import serving_papers
 from tests.support import BIN, CASES, ROOT, Study, command, comment, real_data, write_events
@@ -94,6 +95,7 @@ def loaded(request, tmp_path_factory):
         study("load", folder / "events")
         public = [public_row(r) | {"_table_suffix": suffix_of(name)} for name, found in hours.items() for r in found]
     if request.param == "cases":
+        study("libraries", "mine", *(history.path for history in write_traps(folder).values()))
         scan_invented(study, folder)
         with serving_papers() as services:
             services.gitlab = ["lab/team/tools", "lab/apps"]
@@ -150,7 +152,7 @@ def from_files(nodes, loaded):
 
 @pytest.fixture(scope="module")
 def from_public_tables(nodes, loaded):
-    fetched = [name for name in landing_tables() if re.search("github|graph|snippets|checks", name)]
+    fetched = [name for name in landing_tables() if re.search("git|graph|snippets|checks|java", name)]
     return build(nodes, {name: loaded[0].query(f"select * from {name}").dicts() for name in fetched}, loaded[1])
 
 

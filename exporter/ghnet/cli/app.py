@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from ghnet.cli import demo, explore, export, github, graph, inspect, load, mentions, tables
+from ghnet.cli import demo, explore, export, github, graph, inspect, libraries, load, mentions, tables
 from ghnet.cli.options import Target, Where
 from ghnet.errors import GhnetError
 
@@ -35,6 +35,7 @@ for command in (
 ):
     app.command()(command)
 app.add_typer(mentions.app, name="mentions")
+app.add_typer(libraries.app, name="libraries")
 
 
 def _show_version(is_asked: bool) -> None:

@@ -6,6 +6,8 @@ from collections.abc import Iterable
 from ghnet.warehouse.base import Change, Connection
 
 _KEYS = {
+    "landing_code_hits": "hit_key",
+    "landing_code_slices": "slice_key",
     "landing_github_commit_counts": "count_key",
     "landing_github_crawls": "user_id",
     "landing_github_interests": "interest_key",

@@ -7,7 +7,7 @@ from ghnet import project
 from ghnet.settings import Settings
 from ghnet.warehouse.base import Change, Connection, Warehouse
 from ghnet.warehouse.dbt import run_dbt
-from ghnet.warehouse.parts import CORE, GRAPH, PARTS, Part, nodes_of, with_needs
+from ghnet.warehouse.parts import CORE, GRAPH, LIBRARIES, PARTS, Part, nodes_of, with_needs
 
 _SEEDS_AND_MODELS = ("build", "--resource-type", "seed", "--resource-type", "model")
 
@@ -43,6 +43,10 @@ def _overrides(settings: Settings) -> dict[str, tuple[Part, Sequence[tuple[objec
     return {
         "landing_bot_overrides": (CORE, list(settings.bots.overrides().items())),
         "landing_weight_overrides": (GRAPH, sorted(settings.weights.items())),
+        "landing_library_overrides": (
+            LIBRARIES,
+            sorted({(name, term) for name, library in settings.libraries.items() for term in library.terms}),
+        ),
     }
 
 

@@ -49,7 +49,12 @@ MENTIONS = Part(
         "landing_host_checks": "select count(*), max(checked_at) from landing_host_checks",
     },
 )
-PARTS = (CORE, GRAPH, MENTIONS)
+LIBRARIES = Part(
+    "libraries",
+    ("models/staging/git/*", "models/*/libraries/*", "seeds/libraries.*", "seeds/annotation_*"),
+    {"landing_git_projects": "select project_key, outcome, reason, head_sha, recipe from landing_git_projects"},
+)
+PARTS = (CORE, GRAPH, MENTIONS, LIBRARIES)
 
 
 def with_needs(parts: Sequence[Part]) -> list[Part]:

@@ -121,7 +121,7 @@ class Client:
             if self._budget is not None and self.calls >= self._budget:
                 raise BudgetSpent(f"The budget of {self._budget:,} calls is spent. Raise --budget.")
             if (seconds := self._spent_until.pop(verb, 0) - time.monotonic()) > 0:
-                self._wait(seconds, "GitHub's hourly limit is used up")
+                self._wait(seconds, "GitHub's limit of calls is used up")
             try:
                 reply = self._request(verb, url, parameters, body)
             except requests.RequestException as error:

@@ -1,0 +1,100 @@
+"""Wiring `ghnet libraries` to a workspace."""
+
+import shutil
+from collections import Counter
+from collections.abc import Sequence
+from contextlib import closing
+from pathlib import Path
+
+from ghnet.cli.api_line import line
+from ghnet.cli.marts import fresh_marts
+from ghnet.cli.output import NAMED_AT_MOST, counted, listed, listing, say, warn
+from ghnet.collect.libraries import pool
+from ghnet.collect.libraries.addresses import parse_address
+from ghnet.collect.libraries.git import Limits
+from ghnet.collect.libraries.terms import library_terms
+from ghnet.errors import GhnetError
+from ghnet.publish.folder import check_folder
+from ghnet.publish.libraries.analysis import summary, write_report
+from ghnet.queries import read_query
+from ghnet.warehouse.base import Change, Warehouse
+from ghnet.warehouse.parts import LIBRARIES
+
+_FOUND = read_query("ghnet.collect.libraries", "found")
+_NOTHING_FOUND = "Name the repositories to mine, or run `ghnet libraries find` first."
+
+
+def find_users(warehouse: Warehouse, names: Sequence[str], reload: bool) -> None:
+    from ghnet.collect.github.client import Client
+    from ghnet.collect.libraries.search import find
+
+    terms = library_terms(warehouse.workspace.settings())
+    known = sorted({term.library for term in terms})
+    libraries = sorted({name.lower() for name in names}) or known
+    if unknown := set(libraries).difference(known):
+        raise GhnetError(f"{min(unknown)} is none of {', '.join(known)}. Add it under [libraries] in ghnet.toml.")
+    client = Client(line.wait)
+    with warehouse.workspace.writing(), warehouse.writing() as connection:
+        warehouse.refuse_simulated(connection)
+        if reload:
+            connection.apply([Change("landing_code_slices", "library", libraries)])
+        with line.shown():
+            short = find(client, connection, [term for term in terms if term.library in libraries], line.show)
+        rows = list(connection.query(_FOUND, libraries=libraries))
+    listing(("repository", "library", "files"), rows)
+    found = f"{counted(sum(row[2] for row in rows), 'file')} in {counted(len({row[0] for row in rows}), 'repository')}"
+    say(f"Found {found}, with {counted(client.calls, 'call')}." + " --reload searches again." * (not client.calls))
+    for part in short[:NAMED_AT_MOST]:
+        why = f"has about {part.total:,} hits, and only 1,000 can be listed" if part.state == "cut" else "timed out"
+        warn(f"{part.query} {why}.")
+    if short:
+        say(f"{counted(len(short), 'slice')} may lack hits. The same command tries again those that timed out.")
+
+
+def mine_repositories(warehouse: Warehouse, sources: Sequence[str], limits: Limits, jobs: int) -> None:
+    if not shutil.which("git"):
+        raise GhnetError("Mining needs git. Install it, and try again.")
+    addresses, terms = list(map(parse_address, sources)), library_terms(warehouse.workspace.settings())
+    if not addresses and not warehouse.exists():
+        raise GhnetError(_NOTHING_FOUND)
+    outcomes, commits = Counter[str](), 0
+    with warehouse.workspace.writing() as scratch, warehouse.writing() as connection, line.shown():
+        warehouse.refuse_simulated(connection)
+        if not addresses:
+            found = connection.query(_FOUND, libraries=sorted({term.library for term in terms}))
+            before = pool.stored_projects(connection)
+            addresses = [*(parse_address(f"https://github.com/{row[0]}") for row in found), *map(parse_address, before)]
+            # Those never tried go first, so that a run that was cut off soon gets on.
+            addresses.sort(key=lambda address: address.key in before)
+        if not (addresses := list({address.key: address for address in addresses}.values())):
+            raise GhnetError(_NOTHING_FOUND)
+        line.show(f"Mining {counted(len(addresses), 'repository')}")
+        with closing(pool.mine(connection, addresses, terms, limits, jobs, scratch)) as results:
+            for mined in results:
+                outcomes[mined.project.outcome] += 1
+                commits += mined.new_commits
+                if mined.project.reason:
+                    say(f"{mined.project.name} was not mined ({mined.project.outcome}): {mined.project.reason}.")
+                line.show(f"{outcomes.total():,} of {len(addresses):,} repositories, {counted(commits, 'new commit')}")
+    others = "".join(f", {count:,} {name.replace('_', ' ')}" for name, count in outcomes.items() if name != "mined")
+    done = f"{outcomes['mined']:,} of {counted(len(addresses), 'repository')}"
+    said = f"Mined {done}{others}: {counted(commits, 'new commit')}."
+    if not outcomes["mined"]:
+        raise GhnetError(said)
+    say(f"{said} Next: ghnet libraries report")
+
+
+def report_libraries(warehouse: Warehouse, out: Path) -> None:
+    check_folder(out)
+    nothing = GhnetError(f"Nothing is mined in {warehouse}. Run `ghnet libraries mine` first.")
+    if not warehouse.exists():
+        raise nothing
+    with fresh_marts(warehouse, LIBRARIES) as connection:
+        if not (projects := list(connection.query("select repository, is_shallow from mined_repositories"))):
+            raise nothing
+        write_report(connection, out)
+        totals = summary(connection)
+        listing(totals.columns, totals.rows)
+    if shallow := sorted(name for name, is_shallow in projects if is_shallow):
+        warn(f"These are shallow clones, whose first commit seems to add every field: {listed(shallow)}.")
+    say(f"Wrote {out / 'analysis.json'}, and {out / 'repositories.csv'} with the users that are on GitHub.")

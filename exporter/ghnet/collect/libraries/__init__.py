@@ -1,0 +1,1 @@
+"""Who uses a library, and the history of the files that do."""

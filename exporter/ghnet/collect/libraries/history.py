@@ -1,0 +1,124 @@
+"""What each commit does to the files that might match, and which revisions are one file."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+from ghnet.collect.libraries.git import Clone, NotMined
+
+CHANGES_AT_MOST = 2_000_000
+
+Version = tuple[str, str]
+"""A path and a blob."""
+
+
+class Change(NamedTuple):
+    """Of one file, against one parent."""
+
+    commit_sha: str
+    parent_number: int
+    path: str
+    blob_sha: str | None
+    old_path: str | None
+    old_blob_sha: str | None
+
+    @property
+    def new(self) -> Version | None:
+        return (self.path, self.blob_sha) if self.blob_sha else None
+
+    @property
+    def old(self) -> Version | None:
+        return (self.old_path, self.old_blob_sha) if self.old_path and self.old_blob_sha else None
+
+
+def changes_in(clone: Clone, parents: Mapping[str, Sequence[str]], extensions: Iterable[str]) -> list[Change]:
+    """Of these commits. A merge has only the files that differ from all its parents'."""
+    patterns = [f":(icase)*.{extension}" for extension in extensions]
+    pairs = [(sha, number, parent) for sha, found in parents.items() for number, parent in enumerate(found or [""])]
+
+    def compare(asked: Sequence[tuple[str, int, str]], with_renames: bool) -> dict[tuple[str, int], list[Change]]:
+        found, count = {}, 0
+        answers = clone.differences((f"{sha} {parent}".strip() for sha, _, parent in asked), patterns, with_renames)
+        for files, (sha, number, _) in zip(answers, asked, strict=True):
+            found[sha, number] = list(filter(None, (_change(sha, number, *file) for file in files)))
+            if (count := count + len(files)) > CHANGES_AT_MOST:
+                raise NotMined("too_large", f"its source files have over {CHANGES_AT_MOST:,} changes")
+        return found
+
+    def own(sha: str) -> list[Change]:
+        against = [compared[sha, number] for number in range(len(parents[sha]) or 1)]
+        paths = set.intersection(*({change.path for change in changes} for changes in against))
+        return [change for changes in against for change in changes if change.path in paths]
+
+    # Telling a rename takes contents, so it comes second, and only where a file goes as another comes.
+    compared = compare(pairs, with_renames=False)
+    owned = {sha: own(sha) for sha in parents}
+    with_additions = {change[:2] for changes in owned.values() for change in changes if not change.old}
+    moving = [pair for pair in pairs if pair[:2] in with_additions and any(not c.new for c in compared[pair[:2]])]
+    needed = [*(c for changes in owned.values() for c in changes), *(c for pair in moving for c in compared[pair[:2]])]
+    clone.fetch({version[1] for change in needed for version in (change.new, change.old) if version})
+    if moving:
+        compared |= {pair: _with_moves(changes) for pair, changes in compare(moving, with_renames=True).items()}
+        owned |= {sha: own(sha) for sha, _, _ in moving}
+    return [change for changes in owned.values() for change in changes]
+
+
+def _change(sha: str, number: int, old_mode: str, mode: str, *rest: str) -> Change | None:
+    """A link or a submodule is no file."""
+    old_blob, blob, _, old_path, *new_path = rest
+    was_file, is_file, path = old_mode.startswith("100"), mode.startswith("100"), (new_path or [old_path])[0]
+    if not (was_file or is_file) or (was_file == is_file and (old_blob, old_path) == (blob, path)):
+        return None
+    return Change(sha, number, path, blob if is_file else None, *((old_path, old_blob) if was_file else (None, None)))
+
+
+def _with_moves(changes: list[Change]) -> list[Change]:
+    """A file that keeps its name in another folder has moved, though git finds it too much changed."""
+    by_name = defaultdict[str, list[Change]](list)
+    for change in changes:
+        if not (change.old and change.new):
+            by_name[change.path.rpartition("/")[2]].append(change)
+    found = [change for change in changes if change.old and change.new]
+    for namesakes in by_name.values():
+        match sorted(namesakes, key=lambda change: not change.new):
+            case [added, deleted] if added.new and deleted.old:
+                found.append(added._replace(old_path=deleted.old_path, old_blob_sha=deleted.old_blob_sha))
+            case _:
+                found += namesakes
+    return found
+
+
+def files_of(changes: Iterable[Change], generations: Mapping[str, int]) -> list[list[Change]]:
+    """Each file's changes, oldest first. A new file at an old one's path is another file."""
+    leaders: dict[object, object] = {}
+
+    def leader(item: object) -> object:
+        while (above := leaders.setdefault(item, item)) != item:
+            leaders[item] = leaders[above]
+            item = leaders[item]
+        return item
+
+    ordered = sorted(changes, key=lambda change: (generations[change.commit_sha], *change[:3]))
+    for change in ordered:
+        for version in filter(None, (change.new, change.old)):
+            leaders[leader((change.commit_sha, change.path, None))] = leader(version)
+    files = defaultdict[object, list[Change]](list)
+    for change in ordered:
+        files[leader((change.commit_sha, change.path, None))].append(change)
+    return list(files.values())
+
+
+def bases_of(file: Sequence[Change], is_readable: Callable[[str], bool]) -> list[list[str | None]]:
+    """For each change, the parent's content, or in place of one that cannot be read, the last before it that can."""
+    behind: dict[Version, tuple[str, list[str | None]]] = {}
+    found: list[list[str | None]] = []
+    for change in file:
+        is_broken = change.old in behind and change.old_blob_sha and not is_readable(change.old_blob_sha)
+        found.append(behind[change.old][1] if is_broken and change.old else [change.old_blob_sha])
+        if change.new:
+            commit, before = behind.get(change.new, ("", []))
+            behind[change.new] = (
+                change.commit_sha,
+                list(dict.fromkeys(before * (commit == change.commit_sha) + found[-1])),
+            )
+    return found

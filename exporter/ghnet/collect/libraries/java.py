@@ -1,0 +1,158 @@
+"""The facts in a Java file. What they mean for a schema is for the models to say."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import tree_sitter_java
+from tree_sitter import Language, Node, Parser
+
+VERSION = 1
+"""Raise it when the facts change, and repositories are mined again."""
+
+_JAVA = Language(tree_sitter_java.language())
+_TYPES = {f"{kind}_declaration": kind for kind in ("class", "record", "enum", "interface", "annotation_type")}
+_METHODS = ("method_declaration", "constructor_declaration", "compact_constructor_declaration")
+_WHOLE = ("string_literal", "character_literal")
+_REMEMBERED = 20_000
+
+Annotation = tuple[str, str]
+"""Its name and its arguments."""
+
+
+class Modifiers(NamedTuple):
+    visibility: str = "package"
+    is_static: bool = False
+    annotations: tuple[Annotation, ...] = ()
+
+
+class Field(NamedTuple):
+    name: str
+    type: str
+    initializer: str | None
+    modifiers: Modifiers
+
+
+@dataclass
+class Facts:
+    """Rows of the landing tables of the same names, without their blob."""
+
+    imports: list[tuple[str]] = field(default_factory=list)
+    classes: list[tuple[str, int, str, str]] = field(default_factory=list)
+    fields: list[tuple[str, str, int, str, str, bool, str | None]] = field(default_factory=list)
+    annotations: list[tuple[str, int, str | None, str, str, str]] = field(default_factory=list)
+
+    def annotate(self, class_name: str, field_name: str | None, target: str, modifiers: Modifiers) -> None:
+        for annotation in modifiers.annotations:
+            self.annotations.append((class_name, len(self.annotations), field_name, target, *annotation))
+
+
+class JavaReader:
+    """For one thread. Most of a file is the same from one revision to the next, so it remembers declarations."""
+
+    def __init__(self) -> None:
+        self._parser = Parser(_JAVA)
+        self._fields: dict[bytes | None, list[Field]] = {}
+
+    def read(self, text: str) -> Facts | None:
+        """None if it does not parse."""
+        root = self._parser.parse(text.encode()).root_node
+        if root.has_error:
+            return None
+        if len(self._fields) > _REMEMBERED:
+            self._fields.clear()
+        facts, waiting = Facts(), [("", root)]
+        while waiting:
+            owner, body = waiting.pop(0)
+            for node in body.named_children:
+                kind = node.type
+                if kind in ("field_declaration", "constant_declaration"):
+                    self._add_fields(facts, owner, node)
+                elif kind in _METHODS:
+                    _add_method(facts, owner, node)
+                elif kind == "import_declaration" and node.children[1].type != "static":
+                    facts.imports.append((".".join(map(_code, filter(_is_code, node.named_children))),))
+                elif kind == "enum_body_declarations":
+                    waiting.append((owner, node))
+                elif kind in _TYPES:
+                    name = f"{owner}.{_code(node.child_by_field_name('name'))}".lstrip(".")
+                    facts.classes.append(
+                        (name, len(facts.classes), _TYPES[kind], (found := _modifiers(node)).visibility)
+                    )
+                    facts.annotate(name, None, "class", found)
+                    for component in _parameters(node):
+                        self._add_fields(facts, name, component)
+                    waiting.append((name, node.children[-1]))
+        return facts
+
+    def _add_fields(self, facts: Facts, owner: str, node: Node) -> None:
+        if (found := self._fields.get(node.text)) is None:
+            found = self._fields[node.text] = list(_fields(node))
+        for name, kind, initializer, modifiers in found if owner else ():
+            is_static = modifiers.is_static or node.type == "constant_declaration"
+            facts.fields.append((owner, name, len(facts.fields), kind, modifiers.visibility, is_static, initializer))
+            facts.annotate(owner, name, "field", modifiers)
+
+
+def _fields(node: Node) -> Iterator[Field]:
+    modifiers = _modifiers(node)
+    if node.type.endswith("parameter"):
+        modifiers = modifiers._replace(visibility="private")
+    kind = _code(next(child for child in node.named_children if child.type != "modifiers" and _is_code(child)))
+    # In `int a, b[]`, each has the modifiers, and its own brackets.
+    for part in [child for child in node.named_children if child.type == "variable_declarator"] or [node]:
+        brackets = _code(part.child_by_field_name("dimensions")) + "[]" * (node.type == "spread_parameter")
+        value = _code(part.child_by_field_name("value")) or None
+        yield Field(_code(part.child_by_field_name("name")), kind + brackets, value, modifiers)
+
+
+def _add_method(facts: Facts, owner: str, node: Node) -> None:
+    if b"@" in (node.text or b""):
+        facts.annotate(owner, None, "method", _modifiers(node))
+        for parameter in _parameters(node):
+            facts.annotate(owner, None, "parameter", _modifiers(parameter))
+
+
+def _parameters(node: Node) -> list[Node]:
+    listed = node.child_by_field_name("parameters")
+    return [child for child in listed.named_children if child.type.endswith("parameter")] if listed else []
+
+
+def _modifiers(node: Node) -> Modifiers:
+    if not (first := node.child(0)) or first.type != "modifiers":
+        return Modifiers()
+    words = {child.type for child in first.children}
+    visibility = next((word for word in ("public", "protected", "private") if word in words), "package")
+    annotations = tuple(_annotation(child) for child in first.children if child.type.endswith("annotation"))
+    return Modifiers(visibility, "static" in words, annotations)
+
+
+def _annotation(node: Node) -> Annotation:
+    """`@A()` is `@A`, `@A(value = 1)` is `@A(1)`, and arguments have no order."""
+    listed = node.child_by_field_name("arguments")
+    arguments = sorted(map(_code, filter(_is_code, listed.named_children))) if listed else []
+    text = arguments[0].removeprefix("value=") if len(arguments) == 1 else ", ".join(arguments)
+    return _code(node.child_by_field_name("name")), text and f"({text})"
+
+
+def _is_code(node: Node) -> bool:
+    return not node.type.endswith("comment")
+
+
+def _code(node: Node | None) -> str:
+    """Without comments, and spaced in one way."""
+    tokens: list[str] = []
+    waiting = [node] if node else []
+    while waiting:
+        if (current := waiting.pop()).child_count and current.type not in _WHOLE:
+            waiting += reversed(current.children)
+        elif _is_code(current):
+            token = (current.text or b"").decode()
+            # A text block's line ends and indentation are formatting too.
+            token = re.sub(r"\s*\n\s*", "\n", token) if token.startswith('"""') else token
+            if token == "}" and tokens[-1:] == [","]:
+                tokens.pop()
+            is_apart = tokens and (tokens[-1] == "," or re.fullmatch(r"[\w$?][\w$]", tokens[-1][-1:] + token[:1]))
+            tokens.append(f" {token}" if is_apart else token)
+    return "".join(tokens)

@@ -1,0 +1,203 @@
+"""Mining one repository into files of rows."""
+
+import hashlib
+import shutil
+import threading
+from collections.abc import Iterable, Sequence
+from contextlib import ExitStack
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from functools import cache
+from pathlib import Path
+
+import msgspec
+from msgspec import Struct, structs
+
+from ghnet.collect.libraries import java
+from ghnet.collect.libraries.addresses import Address, github_name
+from ghnet.collect.libraries.git import Blobs, Clone, Limits, NotMined
+from ghnet.collect.libraries.history import Change, bases_of, changes_in, files_of
+from ghnet.collect.libraries.terms import Term
+from ghnet.project import landing_tables
+
+FILE_BYTES_AT_MOST = 1_000_000
+FACTS = ("imports", "classes", "fields", "annotations")
+
+
+class Project(Struct):
+    """A row of `landing_git_projects`."""
+
+    project_key: str
+    name: str
+    is_on_github: bool
+    outcome: str = "mined"
+    reason: str | None = None
+    head_sha: str | None = None
+    is_shallow: bool = False
+    recipe: str | None = None
+    mined_at: datetime | None = None
+
+
+@dataclass
+class Past:
+    """What is stored of a repository."""
+
+    generations: dict[str, int] = field(default_factory=dict)
+    changes: list[Change] = field(default_factory=list)
+    states: dict[str, str] = field(default_factory=dict)
+
+
+@dataclass
+class Mined:
+    project: Project
+    spools: dict[str, Path] = field(default_factory=dict)
+    """By landing table. Empty if nothing is new."""
+    new_commits: int = 0
+    new_blobs: list[str] = field(default_factory=list)
+    is_from_start: bool = False
+
+
+def recipe_of(terms: Sequence[Term]) -> str:
+    return hashlib.sha256(repr((java.VERSION, sorted({term[1:] for term in terms}))).encode()).hexdigest()[:16]
+
+
+@dataclass(frozen=True)
+class Miner:
+    terms: Sequence[Term]
+    limits: Limits
+    stop: threading.Event
+
+    def mine(self, address: Address, before: Project | None, past: Past, folder: Path) -> Mined:
+        """A failure leaves what was stored as it is."""
+        project = before or Project(address.key, address.name, address.is_on_github)
+        project = structs.replace(project, outcome="mined", reason=None, mined_at=datetime.now(UTC))
+        clone, recipe = Clone(address, folder / "clone", self.limits, self.stop), recipe_of(self.terms)
+        # A shallow clone may have been deepened under the same head.
+        old_head = project.head_sha if project.recipe == recipe and not project.is_shallow else None
+        try:
+            if clone.remote_head() == old_head:
+                return Mined(project)
+            head = clone.make()
+            old_head = old_head if old_head and clone.reaches(old_head) else None
+            now = structs.replace(project, head_sha=head, is_shallow=clone.is_shallow, recipe=recipe)
+            if address.is_local and "github.com" in (origin := clone.origin()) and (name := github_name(origin)):
+                now.name, now.is_on_github = name, True
+            with ExitStack() as stack:
+                mined = Mined(now, is_from_start=not old_head)
+                spools = _Spools(mined, folder, stack)
+                self._read(clone, mined, old_head, past if old_head else Past(), spools)
+            return mined
+        except NotMined as fault:
+            return Mined(structs.replace(project, outcome=fault.outcome, reason=str(fault)))
+        finally:
+            shutil.rmtree(folder / "clone", ignore_errors=True)
+
+    def _read(self, clone: Clone, mined: Mined, old_head: str | None, past: Past, spools: "_Spools") -> None:
+        key, generations, parents = mined.project.project_key, past.generations, {}
+        for sha, listed, authored, committed, author in clone.commits("HEAD", *[f"^{old_head}"] * bool(old_head)):
+            parents[sha] = listed.split()
+            generations[sha] = 1 + max((generations.get(parent, 0) for parent in parents[sha]), default=0)
+            author_key = hashlib.sha256(f"{key}|{author.lower()}".encode()).hexdigest()[:12]
+            row = key, sha, listed, generations[sha], _time(authored), _time(committed), author_key
+            spools.write("landing_git_commits", [row])
+        mined.new_commits = len(parents)
+
+        extensions = sorted({term.extension for term in self.terms})
+        changes = changes_in(clone, parents, extensions)
+        with clone.blobs() as blobs:
+            files = self._matching(blobs, changes, past, generations)
+            made = {change.new for file in files for change in file}
+            if old_head and any(change.old and change.old not in made for file in files for change in file):
+                # An old file has begun to match, and its earlier revisions were not kept.
+                old = {sha: listed.split() for sha, listed, *_ in clone.commits(old_head)}
+                earlier = set(changes_in(clone, old, extensions)).difference(past.changes)
+                files = self._matching(blobs, changes, past, generations, earlier)
+            self._store_blobs(blobs, files, mined, past, spools)
+
+        at_head = {change.new for file in files for change in file}.intersection(clone.head_files())
+        for file in files:
+            file_key = hashlib.sha256(f"{key}|{file[0].commit_sha}|{file[0].path}".encode()).hexdigest()[:20]
+            bases = bases_of(file, lambda blob: past.states.get(blob) in ("parsed", "text"))
+            rows = (
+                (key, *change, file_key, " ".join(base or "none" for base in found), change.new in at_head)
+                for change, found in zip(file, bases, strict=True)
+            )
+            spools.write("landing_git_revisions", rows)
+
+    def _matching(
+        self,
+        blobs: Blobs,
+        changes: Sequence[Change],
+        past: Past,
+        generations: dict[str, int],
+        earlier: Iterable[Change] = (),
+    ) -> list[list[Change]]:
+        """The files that matched before, or do in one of these changes."""
+
+        @cache
+        def matches(blob: str, extension: str) -> bool:
+            # UTF-16 has a NUL beside each letter.
+            data = blobs.read(blob, FILE_BYTES_AT_MOST)[1].replace(b"\0", b"")
+            return any(term.term.encode() in data for term in self.terms if term.extension == extension)
+
+        known, fresh = set(past.changes), set(changes)
+        return [
+            file
+            for file in files_of([*past.changes, *changes, *earlier], generations)
+            if not known.isdisjoint(file)
+            or any(matches(c.blob_sha, _extension(c.path)) for c in file if c.blob_sha and c in fresh)
+        ]
+
+    def _store_blobs(
+        self, blobs: Blobs, files: Sequence[Sequence[Change]], mined: Mined, past: Past, spools: "_Spools"
+    ) -> None:
+        reader = java.JavaReader()
+        for path, sha in filter(None, (change.new for file in files for change in file)):
+            if sha in past.states:
+                continue
+            size, data = blobs.read(sha, FILE_BYTES_AT_MOST)
+            text = data.decode("utf-8-sig", errors="replace").replace("\0", "").lstrip("\ufffd")
+            if size > FILE_BYTES_AT_MOST:
+                state = "too_large"
+            elif _extension(path) != "java":
+                state = "text"
+            elif facts := reader.read(text):
+                state = "parsed"
+                for table in FACTS:
+                    spools.write(f"landing_java_{table}", ((sha, *row) for row in getattr(facts, table)))
+            else:
+                state = "unparsed"
+            past.states[sha] = state
+            mined.new_blobs.append(sha)
+            spools.write("landing_git_blobs", [(sha, state, size, None if state == "too_large" else text)])
+
+
+class _Spools:
+    """Rows go to disk as they are made, since a history's contents need not fit in memory."""
+
+    def __init__(self, mined: Mined, folder: Path, stack: ExitStack) -> None:
+        tables = [
+            *(f"landing_git_{name}" for name in ("commits", "revisions", "blobs")),
+            *(f"landing_java_{f}" for f in FACTS),
+        ]
+        mined.spools = {table: folder / f"{table}.jsonl" for table in tables}
+        self._files = {table: stack.enter_context(path.open("wb")) for table, path in mined.spools.items()}
+        self._encoder = msgspec.json.Encoder()
+
+    def write(self, table: str, rows: Iterable[Sequence[object]]) -> None:
+        kind = _row_type(table)
+        self._files[table].write(self._encoder.encode_lines([kind(*row) for row in rows]))
+
+
+@cache
+def _row_type(table: str) -> type[Struct]:
+    return msgspec.defstruct(table, list(landing_tables()[table].types))
+
+
+def _extension(path: str) -> str:
+    return path.rpartition(".")[2].lower()
+
+
+def _time(seconds: str) -> datetime | None:
+    """A commit may claim any time, or none."""
+    return datetime.fromtimestamp(int(seconds), UTC) if seconds.isdigit() and int(seconds) < 2**37 else None

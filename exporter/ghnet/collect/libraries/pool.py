@@ -1,0 +1,70 @@
+"""Mining several repositories at once, and landing each as it is done."""
+
+import shutil
+import threading
+from collections.abc import Generator, Sequence
+from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
+from pathlib import Path
+
+from ghnet.collect.libraries import history
+from ghnet.collect.libraries.addresses import Address
+from ghnet.collect.libraries.git import Limits
+from ghnet.collect.libraries.mining import Mined, Miner, Past, Project
+from ghnet.collect.libraries.terms import Term
+from ghnet.queries import read_query
+from ghnet.warehouse.base import Change, Connection
+
+
+def stored_projects(connection: Connection) -> dict[str, Project]:
+    return {row[0]: Project(*row) for row in connection.query(read_query(__package__, "projects"))}
+
+
+def stored_past(connection: Connection, key: str) -> Past:
+    past = Past(dict(connection.query(read_query(__package__, "generations"), project_key=key).rows))
+    for *facts, state in connection.query(read_query(__package__, "revisions"), project_key=key):
+        past.changes.append(change := history.Change(*facts))
+        if change.blob_sha:
+            past.states[change.blob_sha] = state
+    return past
+
+
+def mine(
+    connection: Connection,
+    addresses: Sequence[Address],
+    terms: Sequence[Term],
+    limits: Limits,
+    jobs: int,
+    scratch: Path,
+) -> Generator[Mined]:
+    projects, waiting, stop = stored_projects(connection), list(enumerate(addresses))[::-1], threading.Event()
+    miner = Miner(terms, limits, stop)
+    running: dict[Future[Mined], Path] = {}
+    with ThreadPoolExecutor(jobs) as threads:
+        try:
+            while waiting or running:
+                while waiting and len(running) < jobs:
+                    number, address = waiting.pop()
+                    (folder := scratch / f"mining-{number}").mkdir()
+                    before = projects.get(address.key)
+                    past = stored_past(connection, address.key) if before and before.head_sha else Past()
+                    running[threads.submit(miner.mine, address, before, past, folder)] = folder
+                for done in wait(running, return_when=FIRST_COMPLETED).done:
+                    _land(connection, mined := done.result())
+                    shutil.rmtree(running.pop(done))
+                    yield mined
+        finally:
+            stop.set()
+
+
+def _land(connection: Connection, mined: Mined) -> None:
+    """All at once, so that a head is never ahead of its history."""
+    key, changes = [mined.project.project_key], []
+    for table, spool in mined.spools.items():
+        files = [spool] if spool.stat().st_size else []
+        if table == "landing_git_commits":
+            changes.append(Change(table, "project_key", key * mined.is_from_start, files=files))
+        elif table == "landing_git_revisions":
+            changes.append(Change(table, "project_key", key, files=files))
+        else:
+            changes.append(Change(table, "blob_sha", mined.new_blobs, files=files))
+    connection.apply([*changes, Change("landing_git_projects", "project_key", key, [mined.project])])

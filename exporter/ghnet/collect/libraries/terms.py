@@ -1,0 +1,19 @@
+"""What is looked for: the seed's libraries, and the workspace's."""
+
+from typing import NamedTuple
+
+from ghnet import project
+from ghnet.settings import Settings
+
+
+class Term(NamedTuple):
+    library: str
+    term: str
+    extension: str
+
+
+def library_terms(settings: Settings) -> list[Term]:
+    own = (
+        Term(name, t, e) for name, found in settings.libraries.items() for t in found.terms for e in found.extensions
+    )
+    return list(dict.fromkeys([*(Term(**row) for row in project.seed("libraries")), *own]))

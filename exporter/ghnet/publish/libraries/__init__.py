@@ -1,0 +1,1 @@
+"""What was learnt of libraries' users, as files."""

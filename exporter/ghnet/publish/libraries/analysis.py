@@ -1,0 +1,95 @@
+"""analysis.json, in the shape that existing analyses read, and the list of the projects."""
+
+from collections.abc import Callable, Iterable, Iterator
+from itertools import groupby
+from operator import itemgetter
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from ghnet.publish.tables import csv_text
+from ghnet.queries import read_query
+from ghnet.warehouse.base import Connection, Result, Row
+
+_TRAITS = ("isObjectify", "isMorphia", "isEntity", "containsLifecycleEvents", "containsMigration", "containsEmbedded")
+
+
+def summary(connection: Connection) -> Result:
+    return connection.query(read_query(__package__, "summary"))
+
+
+def write_report(connection: Connection, out: Path) -> None:
+    projects = list(connection.query(read_query(__package__, "projects")))
+    users = sorted({name.lower(): name for *_, name in projects if name}.values(), key=str.lower)
+    out.mkdir(parents=True, exist_ok=True)
+    _replace(out / "repositories.csv", [csv_text(["repository"], [[name] for name in users]).encode()])
+    _replace(out / "analysis.json", _analysis(connection, projects))
+
+
+def _replace(path: Path, parts: Iterable[bytes]) -> None:
+    draft = path.with_name(f".{path.name}.draft")
+    try:
+        with draft.open("wb") as file:
+            file.writelines(parts)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def _analysis(connection: Connection, projects: Iterable[Row]) -> Iterator[bytes]:
+    """A project at a time. All three queries are in the order of the projects."""
+    files, history = (_by_project(connection.query(read_query(__package__, name))) for name in ("files", "history"))
+    yield b"["
+    for number, (key, name, commits, is_objectify, is_morphia, _) in enumerate(projects):
+        histories = {file: _history(rows) for file, rows in groupby(history(key), itemgetter(1))}
+        schemas = [
+            {"filename": path, "commit": commit, "revisions": revisions}
+            | dict(zip(_TRAITS, traits, strict=True))
+            | {"annotations": _counts(annotations), "attributeHistory": histories.get(file, [])}
+            for _, file, path, commit, revisions, *traits, annotations in files(key)
+        ]
+        project = {
+            "name": name,
+            "schemas": schemas,
+            "revisions": commits,
+            "isObjectify": is_objectify,
+            "isMorphia": is_morphia,
+        }
+        yield b"," * bool(number) + b"\n" + msgspec.json.format(msgspec.json.encode(project), indent=1)
+    yield b"\n]\n"
+
+
+def _by_project(rows: Iterable[Row]) -> Callable[[str], list[Row]]:
+    groups = ((key, list(group)) for key, group in groupby(rows, itemgetter(0)))
+    ahead = next(groups, None)
+
+    def take(key: str) -> list[Row]:
+        nonlocal ahead
+        if not ahead or ahead[0] != key:
+            return []
+        found, ahead = ahead[1], next(groups, None)
+        return found
+
+    return take
+
+
+def _counts(listed: str | None) -> dict[str, int]:
+    return {name: int(count) for name, count in (pair.split("=") for pair in (listed or "").split())}
+
+
+def _history(rows: Iterable[Row]) -> list[dict[str, Any]]:
+    entries = []
+    for commit, changes in groupby(rows, itemgetter(2)):
+        entry: dict[str, Any] = {"commit": commit, "added": [], "removed": [], "modified": []}
+        for *_, list_name, slot, name, kind, annotations, visibility, initializer in changes:
+            attribute = {
+                "name": f"{slot}.{name}".removeprefix("*."),
+                "type": kind,
+                "annotations": annotations.split("\u241e") if annotations else [],
+                "visibility": visibility,
+                "default": initializer or None,
+            }
+            entry[list_name].append(attribute)
+        entries.append(entry)
+    return entries

@@ -1,0 +1,92 @@
+version: 2
+
+models:
+  - name: int_library_terms
+    description: One row per library and term, from the seed or the workspace.
+    data_tests:
+      - is_key: {arguments: {columns: [library, term]}}
+
+  - name: int_java_annotations
+    description: One row per annotation, with its library and role if it is a library's own.
+    data_tests:
+      - is_key: {arguments: {columns: [blob_sha, position]}}
+
+  - name: int_java_fields
+    description: One row per field that is not static, with its annotations in order, parted by `␞`.
+    data_tests:
+      - is_key: {arguments: {columns: [blob_sha, class_name, field_name]}}
+
+  - name: int_java_classes
+    description: One row per class of a content, and whether a mapper stores it.
+    data_tests:
+      - is_key: {arguments: {columns: [blob_sha, class_name]}}
+
+  - name: int_blob_libraries
+    description: One row per content and library that it uses.
+    data_tests:
+      - is_key: {arguments: {columns: [blob_sha, library]}}
+
+  - name: int_schema_fields
+    description: One row per file, content and field of a class that the file ever stored.
+    data_tests:
+      - is_key: {arguments: {columns: [file_key, blob_sha, class_name, field_name]}}
+
+  - name: int_field_changes
+    description: One row per revision and field that it changes, before and after.
+    data_tests:
+      - is_key: {arguments: {columns: [revision_key, class_name, field_name]}}
+
+unit_tests:
+  - name: an_annotation_is_a_librarys_only_if_java_would_resolve_it_so
+    model: int_java_annotations
+    given:
+      - input: ref('int_library_terms')
+        rows: [{library: morphia, term: dev.morphia}]
+      - input: ref('annotation_roles')
+        rows: [{annotation: Entity, role: entity}]
+      - input: source('git', 'imports')
+        rows:
+          - {blob_sha: named, name: dev.morphia.annotations.Entity}
+          - {blob_sha: wildcard, name: dev.morphia.annotations.*}
+          - {blob_sha: jpa, name: dev.morphia.annotations.*}
+          - {blob_sha: jpa, name: javax.persistence.Entity}
+          - {blob_sha: main_package, name: dev.morphia.*}
+      - input: source('git', 'annotations')
+        rows:
+          - {blob_sha: named, name: Entity}
+          - {blob_sha: wildcard, position: 1, name: Entity}
+          - {blob_sha: wildcard, position: 2, name: Override}
+          - {blob_sha: jpa, name: Entity}
+          - {blob_sha: main_package, name: Entity}
+          - {blob_sha: in_full, name: dev.morphia.annotations.Entity}
+    expect:
+      rows:
+        - {blob_sha: named, library: morphia, role: entity}
+        - {blob_sha: wildcard, library: morphia, role: entity}
+        - {blob_sha: wildcard, library: null, role: null}
+        - {blob_sha: jpa, library: null, role: null}
+        - {blob_sha: main_package, library: null, role: null}
+        - {blob_sha: in_full, library: morphia, role: entity}
+
+  - name: a_merge_changes_only_what_differs_from_all_its_parents
+    model: int_field_changes
+    given:
+      - input: ref('int_java_classes')
+        rows: []
+      - input: ref('stg_git__revisions')
+        rows: [{revision_key: r, file_key: f, blob_sha: merged, base_shas: left right, state: parsed}]
+      - input: ref('int_schema_fields')
+        rows:
+          - {file_key: f, class_name: C, blob_sha: left, field_name: from_left, field_type: int}
+          - {file_key: f, class_name: C, blob_sha: merged, field_name: from_left, field_type: int}
+          - {file_key: f, class_name: C, blob_sha: left, field_name: dropped_on_right, field_type: int}
+          - {file_key: f, class_name: C, blob_sha: left, field_name: dropped, field_type: int}
+          - {file_key: f, class_name: C, blob_sha: right, field_name: dropped, field_type: int}
+          - {file_key: f, class_name: C, blob_sha: right, field_name: retyped, field_type: int}
+          - {file_key: f, class_name: C, blob_sha: merged, field_name: retyped, field_type: long}
+          - {file_key: f, class_name: C, blob_sha: merged, field_name: fresh, field_type: int}
+    expect:
+      rows:
+        - {field_name: dropped, is_added: false, is_removed: true, is_new_field_type: false}
+        - {field_name: retyped, is_added: false, is_removed: false, is_new_field_type: true}
+        - {field_name: fresh, is_added: true, is_removed: false, is_new_field_type: false}

@@ -1,0 +1,91 @@
+{%- set aspects = ['field_type', 'annotations', 'initializer', 'visibility'] %}
+
+-- A revision that does not parse shows no change. The next one that does is compared with the last one that did.
+with revisions as (
+    select * from {{ ref('stg_git__revisions') }}
+    where state in ('parsed', 'deleted')
+),
+
+bases as (
+    {{ parts_of('revisions', ['revision_key', 'file_key', 'blob_sha'], 'base_shas', ' ', 'base_sha') }}
+),
+
+counted as (
+    select
+        *,
+        count(*) over (partition by revision_key) as base_count
+    from bases
+),
+
+classes as (
+    select * from {{ ref('int_java_classes') }}
+),
+
+schema_fields as (
+    select * from {{ ref('int_schema_fields') }}
+),
+
+-- A class is the one of the same name afterwards, else a new one in the same slot.
+earlier as (
+    select
+        counted.revision_key,
+        counted.base_sha_number,
+        counted.base_count,
+        coalesce(
+            namesakes.class_name, case when rivals.class_name is null then successors.class_name end, found.class_name
+        ) as class_name,
+        found.slot,
+        found.is_stored,
+        found.field_name,
+        found.position,
+        {% for aspect in aspects %}found.{{ aspect }}{{ ',' if not loop.last }}{% endfor %}
+    from counted
+    inner join schema_fields as found on counted.file_key = found.file_key and counted.base_sha = found.blob_sha
+    left join classes as namesakes on counted.blob_sha = namesakes.blob_sha and found.class_name = namesakes.class_name
+    left join classes as successors on counted.blob_sha = successors.blob_sha and found.slot = successors.slot
+    left join classes as rivals on counted.base_sha = rivals.blob_sha and successors.class_name = rivals.class_name
+),
+
+later as (
+    select
+        revisions.revision_key,
+        found.*
+    from revisions
+    inner join schema_fields as found on revisions.file_key = found.file_key and revisions.blob_sha = found.blob_sha
+),
+
+-- A merge changes only what differs from all its parents.
+compared as (
+    select
+        coalesce(later.revision_key, earlier.revision_key) as revision_key,
+        coalesce(later.class_name, earlier.class_name) as class_name,
+        coalesce(later.field_name, earlier.field_name) as field_name,
+        coalesce(later.slot, earlier.slot) as slot,
+        coalesce(later.position, earlier.position) as position,
+        earlier.base_sha_number,
+        coalesce(later.is_stored or earlier.is_stored, false) as is_mapped,
+        earlier.revision_key is null as is_added,
+        later.revision_key is null and count(*) over same_field >= earlier.base_count as is_removed,
+        {% for aspect in aspects %}
+            earlier.{{ aspect }} as {{ aspect }}_before,
+            later.{{ aspect }} as {{ aspect }}_after,
+            countif(coalesce(earlier.{{ aspect }} = later.{{ aspect }}, true)) over same_field = 0
+                as is_new_{{ aspect }}{{ ',' if not loop.last }}
+        {% endfor %}
+    from later
+    full outer join earlier
+        on
+            later.revision_key = earlier.revision_key
+            and later.class_name = earlier.class_name
+            and later.field_name = earlier.field_name
+    window same_field as (
+        partition by
+            coalesce(later.revision_key, earlier.revision_key),
+            coalesce(later.class_name, earlier.class_name),
+            coalesce(later.field_name, earlier.field_name)
+    )
+)
+
+select * from compared
+where is_added or is_removed{% for aspect in aspects %} or is_new_{{ aspect }}{% endfor %}
+qualify row_number() over (partition by revision_key, class_name, field_name order by base_sha_number) = 1

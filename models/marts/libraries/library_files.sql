@@ -1,0 +1,42 @@
+{%- set traits = ['is_objectify', 'is_morphia', 'is_entity', 'has_embedded', 'has_lifecycle', 'has_migration'] %}
+
+with revisions as (
+    select * from {{ ref('file_revisions') }}
+),
+
+totals as (
+    select
+        file_key,
+        count(*) as revision_count,
+        countif(state in ('unparsed', 'too_large')) as unparsed_count,
+        {% for trait in traits %}
+            coalesce({{ dbt.bool_or(trait) }}, false) as {{ trait }}{{ ',' if not loop.last }}
+        {% endfor %}
+    from revisions
+    group by file_key
+),
+
+-- The head's revision need not be the last: a merge may have passed over a later one.
+latest as (
+    select
+        *,
+        first_value(case when state in ('parsed', 'text') then blob_sha end) over (
+            partition by file_key order by state in ('parsed', 'text') desc, is_at_head desc, revision desc
+        ) as read_blob_sha
+    from revisions
+    qualify row_number() over (partition by file_key order by is_at_head desc, revision desc) = 1
+)
+
+select
+    latest.file_key,
+    latest.project_key,
+    latest.repository,
+    latest.path,
+    latest.commit_sha,
+    latest.read_blob_sha as blob_sha,
+    latest.is_at_head,
+    totals.revision_count,
+    totals.unparsed_count,
+    {% for trait in traits %}totals.{{ trait }}{{ ',' if not loop.last }}{% endfor %}
+from latest
+inner join totals on latest.file_key = totals.file_key
