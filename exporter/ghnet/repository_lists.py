@@ -88,6 +88,8 @@ def _on_github(header: Sequence[str], lines: list[Line]) -> list[Line]:
         is_elsewhere = row.get("host") in ("gitlab.com", "bitbucket.org")
         return not is_elsewhere and row.get("status") not in ("not found", "owner only")
 
+    if lines and not any(is_wanted(cells) for _, cells in lines):
+        raise GhnetError("Of a list with `host` and `status`, only GitHub's count, less those not found. None is left.")
     return [line for line in lines if is_wanted(line[1])]
 
 

@@ -16,7 +16,7 @@ with readings as (
 -- Nothing after a reading that exists needs asking.
 relevant as (
     select * from readings
-    qualify reading <= coalesce(min(case when outcome != 'not_found' then reading end) over (partition by mention_key), 99)
+    qualify reading <= coalesce(min(case when outcome = 'found' then reading end) over (partition by mention_key), 99)
 ),
 
 mentions as (
@@ -28,7 +28,7 @@ mentions as (
     group by mention_key, host
     having
         countif(outcome is null) > 0
-        or (countif(outcome != 'not_found') = 0 and countif(not is_searched) > 0)
+        or (countif(outcome = 'found') = 0 and countif(not is_searched) > 0)
 )
 
 select

@@ -98,7 +98,7 @@ def explored(connection):
 
 def about_mentions(connection):
     wanted = {"hosts": list(HOSTS), "statuses": list(STATUSES)}
-    listings = ("cited_repositories", "cited_mentions", "cited_articles", "cited_hosts")
+    listings = ("cited_repositories", "cited_mentions", "cited_articles", "cited_hosts", "unread_answers")
     return {
         "to check": checking.queued(connection),
         "checked": set(connection.query(read_query("ghnet.collect.papers", "checks"), host="gitlab.com")),

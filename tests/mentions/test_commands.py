@@ -116,8 +116,12 @@ def test_a_file_that_is_scanned_again_replaces_itself_and_a_bad_one_changes_noth
 
     for text in ("first", "second"):
         (tmp_path / "paper.txt").write_text(text)
-        study("mentions", "scan", tmp_path)
+        (tmp_path / "paper.pdf").touch()
+        assert "Passed over 1 file (.pdf)" in study("mentions", "scan", tmp_path).stderr
     (tmp_path / "paper.txt").write_text("third")
     (tmp_path / "z.jsonl").write_text("{")
     assert "z.jsonl, line 1" in study("mentions", "scan", tmp_path, ok=False).stderr
     assert texts() == [("second",)]
+    (tmp_path / "paper.txt").unlink()
+    study("mentions", "forget", tmp_path / "paper.txt")
+    assert texts() == []

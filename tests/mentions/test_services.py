@@ -4,7 +4,7 @@ import pytest
 
 from ghnet.collect.github.client import Client
 from ghnet.collect.papers import xdd
-from ghnet.collect.papers.checking import Waiting, check
+from ghnet.collect.papers.checking import Waiting, check, check_again
 from ghnet.collect.papers.hosts import Bitbucket, GitHub, GitLab
 from ghnet.collect.papers.service import NoAnswer
 from ghnet.periods import Period
@@ -115,3 +115,19 @@ def test_github_is_asked_a_hundred_at_a_time_and_a_limit_is_waited_out(connectio
         github.interfere = lambda request: replayed("graphql/rate_limit_2026") if len(github.requests) == 1 else None
         assert check(GitHub(Client(no_wait)), connection, queue * 2, print).outcomes == {"found": 150}
     assert len(github.requests) == 3
+
+
+def test_a_limit_counts_only_new_articles_when_the_cursor_has_expired(search, services, connection):
+    for _ in range(2):
+        search(limit=3)
+        services.scrolls.clear()
+    assert landed(connection) == [(6, 12)]
+
+
+def test_asking_again_keeps_each_answer_until_it_has_a_new_one(services, connection):
+    services.bitbucket = ["lab/a", "lab/b"]
+    check(Bitbucket(no_wait, 0), connection, [Waiting([name], False) for name in services.bitbucket], print)
+    services.bitbucket = []
+    for expected in (["found", "not_found"], ["not_found", "not_found"]):
+        check_again(Bitbucket(no_wait, calls_this_hour=59), connection, print)
+        assert sorted(outcomes(connection).values()) == expected

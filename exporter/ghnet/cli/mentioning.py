@@ -1,20 +1,21 @@
 """Wiring `ghnet mentions` to a workspace."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from ghnet.cli.api_line import line
-from ghnet.cli.marts import fresh_marts
+from ghnet.cli.marts import fresh_marts, freshen
 from ghnet.cli.output import counted, say, warn
 from ghnet.collect.github.client import Client
 from ghnet.collect.papers import checking, files, hosts, xdd
 from ghnet.collect.papers.service import NoAnswer
 from ghnet.errors import GhnetError
 from ghnet.periods import Period
-from ghnet.warehouse.base import Change, Connection, Warehouse
+from ghnet.queries import read_query
+from ghnet.warehouse.base import Connection, Warehouse
 from ghnet.warehouse.parts import MENTIONS
 
 _NO_TEXT = "There is no text in {}. Run `ghnet mentions scan FILE` or `ghnet mentions search`."
@@ -36,6 +37,9 @@ def say_totals(connection: Connection) -> None:
         statuses = ("valid", "renamed", "not_found", "owner_only", "unchecked")
         parts = ", ".join(f"{row[status]:,} {status.replace('_', ' ')}" for status in statuses if row[status])
         say(f"{row['host']}: {counted(row['mentions'], 'mention')} ({parts}).")
+    [(unread,)] = connection.query(read_query("ghnet.publish", "unread_answers"))
+    if unread:
+        say(f"Answers in a column of repositories that name none: {unread:,}.")
     if not totals:
         say("No repository is mentioned. For a column of names without addresses, scan it with --repo-column.")
     elif any(row["unchecked"] for row in totals):
@@ -43,9 +47,13 @@ def say_totals(connection: Connection) -> None:
 
 
 def scan_files(warehouse: Warehouse, paths: Sequence[Path], columns: files.Columns) -> None:
+    wanted, others = files.files_among(paths)
+    if others:
+        kinds = ", ".join(sorted({file.suffix.lower() or "no ending" for file in others}))
+        warn(f"Passed over {counted(len(others), 'file')} ({kinds}). Name any that are text, and they are read.")
     # All are read before any lands, so that a bad one leaves the workspace as it was.
     with TemporaryDirectory() as folder:
-        spools = {path: Path(folder, f"{at}.jsonl") for at, path in enumerate(files.files_among(paths))}
+        spools = {path: Path(folder, f"{at}.jsonl") for at, path in enumerate(wanted)}
         count = sum(files.spool(path, columns, to) for path, to in spools.items())
         with warehouse.workspace.writing(), warehouse.writing() as connection:
             warehouse.refuse_simulated(connection)
@@ -69,34 +77,50 @@ def search_xdd(warehouse: Warehouse, terms: Sequence[str], period: Period, limit
                 warn(f"xDD counts {done.hits:,} articles for {term}, and twice gave fewer. Try it year by year.")
 
 
+def forget_files(warehouse: Warehouse, paths: Sequence[Path]) -> None:
+    if not warehouse.exists():
+        raise GhnetError(_NO_TEXT.format(warehouse))
+    with warehouse.workspace.writing(), warehouse.writing() as connection:
+        count = files.forget(connection, paths)
+    # The marts quote the text too.
+    freshen(warehouse, MENTIONS)
+    say(f"Removed the text of {counted(count, 'file')}.")
+
+
 def check_hosts(warehouse: Warehouse, names: Sequence[str], reload: bool) -> None:
-    if reload and warehouse.exists():
-        with warehouse.workspace.writing(), warehouse.writing() as connection:
-            # Made first: without a token, nothing could take the old answers' place.
-            ready = [_host(name, connection).name for name in names if _was_checked(connection, name)]
-            connection.apply([Change("landing_host_checks", "host", ready)])
+    if reload:
+        with mention_marts(warehouse) as connection:
+            asked = {name for (name,) in connection.query("select distinct host from landing_host_checks")}
+        _ask_hosts(warehouse, {name: None for name in names if name in asked})
     with mention_marts(warehouse) as connection:
         queues = {name: queue for name, queue in checking.queued(connection).items() if name in names}
+    _ask_hosts(warehouse, queues)
+    if not queues and not reload:
+        say("There is nothing to check.")
+
+
+def _ask_hosts(warehouse: Warehouse, queues: Mapping[str, Sequence[checking.Waiting] | None]) -> None:
+    """A host without a queue is asked again what it has answered."""
     faults = []
     for name, queue in queues.items():
         with warehouse.workspace.writing(), warehouse.writing() as connection, line.shown():
             try:
-                done = checking.check(_host(name, connection), connection, queue, line.show)
+                host = _host(name, connection)
             except GhnetError as error:
                 done = checking.Checked(fault=str(error))
+            else:
+                done = (
+                    checking.check(host, connection, queue, line.show)
+                    if queue
+                    else checking.check_again(host, connection, line.show)
+                )
         if counts := done.outcomes:
-            near = f"; {counted(counts['suggested'], 'near name')} suggested" * bool(counts["suggested"])
-            asked = counted(counts["found"] + counts["not_found"], "reading")
-            say(f"{name}: {counts['found']:,} of {asked} exist{near}.")
+            near = f", and {counted(counts['suggested'], 'near name')} to suggest" * bool(counts["suggested"])
+            asked = counted(counts["found"] + counts["not_found"], "name")
+            say(f"{name}: asked about {asked}, and found {counts['found']:,}{near}.")
         faults += [f"{name}: {done.fault.rstrip('.')}."] if done.fault else []
-    if not queues:
-        say("There is nothing to check.")
     if faults:
-        raise GhnetError("\n".join(["Some mentions stay unchecked, and the same command goes on with them.", *faults]))
-
-
-def _was_checked(connection: Connection, name: str) -> bool:
-    return bool(list(connection.query("select 1 from landing_host_checks where host = @host limit 1", host=name)))
+        raise GhnetError("\n".join(["Not every name got an answer. The same command goes on with those.", *faults]))
 
 
 def _host(name: str, connection: Connection) -> hosts.Host:

@@ -50,6 +50,18 @@ def scan(
 
 
 @app.command()
+def forget(
+    context: typer.Context,
+    files: Annotated[list[Path], typer.Argument(metavar="FILE...", help="Or folders. They need no longer exist.")],
+) -> None:
+    """Remove the text of files that were scanned."""
+    from ghnet.cli.marts import warehouse_at
+    from ghnet.cli.mentioning import forget_files
+
+    forget_files(warehouse_at(context.obj), files)
+
+
+@app.command()
 def search(
     context: typer.Context,
     host: Hosts = None,
@@ -71,7 +83,9 @@ def search(
 def check(
     context: typer.Context,
     host: Hosts = None,
-    reload: Annotated[bool, typer.Option("--reload", help="Forget earlier answers, and ask again.")] = False,
+    reload: Annotated[
+        bool, typer.Option("--reload", help="Ask again about what was answered, the oldest first.")
+    ] = False,
 ) -> None:
     """Ask the hosts which of the mentioned repositories exist."""
     from ghnet.cli.marts import warehouse_at
@@ -100,7 +114,7 @@ def list_(
     wanted = {"hosts": _among(host, HOSTS, "--host"), "statuses": _among(status, STATUSES, "--status")}
     query, spare = {
         Grain.REPOSITORY: ("cited_repositories", 7),
-        Grain.MENTION: ("cited_mentions", 4),
+        Grain.MENTION: ("cited_mentions", 7),
         Grain.CITATION: ("cited_articles", 4),
         Grain.HOST: ("cited_hosts", 0),
     }[by]

@@ -1,12 +1,14 @@
+{#- Some publishers' files break an address every five letters. #}
+{%- set shredded = '(?i)^[a-z]+ [a-z]+\\. ?[a-z]+(/\\w{5} |/\\w{1,5}/)|^[^/]*/\\w{5} \\w{1,5}( \\w{1,5})?/' %}
+{%- set deep_link = '/(-|archive|blob|commits?|issues|raw|releases|src|tree|wiki)(/|\\.?$)|\\.git\\.?$' %}
+
 -- A space may end an address or be a break in it. Each word gets a score for belonging, and an end the sum so far.
 with addresses as (
     select
         *,
         replace(stretch, ' ', '') as unbroken,
         {{ regexp_like('preceding_text', '(?i)[(\\[<] ?(https?: ?// ?)?(www\\. ?)?$') }} as is_bracketed,
-        -- Some publishers' files break an address every five letters.
-        {{ regexp_like('domain_text || stretch', '(?i)^[a-z]+ [a-z]+\\. ?[a-z]+(/\\w{5} |/\\w{1,5}/)|^[^/]*/\\w{5} \\w{1,5}( \\w{1,5})?/') }}
-            as is_shredded
+        {{ regexp_like('domain_text || stretch', shredded) }} as is_shredded
     from {{ ref('int_addresses') }}
 ),
 
@@ -31,7 +33,9 @@ placed as (
         addresses.is_shredded,
         addresses.preceding_text,
         substr(addresses.unbroken, 1, measured.length_so_far - length(measured.word)) as earlier,
-        case when measured.length_so_far = length(addresses.unbroken) then addresses.stop_mark else ' ' end as next_mark,
+        case
+            when measured.length_so_far = length(addresses.unbroken) then addresses.stop_mark else ' '
+        end as next_mark,
         prose.word is not null as is_prose
     from measured
     inner join addresses on measured.mention_key = addresses.mention_key
@@ -60,17 +64,22 @@ weighed as (
             when ends_with(earlier, '-') then case when is_prose and not is_closed then -2 else 8 end
             -- Most breaks come after a slash.
             when ends_with(earlier, '/') and slashes = 2 then case when is_prose or is_number then -4 else 6 end
-            when is_shredded and not is_prose and {{ regexp_like('earlier', '(^|[^A-Za-z0-9])([A-Za-z0-9]{5})+$') }}
-                and {{ regexp_like('word', '^[A-Za-z0-9]{1,5}([^A-Za-z0-9]|$)') }} then 5
+            when
+                is_shredded
+                and not is_prose
+                and {{ regexp_like('earlier', '(^|[^A-Za-z0-9])([A-Za-z0-9]{5})+$') }}
+                and {{ regexp_like('word', '^[A-Za-z0-9]{1,5}([^A-Za-z0-9]|$)') }}
+                then 5
             when is_prose or is_number then -8
             else
-                case when ends_with(earlier, '.') or ends_with(earlier, '/') then -9 else -4 end
+                case when ends_with(earlier, '.') then -9 else -4 end
                 + case
-                    when {{ regexp_like('word', '/(-|archive|blob|commits?|issues|raw|releases|src|tree|wiki)(/|\\.?$)|\\.git\\.?$') }}
-                        then 10
+                    when {{ regexp_like('word', deep_link) }} then 10
                     when slashes = 1 and {{ regexp_like('word', '^[\\w-]+/') }} then 10
                     when strpos(lower(preceding_text), joined_name) > 0 then 8
                     when {{ regexp_like('word', '^[\\w-]*(_|-\\w+-|/\\.?$)') }} then 6
+                    -- No word of prose looks so.
+                    when {{ regexp_like('word', '^[a-z]+([A-Z][a-z]|[0-9])') }} then 6
                     -- Half a word, and then the sentence or the bracket ends.
                     when is_closed and {{ regexp_like('word', '^[a-z][\\w-]*\\.?$') }} then 6
                     when is_bracketed and next_mark in (')', ']', '>') then 6

@@ -59,7 +59,7 @@ hosted as (
             {{ regexp_group('preceding_text', '(?:^|[^\\w./-])(?:www\\.)?([\\w-]+) ?\\. ?$') }}
         ), ' ', '') as site_owner,
         {{ rewritten("replace(substr(onward, length(domain_text) + 2, 240), '␟', '')", [
-            ('(?i)(h ?t ?t ?p ?s? ?: ?/| www\\.|git@|[ ,;/](www\\.)?(git(hub|lab)\\.com|bitbucket\\.org)[/:]).*', ';'),
+            ('(?i)(h ?t ?t ?p ?s? ?: ?/| www\\.|git@|[ ,;/](www\\.)?(git(hub|lab)\\.com|bitbucket\\.org)([/: ]|$)).*', ';'),
             ('^:[0-9]+/([^/ ]+/)', '/\\1'),
             ('^ ?: ?/?([\\w.-]+ ?/)', '/\\1'),
             (' ?/+', '/'),
@@ -74,6 +74,7 @@ formed as (
     select
         hosted.*,
         case
+            when {{ regexp_like('hosted.preceding_text', '(?i)//[a-z0-9-]+$') }} then null
             when hosted.is_site then 'pages'
             when hosted.is_bare then 'bare'
             when own.leads_to = 'owner' then 'gist'
@@ -96,6 +97,7 @@ select
     formed.form = 'gist' or coalesce(own.leads_to, '') = 'owner' as is_owner_only,
     formed.preceding_text,
     formed.domain_text,
+    case when formed.form = 'pages' then formed.site_owner || '.' else '' end as site_text,
     -- All that could belong to the address, from the slash before its owner, and the character that ends it.
     rtrim(case
         when formed.form = 'pages' then '/' || formed.site_owner || formed.stretch

@@ -1,17 +1,23 @@
 {{ config(materialized='view') }}
 
-{#- What typesetting, markup and PDF readers do to characters. A blank line ends an address, and any other break is a space. #}
+{#- What typesetting, markup and PDF readers do to characters. A blank line ends an address; other breaks are spaces. #}
 {%- set plain_characters = [
     ('[\\x{00ad}\\x{200b}-\\x{200d}\\x{2060}\\x{feff}]\\r?\\n?|[␞␟]|</?(em|b|i|wbr)( class="hl")?>', ''),
-    ('\\\\([_/])', '\\1'),
+    ('\\\\-|\\\\(allowbreak|linebreak) ?(\\{\\})?', ''),
+    ('(?i)\\{?\\\\(_|textunderscore ?(\\{\\})?)\\}?|%5f', '_'),
+    ('(^|\\s)_{1,2}(https?://\\S+?)_{1,2}([\\s.,;)]|$)', '\\1\\2;\\3'),
     ('[\\x{2010}-\\x{2013}\\x{2212}]', '-'),
-    ('(?i)%2f|[\\x{2044}\\x{2215}\\x{ff0f}]', '/'),
+    ('(?i)%2f|&#(x2f|47);|\\\\/|[\\x{2044}\\x{2215}\\x{ff0f}]', '/'),
+    ('\\x{ff0e}', '.'),
     ('\\x{fb00}', 'ff'), ('\\x{fb01}', 'fi'), ('\\x{fb02}', 'fl'), ('\\x{fb03}', 'ffi'), ('\\x{fb04}', 'ffl'),
     ('\\n[ \\t\\r]*\\n', ';'),
     ('[\\s\\p{Z}]{2,}|[^\\S ]|[^\\P{Z} ]', ' '),
+    ('(?i)(colab\\.research\\.google\\.com|nbviewer\\.[a-z.]+)/github/|mybinder\\.org/v2/gh/', 'github.com/'),
 ] %}
-{%- set spaced_names = ('(/[\\w.-]+) +(@?[\\w-]+/)', '\\1,\\2') %}
-{%- set non_answer = '(?i)^(n[./ ]?a|n/?d|no|none|nil|null|nan|nothing|tb[ad]|unknown|private|yes|many|various|[0-9./_-]*)\\.?$' %}
+{%- set spaced_names = ('(/[\\w.-]+) +(\\S+/)', '\\1,\\2') %}
+{%- set listed = [('(?i)[;|\\r\\n&]| and | or ', ','), spaced_names, spaced_names, (' ?/ ?', '/')] %}
+{%- set non_answer = '(?i)^(n[./ ]?a|n/?d|no|none|nil|null|nan|nothing|tb[ad]|unknown|private|yes|many|various'
+    ~ '|and/or|yes/no|[0-9./_-]*)\\.?$' %}
 
 with snippets as (
     select * from {{ ref('stg_papers__snippets') }}
@@ -20,20 +26,20 @@ with snippets as (
 cells as (
     select
         snippet_key,
-        {{ rewritten('text', [('(?i)[;|\\r\\n&]| and | or ', ','), spaced_names, spaced_names, (' ?/ ?', '/')]) }} as listed,
-        case when not {{ regexp_like('trim(owner_text)', non_answer) }} then
-            case
-                when {{ regexp_like('owner_text', '(?i)gitlab\\.com') }} then 'gitlab.com/'
-                when {{ regexp_like('owner_text', '(?i)bitbucket\\.org') }} then 'bitbucket.org/'
-                else 'github.com/'
-            end || {{ regexp_group('trim(owner_text)', '(?i)^(?:@|\\S*\\.(?:com|org)/)?([\\w-]+)/?$') }}
-        end as owner_address
+        {{ rewritten('text', listed) }} as listed,
+        not {{ regexp_like("trim(coalesce(owner_text, ''))", non_answer) }} as has_owner,
+        case
+            when {{ regexp_like('owner_text', '(?i)gitlab\\.com') }} then 'gitlab.com/'
+            when {{ regexp_like('owner_text', '(?i)bitbucket\\.org') }} then 'bitbucket.org/'
+            else 'github.com/'
+        end as home,
+        {{ regexp_group('trim(owner_text)', '(?i)^(?:@|\\S*\\.(?:com|org)/)?([\\w-]+)/?$') }} as owner
     from snippets
     where holds_repositories
 ),
 
 answers as (
-    {{ parts_of('cells', ['snippet_key', 'owner_address'], 'listed', ',', 'answer') }}
+    {{ parts_of('cells', ['snippet_key', 'has_owner', 'home', 'owner'], 'listed', ',', 'answer') }}
 ),
 
 -- A word alone is a name where the row has an owner, and otherwise an owner.
@@ -41,13 +47,12 @@ bare as (
     select
         snippet_key,
         answer_number,
-        case
-            when {{ regexp_like('trim(answer)', non_answer) }} then case when answer_number = 0 then owner_address end
-            when strpos(answer, '/') = 0 and owner_address is not null and strpos(answer, '@') = 0
-                then owner_address || '/' || {{ regexp_group('answer', '^\\s*([\\w.-]+)\\s*(?:\\(.*)?$') }}
-            else
-                coalesce({{ regexp_group('owner_address', '^([^/]+/)') }}, 'github.com/')
-                || {{ regexp_group('answer', '^\\s*[@/]?([\\w-]+(?:/[\\w./-]*)?)\\s*(?:\\(.*)?$') }}
+        home || case
+            when {{ regexp_like('trim(answer)', non_answer) }}
+                then case when has_owner and answer_number = 0 then owner end
+            when has_owner and not {{ regexp_like('answer', '[/@]') }}
+                then owner || coalesce('/' || {{ regexp_group('answer', '^\\s*([\\w.-]+)\\s*(?:\\(.*)?$') }}, '')
+            else {{ regexp_group('answer', '^\\s*[@/]?([\\w-]+(?:/[\\w./-]*)?)\\s*(?:\\(.*)?$') }}
         end as address
     from answers
 )
@@ -58,7 +63,7 @@ select
     false as is_bare,
     {{ rewritten('text', plain_characters) }} as passage
 from snippets
-where {{ regexp_like('text', '(?i)g\\W{0,3}i\\W{0,3}t|b\\W{0,3}i\\W{0,3}t') }}
+where {{ regexp_like('text', '(?i)[gb]\\W{0,3}i\\W{0,3}t|mybinder') }}
 union all
 select
     snippet_key || '|' || cast(answer_number as string) as passage_key,

@@ -1,6 +1,7 @@
 {#- Other readings of the likeliest name, and how much likelier each is. #}
 {%- set variants = [
-    ('([A-Za-z])\\.[0-9]{1,3}$', '\\1', 1, 'true'),
+    ('([A-Za-z])\\.[0-9]{1,4}$', '\\1', 1, 'true'),
+    ('([a-z0-9])(Acknowledge?ments|Contact|Funding|Keywords|Received|Supplementary)$', '\\1', 1, 'true'),
     ('(/.+)\\.[A-Z][a-z]+$', '\\1', 1, 'ends_in_prose'),
     ('(/.+)\\.[A-Za-z][a-z]+$', '\\1', -3, "ends_in_prose or " ~ regexp_like('path', '/[a-z0-9_-]+\\.[A-Z][a-z]+$')),
     ('(/.*[A-Za-z0-9]{3})(and|for|under|was|which|with|[Tt]he|This|We)$', '\\1', -3, 'true'),
@@ -10,7 +11,8 @@
 {%- for earlier in range(4) %}
     {%- do variants.append(('^((?:[^-]*-){' ~ earlier ~ '}[^-]*)-', '\\1', -3, 'true')) %}
 {%- endfor %}
-{%- set gitlab_page = '/(-|archive|blame|blob|commits?|issues|merge_requests|raw|releases|repository|tags|tree|wikis?)' %}
+{%- set gitlab_page =
+    '/(-|archive|blame|blob|commits?|issues|merge_requests|raw|releases|repository|tags|tree|wikis?)' %}
 
 with ends as (
     select
@@ -30,7 +32,9 @@ spelled as (
             earlier || '{{ lost }}' || word as spelling,
             {{ loop.index0 }} as doubt
         from ends
-        {% if lost %}where {{ regexp_like("earlier || ' ' || word", '^/[^/]+/[^/]*[A-Za-z0-9] [A-Za-z0-9]') }}{% endif %}
+        {% if lost %}
+            where {{ regexp_like("earlier || ' ' || word", '^/[^/]+/[^/]*[A-Za-z0-9] [A-Za-z0-9]') }}
+        {% endif %}
         {{ 'union all' if not loop.last }}
     {% endfor %}
 ),
@@ -74,7 +78,9 @@ readings as (
         likelihood
     from tidied
     -- A file at the top of a Pages site is no repository.
-    where form != 'pages' or ({{ regexp_like('path', '/') }} and not {{ regexp_like('path', '(?i)/.*\\.(html?|md|pdf|php)$') }})
+    where
+        form != 'pages'
+        or (strpos(path, '/') > 0 and not {{ regexp_like('path', '(?i)/.*\\.(html?|md|pdf|php)$') }})
     {% set others = [('printed_path', -1, 'true')] %}
     {% for pattern, replacement, gain, condition in variants %}
         {% do others.append((

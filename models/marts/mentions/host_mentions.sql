@@ -3,8 +3,10 @@ select
     count(*) as mentions,
     count(distinct publication_key) as publications,
     count(distinct cited_key) as repositories,
-    {% for status in ['valid', 'renamed', 'not found', 'owner only', 'unchecked'] %}
-        countif(status = '{{ status }}') as {{ status | replace(' ', '_') }}{{ ',' if not loop.last }}
-    {% endfor %}
+    countif(status = 'valid') as valid,
+    countif(status = 'renamed') as renamed,
+    countif(status = 'not found') as not_found,
+    countif(status = 'owner only') as owner_only,
+    countif(status = 'unchecked') as unchecked
 from {{ ref('repository_mentions') }}
 group by host

@@ -13,7 +13,7 @@ with readings as (
 progress as (
     select
         *,
-        min(case when outcome in ('found', 'group') then reading end) over (partition by mention_key) as first_found,
+        min(case when outcome = 'found' then reading end) over (partition by mention_key) as first_found,
         min(case when candidate_key is not null and outcome is null then reading end)
             over (partition by mention_key) as first_unasked,
         count(*) over (partition by mention_key) as readings
@@ -30,7 +30,7 @@ judged as (
     select
         *,
         case
-            when name is null or outcome = 'group' then 'owner only'
+            when name is null or (outcome = 'group' and first_unasked is null) then 'owner only'
             when outcome = 'found' and lower(repository) = lower(owner || '/' || name) then 'valid'
             when outcome = 'found' then 'renamed'
             when first_unasked is null then 'not found'
@@ -43,7 +43,9 @@ select
     {{ dbt.hash('judged.mention_key') }} as mention_key,
     documents.document_id,
     judged.host,
-    case when judged.outcome = 'group' then judged.owner || '/' || judged.name else judged.owner end as owner,
+    case
+        when judged.status = 'owner only' then judged.owner || coalesce('/' || judged.name, '') else judged.owner
+    end as owner,
     case when judged.status != 'owner only' then judged.name end as name,
     judged.status,
     case
@@ -52,7 +54,7 @@ select
     case when judged.status = 'not found' then judged.suggestion end as suggestion,
     case when judged.status = 'not found' then judged.suggestion_score end as suggestion_score,
     addresses.form,
-    addresses.domain_text || addresses.following_text as printed,
+    addresses.site_text || addresses.domain_text || addresses.following_text as printed,
     judged.reading,
     judged.readings,
     judged.is_at_end and documents.source = 'xdd' as may_be_cut,

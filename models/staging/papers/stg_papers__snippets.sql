@@ -18,7 +18,7 @@ select
     text,
     holds_repositories,
     owner_text,
-    lower({{ regexp_group('doi', '(10\\.[0-9]{4,9}/\\S+)') }}) as doi,
+    {{ regexp_group("replace(lower(doi), '%2f', '/')", '(10\\.[0-9]{4,9}/\\S*[^\\s.,;])') }} as doi,
     title,
     journal,
     published,

@@ -1,12 +1,13 @@
 """The facts in a Java file. What they mean for a schema is for the models to say."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import tree_sitter_java
-from tree_sitter import Language, Node, Parser
+from tree_sitter import Language, Node, Parser, Tree
 
 VERSION = 1
 """Raise it when the facts change, and repositories are mined again."""
@@ -53,11 +54,12 @@ class JavaReader:
 
     def __init__(self) -> None:
         self._parser = Parser(_JAVA)
+        self._last: tuple[bytes, Tree] | None = None
         self._fields: dict[bytes | None, list[Field]] = {}
 
     def read(self, text: str) -> Facts | None:
         """None if it does not parse."""
-        root = self._parser.parse(text.encode()).root_node
+        root = self._parse(text.encode()).root_node
         if root.has_error:
             return None
         if len(self._fields) > _REMEMBERED:
@@ -85,6 +87,23 @@ class JavaReader:
                         self._add_fields(facts, name, component)
                     waiting.append((name, node.children[-1]))
         return facts
+
+    def _parse(self, new: bytes) -> Tree:
+        """As an edit of the last text. Only a fresh parse decides that a text is faulty."""
+        tree = None
+        if self._last and not self._last[1].root_node.has_error:
+            old, tree = self._last
+            shorter = min(len(old), len(new))
+            start = bisect_left(range(1, shorter + 1), True, key=lambda n: old[:n] != new[:n])
+            kept = bisect_left(range(1, shorter - start + 1), True, key=lambda n: old[-n:] != new[-n:])
+            places = (old, start), (old, len(old) - kept), (new, len(new) - kept)
+            points = [(text.count(b"\n", 0, at), at - text.rfind(b"\n", 0, at) - 1) for text, at in places]
+            tree.edit(start, len(old) - kept, len(new) - kept, *points)
+            tree = self._parser.parse(new, tree)
+        if not tree or tree.root_node.has_error:
+            tree = self._parser.parse(new)
+        self._last = new, tree
+        return tree
 
     def _add_fields(self, facts: Facts, owner: str, node: Node) -> None:
         if (found := self._fields.get(node.text)) is None:

@@ -13,10 +13,11 @@ from ghnet.collect.papers.rows import Check
 from ghnet.collect.papers.service import Closed, NoAnswer
 from ghnet.errors import GhnetError
 from ghnet.queries import read_query
-from ghnet.warehouse.base import Connection
+from ghnet.warehouse.base import Connection, Row
 
 LEAST_SCORE = 75
 _FAULTS_IN_A_ROW = 5
+_NO_REPOSITORY = ("not_found", "group")
 
 
 class Waiting(NamedTuple):
@@ -40,8 +41,21 @@ def queued(connection: Connection) -> dict[str, list[Waiting]]:
     return found
 
 
+def check_again(host: Host, connection: Connection, show: Callable[[str], None]) -> Checked:
+    """An answer stands until a new one takes its place. The oldest go first, so that a cut-off run gets further."""
+    stored = connection.query(read_query(__package__, "checks"), host=host.name)
+    return _check(host, connection, [Waiting([key.partition("/")[2]], False) for key, *_ in stored], [], show)
+
+
 def check(host: Host, connection: Connection, queue: Sequence[Waiting], show: Callable[[str], None]) -> Checked:
-    stored = list(connection.query(read_query(__package__, "checks"), host=host.name))
+    return _check(
+        host, connection, queue, list(connection.query(read_query(__package__, "checks"), host=host.name)), show
+    )
+
+
+def _check(
+    host: Host, connection: Connection, queue: Sequence[Waiting], stored: Sequence[Row], show: Callable[[str], None]
+) -> Checked:
     known = {key.partition("/")[2]: outcome for key, outcome, _ in stored}
     searched = {key.partition("/")[2] for key, _, is_searched in stored if is_searched}
     done, faults = Checked(), 0
@@ -54,7 +68,7 @@ def check(host: Host, connection: Connection, queue: Sequence[Waiting], show: Ca
             raise Closed(done.fault)
 
     def next_of(waiting: Waiting) -> str | None:
-        path = next((path for path in waiting.paths if known.get(path) != "not_found"), None)
+        path = next((path for path in waiting.paths if known.get(path) not in _NO_REPOSITORY), None)
         return None if path in known else path
 
     with Landing(connection) as landing:
@@ -75,7 +89,7 @@ def check(host: Host, connection: Connection, queue: Sequence[Waiting], show: Ca
 
             lost = defaultdict[str, set[str]](set)
             for paths, wants_suggestion in queue:
-                if wants_suggestion and paths[0] not in searched and all(known.get(p) == "not_found" for p in paths):
+                if wants_suggestion and paths[0] not in searched and all(known.get(p) in _NO_REPOSITORY for p in paths):
                     lost[paths[0].partition("/")[0]].add(paths[0])
             for at, (owner, missing) in enumerate(lost.items(), 1):
                 show(f"{host.name}: looking for near names, {at:,} of {len(lost):,} owners")

@@ -18,10 +18,11 @@ TEXT_AT_MOST = 20_000_000
 """Characters in a plain file, a line of JSON Lines, or a sheet."""
 
 _SHEETS, _JSON = (".csv", ".tsv"), (".jsonl", ".ndjson", ".json")
+_IN_FOLDERS = (".txt", ".md", ".rst", ".tex", ".bib", ".xml", ".nxml", ".html", *_SHEETS, *_JSON)
 _FACTS = {
     "doi": ("doi",),
     "title": ("title",),
-    "journal": ("journal",),
+    "journal": ("journal", "source title"),
     "published": ("date", "published", "year"),
     "licence": ("licence", "license"),
 }
@@ -41,14 +42,33 @@ class Columns:
         return [*self.texts, *self.repositories, *filter(None, [self.owner, self.id])]
 
 
-def files_among(paths: Sequence[Path]) -> list[Path]:
-    found = []
+def files_among(paths: Sequence[Path]) -> tuple[list[Path], list[Path]]:
+    """Those to read, and those in folders that are passed over."""
+    found, others = [], []
     for path in paths:
-        within = [file for file in sorted(path.rglob("*")) if file.suffix.lower() in (".txt", ".md", *_SHEETS, *_JSON)]
-        if path.is_dir() and not within:
-            raise GhnetError(f"{path} holds no .txt, .md, .csv, .tsv, .json or .jsonl file.")
-        found += within if path.is_dir() else [path]
-    return list({file.resolve(): file for file in found}.values())
+        within = [
+            file for file in sorted(path.rglob("*")) if file.is_file() and "/." not in f"/{file.relative_to(path)}"
+        ]
+        texts = [file for file in within if file.suffix.lower() in _IN_FOLDERS]
+        if path.is_dir() and not texts:
+            raise GhnetError(f"{path} holds no file that ends in {', '.join(_IN_FOLDERS)}.")
+        found += texts if path.is_dir() else [path]
+        others += [file for file in within if file.suffix.lower() not in _IN_FOLDERS]
+    return list({file.resolve(): file for file in found}.values()), others
+
+
+def forget(connection: Connection, paths: Sequence[Path]) -> int:
+    """Returns the number of files."""
+    stored = [
+        origin for (origin,) in connection.query("select distinct origin from landing_snippets where source = 'file'")
+    ]
+    origins = set()
+    for path in paths:
+        if not (within := {origin for origin in stored if Path(origin).is_relative_to(as_text(path.resolve()) or "")}):
+            raise GhnetError(f"{path} was never scanned. Those that were are in landing_snippets.origin.")
+        origins |= within
+    connection.apply([Change("landing_snippets", "origin", sorted(origins))])
+    return len(origins)
 
 
 def spool(path: Path, columns: Columns, to: Path) -> int:
@@ -121,7 +141,11 @@ def _document(place: str, found: Any) -> Snippet:
 
 def _cells(path: Path, name: str, text: str, columns: Columns) -> Iterator[Snippet]:
     sheet = read_sheet(path, text, columns.named)
-    id_at, doi_at = sheet.column(columns.id or "id"), sheet.column("doi")
+    id_at = sheet.column(columns.id or "id")
+    # In a sheet without DOIs, a title or a date is unlikely to be an article's.
+    facts_at = {
+        fact: list(map(sheet.column, names)) for fact, names in _FACTS.items() if sheet.column("doi") is not None
+    }
     owner_at = sheet.column(columns.owner) if columns.owner else None
     texts, repositories = (
         {sheet.column(title) for title in titles} for titles in (columns.texts, columns.repositories)
@@ -134,6 +158,8 @@ def _cells(path: Path, name: str, text: str, columns: Columns) -> Iterator[Snipp
             raise GhnetError(f"{path}: the row {', '.join(row)[:80]!r} has more cells than the header. Quote its text.")
         if len(sheet.titles) == 1:
             cells = {0: ", ".join(row)}
+        facts = {fact: next(filter(None, map(cells.get, places)), None) for fact, places in facts_at.items()}
         for at in sorted(filter(lambda at: at is not None, texts | repositories or cells), key=str):
             if cells.get(at) or (at in repositories and cells.get(owner_at)):
-                yield Snippet(identifier, cells.get(at, ""), at in repositories, cells.get(owner_at), cells.get(doi_at))
+                snippet = Snippet(identifier, cells.get(at, ""), at in repositories, cells.get(owner_at))
+                yield msgspec.structs.replace(snippet, **facts)

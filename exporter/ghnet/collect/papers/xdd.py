@@ -50,7 +50,7 @@ def _key(term: str, period: Period) -> str:
 def search(
     service: Service, connection: Connection, term: str, period: Period, limit: int | None, show: Callable[[str], None]
 ) -> Searched:
-    """Goes on from where it stopped, until it has read `limit` more articles."""
+    """Goes on from where it stopped, until it has read `limit` articles that were not held."""
     bounds = {"min_published": period.first, "max_published": period.last}
     first = {"term": term, "full_results": "true", "clean": "true"} | {n: str(day) for n, day in bounds.items() if day}
     key = _key(term, period)
@@ -58,11 +58,13 @@ def search(
     state = next((Search(*row) for row in stored), Search(key))
     # Nothing is promised of a cursor: it may expire, or have moved past a page that never arrived.
     may_restart, seen, read, idle = True, set[str](), 0, 0
+    ours = "select distinct document_id from landing_snippets where starts_with(origin, @start)"
+    held = {identifier for (identifier,) in connection.query(ours, start=f"xdd|{term}|")}
     while True:
         try:
             page = _page(service, state.next_page, first)
         except _Refused:
-            if read or not (state.next_page and may_restart):
+            if seen or not (state.next_page and may_restart):
                 raise
             state.next_page, may_restart = None, False
             continue
@@ -70,7 +72,8 @@ def search(
             state.articles, seen = 0, set()
         news = {article["_gddid"]: article for article in page["data"] if article["_gddid"] not in seen}
         seen.update(news)
-        idle, read = 0 if news else idle + 1, read + len(news)
+        idle, read = 0 if news else idle + 1, read + len(news.keys() - held)
+        held.update(news)
         state.articles += len(news)
         has_more = page["data"] and idle < _PAGES_WITHOUT_NEWS
         state.next_page = (page["next_page"].strip() or None) if has_more else None

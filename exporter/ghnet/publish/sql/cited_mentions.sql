@@ -7,6 +7,9 @@ select
     repository,
     suggestion,
     suggestion_score,
+    reading,
+    readings,
+    may_be_cut,
     printed
 from repository_mentions
 where host in unnest(@hosts) and status in unnest(@statuses)

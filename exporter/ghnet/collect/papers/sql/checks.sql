@@ -4,3 +4,4 @@ select
     is_searched
 from landing_host_checks
 where host = @host
+order by checked_at, candidate_key
