@@ -1,10 +1,12 @@
 """One study's folder."""
 
+import os
 import secrets
 import shutil
 import threading
+import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -58,6 +60,21 @@ class Workspace:
             raise GhnetError(f"{path} is too short to be a key. Restore it, or delete it to get new pseudonyms.")
         return secret
 
+    @property
+    def is_unrelated(self) -> bool:
+        """It has files, and none of them is ghnet's."""
+        ours = (self.database, self.settings_file, self.cache)
+        names = (entry.name for entry in self.root.iterdir()) if self.root.is_dir() else ()
+        return not any(path.exists() for path in ours) and any(not name.startswith(".") for name in names)
+
+    def refuse_lost_database(self) -> None:
+        if self.root.is_file():
+            raise GhnetError(f"{self.root} is a file, and a workspace is a folder. Name another with -w.")
+        if (log := self.database.with_suffix(".duckdb.wal")).exists():
+            raise GhnetError(
+                f"This workspace is damaged: {log} is there without its database. Restore that, or delete this."
+            )
+
     def is_held(self) -> bool:
         """Whether a command is writing to it."""
         if not self.cache.is_dir():
@@ -77,15 +94,18 @@ class Workspace:
         try:
             lock.acquire(timeout=2)
         except Timeout:
-            raise Busy(
-                f"Another ghnet command is writing to {self.root}. Wait for it to finish, then try again."
-            ) from None
+            holder = "Another ghnet command"
+            with suppress(OSError):
+                holder += f" ({(self.cache / 'holder').read_text(encoding='ascii', errors='replace')})"
+            raise Busy(f"{holder} is writing to {self.root}. Wait for it to finish, then try again.") from None
         scratch = self.cache / "scratch"
         try:
-            if not self.settings_file.exists():
-                self.settings_file.write_text(TEMPLATE, encoding="utf-8")
             shutil.rmtree(scratch, ignore_errors=True)
             scratch.mkdir()
+            (self.cache / "holder").write_text(f"PID {os.getpid()}, since {time.strftime('%H:%M')}", encoding="ascii")
+            if not self.settings_file.exists():
+                (scratch / "settings").write_text(TEMPLATE, encoding="utf-8")
+                (scratch / "settings").replace(self.settings_file)
             yield scratch
         finally:
             shutil.rmtree(scratch, ignore_errors=True)

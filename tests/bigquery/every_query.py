@@ -27,7 +27,7 @@ from ghnet.publish.export import export
 from ghnet.publish.graph.caveats import caveats
 from ghnet.publish.graph.files import write_graph
 from ghnet.publish.graph.listings import members, ranking, relations_by_kind
-from ghnet.publish.libraries.analysis import summary, write_report
+from ghnet.publish.libraries import analysis
 from ghnet.publish.options import ExportOptions, Nodes, Unit
 from ghnet.publish.ranking import fixed_ranking, rank
 from ghnet.publish.repositories import find_repositories, with_events
@@ -107,12 +107,13 @@ def about_mentions(connection):
 
 
 def about_libraries(connection, out):
-    write_report(connection, out / "libraries")
+    analysis.write_report(connection, out / "libraries")
     projects = pool.stored_projects(connection)
     past = pool.stored_past(connection, min(projects, default=""))
     searched = (read_query("ghnet.collect.libraries", name) for name in ("slices", "found"))
     return {
-        "mined": [projects, past.generations, set(past.changes), past.states, list(summary(connection))],
+        "mined": [projects, past.generations, set(past.changes), past.states, list(analysis.summary(connection))],
+        "doubts": analysis.caveats(connection),
         "searched": [list(connection.query(sql, libraries=["morphia"])) for sql in searched],
     }
 

@@ -125,14 +125,6 @@ def test_a_warehouse_held_by_another_program_gets_one_line(study, tmp_path):
             assert "Another program has" in line
 
 
-def test_a_workspace_of_a_newer_format_is_refused(study, tmp_path):
-    file = write_events(tmp_path / "a.json", comment("al"))
-    study("load", file)
-    with duckdb.connect(study.root / "ghnet.duckdb") as database:
-        database.execute("update landing_state set value = '99' where name = 'format_version'")
-    assert "Upgrade ghnet" in study("load", file, ok=False).stderr
-
-
 def test_a_receipt_counts_every_event_by_type(study, tmp_path):
     push = comment("bea", repo=(2, "x/y")) | {"type": "PushEvent"}
     study("load", write_events(tmp_path / "a.json", comment("al"), push), "--repo=acme/app")

@@ -37,7 +37,9 @@ def test_each_commit_has_just_its_own_changes(mined, name):
 
 def test_a_project_uses_a_library_when_it_has_an_entity_of_it_now_or_ever(mined):
     columns = "repository, library, is_user_now, is_user_ever, has_lifecycle, has_migration"
-    assert mined[0].peek(f"select {columns} from library_projects where repository !~ 'nested|odd' order by 1") == [
+    assert mined[0].peek(
+        f"select {columns} from library_projects where repository !~ 'nested|odd|modern|strangers' order by 1"
+    ) == [
         ("Acme/Kinds", "morphia", False, True, True, True),
         ("adopted", "objectify", False, True, True, False),
         ("branches", "morphia", True, True, False, False),
@@ -47,9 +49,8 @@ def test_a_project_uses_a_library_when_it_has_an_entity_of_it_now_or_ever(mined)
         ("shop", "mongoose", True, True, False, False),
         ("spelling", "morphia", True, True, False, False),
     ]
-    activity = (
-        "select commits, merges, authors, last_commit_at::string from mined_repositories where repository = 'branches'"
-    )
+    columns = "commits, merge_commits, authors, last_commit_at::string"
+    activity = f"select {columns} from mined_repositories where repository = 'branches'"
     assert mined[0].peek(activity) == [(10, 3, 2, "2020-09-13 12:36:40")]
 
 
@@ -100,7 +101,7 @@ def test_the_report_has_the_shape_that_existing_analyses_read(mined):
     lines = {(row["section"], row["item"]): (row["total"], row["share"]) for row in summary}
     assert (lines["repositories", "gone"], lines["morphia", "with migration annotations"]) == (
         ("1", ""),
-        ("1", "0.143"),
+        ("1", "0.111"),
     )
     kinds = Counter(
         change.split()[1] for steps in TRAPS.values() for step in steps for change in step[1].split(", ") if change

@@ -93,13 +93,13 @@ def test_no_other_files_content_is_fetched(mine, tmp_path, monkeypatch):
     history.commit("b", {"Cat.java": None, "b/Cat.java": entity("int b;"), "big.jar": None, "new.jar": "other"}).write()
     assert mine("acme/app", megabytes=1)[0].project.outcome == "too_large"
     history.git("config", "uploadpack.allowFilter", "true")
-    held, blobs = [], git.Clone.blobs
+    held, head_files = [], git.Clone.head_files
 
     def listing(clone):
         held.extend(clone._run("cat-file", "--batch-all-objects", "--batch-check=%(objecttype)").split())
-        return blobs(clone)
+        return head_files(clone)
 
-    monkeypatch.setattr(git.Clone, "blobs", listing)
+    monkeypatch.setattr(git.Clone, "head_files", listing)
     [mined] = mine("https://github.com/acme/app", megabytes=1)
     assert (mined.project.outcome, mined.project.name, held.count(b"blob")) == ("mined", "acme/app", 2)
 

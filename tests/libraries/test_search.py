@@ -116,6 +116,17 @@ def test_a_recorded_timeout_is_reported_and_tried_again(github, search):
     assert search() == ([], found | {f"F{n}.java" for n in range(7)})
 
 
+def test_a_slice_that_ends_far_short_of_its_total_is_reported(github, search):
+    service, nothing = (
+        CodeSearch(files_of(800)),
+        (200, {}, {"total_count": 800, "incomplete_results": False, "items": []}),
+    )
+    github.interfere = lambda request: nothing if re.search(r"\bpage=3\b", request) else service(request)
+    assert [short.state for short in search(service.wait)[0]] == ["timed_out"]
+    github.interfere = service
+    assert len(search(service.wait)[1]) == 800
+
+
 def test_what_is_found_is_mined(github, tmp_path):
     github.interfere = CodeSearch(files_of(6), estimate=1)
     History(tmp_path / "acme" / "r0.git").commit("a", cat("int a;")).write()

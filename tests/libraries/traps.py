@@ -4,6 +4,7 @@
 from tests.libraries.histories import History, entity
 
 OBJECTIFY = "com.googlecode.objectify.annotation"
+LICENCE = "".join(f"// Clause {n} of a long licence.\n" for n in range(20))
 METHODS = "".join(f"  int method{n}() {{ return {n}; }}\n" for n in range(12))
 
 
@@ -91,6 +92,25 @@ TRAPS = {
         (cat("long a; short right; int side; int evil;"), "Cat.left removed, Cat.evil added"),
         ({"README": "."}, "", 7),
         (cat("long a; short right; int side;"), "Cat.evil removed", 7, 8),
+    ],
+    "modern": [
+        (
+            cat('@I(o = @O(a = 1, b = 2)) @A("x") int a; B b; class B { C c; } class C { int d; }'),
+            "Cat.a added, Cat.b added, Cat.B.c added, Cat.C.d added",
+        ),
+        (
+            cat(
+                '@I(o = {@O(b = 2, a = 1)}) @A({"x"}) int a; // .\rB b; class B { C c; } class C { long d; }\nboolean m(Object o) { return o instanceof Q.P(int x); }'
+            ),
+            "Cat.C.d type",
+        ),
+    ],
+    "strangers": [
+        ({"Cat.java": LICENCE + entity("long id;\nint legs;")}, "Cat.id added, Cat.legs added"),
+        (
+            {"Cat.java": None, "Bill.java": LICENCE + entity("String id;\nint sum;", "Bill")},
+            "Cat.id removed, Cat.legs removed, Bill.id added, Bill.sum added",
+        ),
     ],
     "odd": [
         (

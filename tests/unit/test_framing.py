@@ -1,8 +1,9 @@
 import io
 import json
+import os
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ghnet.collect.archive import framing
@@ -78,6 +79,63 @@ def test_endless_text_is_refused_without_reading_it_all():
 def test_endless_nesting_is_refused():
     with pytest.raises(UnreadableFile, match="nested"):
         read(b'{"a":' * 100_000)
+
+
+def test_a_record_that_is_nested_too_deep_costs_only_itself():
+    deep = BEA.replace(b'"action"', b'"x":' + b"[" * 50_000 + b"]" * 50_000 + b',"action"')
+    assert read(b"\n".join([AL, deep, CY])) == (["al", "cy"], 1)
+
+
+@pytest.mark.parametrize("piece", [b'{"', b'{"a":1,', b'{"a":[', b'{"a":1}\n', b"\0", b"\n", b" "])
+def test_endless_repeats_are_refused_after_a_bounded_amount(piece):
+    given_out = []
+
+    def endless(size):
+        given_out.append(size)
+        return piece * (size // len(piece))
+
+    with pytest.raises(UnreadableFile):
+        list(framing.read_batches(endless))
+    assert sum(given_out) <= framing.MAX_GAP_BYTES + framing.BLOCK_BYTES
+
+
+SPELLINGS = st.fixed_dictionaries(
+    {
+        "sort_keys": st.booleans(),
+        "ensure_ascii": st.booleans(),
+        "separators": st.sampled_from([(",", ":"), (" ,\t", " : ")]),
+    }
+)
+SCARS = st.sampled_from(
+    [b"", b"{", b"}", b'"', b"\\", b"\n", b"\0", b"[", b",", b"\xff", b"null", b"1e999", b'{"', b"}{"]
+)
+WOUNDS = st.lists(st.tuples(st.integers(0, 400), st.integers(0, 60), SCARS), max_size=3)
+
+
+@settings(max_examples=int(os.environ.get("GHNET_TEST_FUZZ_EXAMPLES", 400)))
+@given(st.lists(st.tuples(st.booleans(), SPELLINGS, st.booleans(), WOUNDS), max_size=6), st.integers(1, 2000))
+def test_fuzzed_records_cost_no_intact_neighbour_and_the_fast_path_agrees_with_the_plain_one(records, block_bytes):
+    data, intact = b"", []
+    for number, (is_wanted, spelling, is_escaped, wounds) in enumerate(records):
+        event = comment(f"p{number}", repo=(1, "acme/app") if is_wanted else (2, "x/y"), body='\u00e9}{"type":1}')
+        record = json.dumps(event, **spelling).encode()
+        record = (
+            record.replace(b"acme/app", b"\\u0061cme\\/app").replace(b'"repo"', b'"rep\\u006f"')
+            if is_escaped
+            else record
+        )
+        for at, length, scar in wounds:
+            record = record[:at] + scar + record[at + length :]
+        data += record + b"\n"
+        intact += [] if wounds else [f"p{number}"]
+
+    def kept(*decoder):
+        selection = Selection(Scope(frozenset({"acme/app"}), frozenset({1}), frozenset({"acme/app"})), frozenset())
+        batches = framing.read_batches(io.BytesIO(data).read, *decoder, block_bytes=block_bytes)
+        return [event for batch in batches for event in selection.pick(batch)]
+
+    assert set(intact) <= set(read(data, block_bytes)[0])
+    assert kept(decode_envelopes) == kept()
 
 
 REPOS = st.sampled_from([(1, "acme/app"), (1, "Old/Name"), (2, "ACME/App"), (3, "x/y"), (None, "acme/app"), (1, "/")])

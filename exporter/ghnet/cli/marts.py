@@ -16,7 +16,8 @@ from ghnet.workspace import Workspace
 
 def warehouse_at(where: Where) -> Warehouse:
     if where.target == Target.DUCKDB:
-        return DuckDBWarehouse(Workspace(where.workspace))
+        (local := DuckDBWarehouse(Workspace(where.workspace))).check()
+        return local
     if not find_spec("dbt.adapters.bigquery"):
         raise GhnetError('BigQuery needs an extra. In the ghnet folder, run: pip install ".[bigquery]"')
     from ghnet.warehouse.bigquery import BigQueryWarehouse
@@ -25,6 +26,8 @@ def warehouse_at(where: Where) -> Warehouse:
 
 
 def nothing_loaded(warehouse: Warehouse) -> str:
+    if warehouse.target == Target.DUCKDB and warehouse.workspace.is_unrelated:
+        return f"{warehouse} is not a ghnet workspace: it holds other files. Name one with -w."
     if warehouse.target == Target.DUCKDB:
         return f"Nothing is loaded in {warehouse}. Run `ghnet run`, `load` or `crawl`, or name a workspace with -w."
     return f"Nothing is loaded: {warehouse} does not exist. Check its name, or let `ghnet load` create it."

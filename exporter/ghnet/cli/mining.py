@@ -15,7 +15,7 @@ from ghnet.collect.libraries.git import Limits
 from ghnet.collect.libraries.terms import library_terms
 from ghnet.errors import GhnetError
 from ghnet.publish.folder import check_folder
-from ghnet.publish.libraries.analysis import summary, write_report
+from ghnet.publish.libraries.analysis import caveats, summary, write_report
 from ghnet.queries import read_query
 from ghnet.warehouse.base import Change, Warehouse
 from ghnet.warehouse.parts import LIBRARIES
@@ -37,7 +37,7 @@ def find_users(warehouse: Warehouse, names: Sequence[str], reload: bool) -> None
     with warehouse.workspace.writing(), warehouse.writing() as connection:
         warehouse.refuse_simulated(connection)
         if reload:
-            connection.apply([Change("landing_code_slices", "library", libraries)])
+            connection.apply([Change(f"landing_code_{table}", "library", libraries) for table in ("slices", "hits")])
         with line.shown():
             short = find(client, connection, [term for term in terms if term.library in libraries], line.show)
         rows = list(connection.query(_FOUND, libraries=libraries))
@@ -45,10 +45,16 @@ def find_users(warehouse: Warehouse, names: Sequence[str], reload: bool) -> None
     found = f"{counted(sum(row[2] for row in rows), 'file')} in {counted(len({row[0] for row in rows}), 'repository')}"
     say(f"Found {found}, with {counted(client.calls, 'call')}." + " --reload searches again." * (not client.calls))
     for part in short[:NAMED_AT_MOST]:
-        why = f"has about {part.total:,} hits, and only 1,000 can be listed" if part.state == "cut" else "timed out"
+        why = (
+            f"has about {part.total:,} hits, and only 1,000 can be listed"
+            if part.state == "cut"
+            else "timed out, or ended early"
+        )
         warn(f"{part.query} {why}.")
     if short:
-        say(f"{counted(len(short), 'slice')} may lack hits. The same command tries again those that timed out.")
+        say(f"{counted(len(short), 'slice')} may lack hits.")
+    if any(part.state == "timed_out" for part in short):
+        say("The same command tries again those that timed out.")
 
 
 def mine_repositories(warehouse: Warehouse, sources: Sequence[str], limits: Limits, jobs: int) -> None:
@@ -90,11 +96,11 @@ def report_libraries(warehouse: Warehouse, out: Path) -> None:
     if not warehouse.exists():
         raise nothing
     with fresh_marts(warehouse, LIBRARIES) as connection:
-        if not (projects := list(connection.query("select repository, is_shallow from mined_repositories"))):
+        if not list(connection.query("select 1 from mined_repositories limit 1")):
             raise nothing
         write_report(connection, out)
         totals = summary(connection)
         listing(totals.columns, totals.rows)
-    if shallow := sorted(name for name, is_shallow in projects if is_shallow):
-        warn(f"These are shallow clones, whose first commit seems to add every field: {listed(shallow)}.")
+        for caveat, names in caveats(connection).items():
+            warn(f"{caveat}: {listed(names)}.")
     say(f"Wrote {out / 'analysis.json'}, and {out / 'repositories.csv'} with the users that are on GitHub.")

@@ -22,6 +22,7 @@ from ghnet.queries import read_query
 from ghnet.warehouse.base import Connection, Result, Row
 
 MAX_ARTIFACT_PAIRS = 2_000_000
+MAX_NODES = 2_000_000
 MAX_NODE_WAVES = 50_000_000
 
 
@@ -80,6 +81,13 @@ def export(
     if options.nodes == Nodes.ARTIFACTS:
         _refuse_too_many_pairs(query("artifact_pairs"))
     files, acts, syncs = (_by_key(query(name)) for name in ("inputs", "outcomes", "syncs"))
+    # Nodes are counted, before any is fetched, unless the acts are too few to reach a limit. An act brings at most
+    # two people, but an artifact needs no act to be a node.
+    most = 2 * max((sum(count for *_, count in acts[subject.key]) for subject in subjects), default=0)
+    if options.nodes != Nodes.DEVELOPERS or most > min(MAX_NODES, MAX_NODE_WAVES / len(waves)):
+        rows = read_query(__package__, "node_waves")
+        sizes = connection.query(f"select network_key, count(distinct node_key) from ({rows}) group by 1", **parameters)
+        _refuse_too_large(sizes, subjects, len(waves))
     inputs_of = cache(lambda keys: Inputs([row for key in keys for row in files[key]]))
     is_simulated = "simulated" in connection.state()
     names = ("node_waves", "artifact_ties" if options.nodes == Nodes.ARTIFACTS else "ties", "link_events")
@@ -87,7 +95,6 @@ def export(
 
     for subject, nodes, ties, links in zip(subjects, *streams, strict=True):
         network = Network(options, waves, read_nodes(nodes), ties, links)
-        _refuse_too_large(subject.name, network)
         if options.pseudonymise:
             network = pseudonymised(network, secret)
         # A combined wave is only as complete as its least loaded repository.
@@ -146,12 +153,19 @@ def _refuse_too_many_pairs(largest: Iterable[Row]) -> None:
             )
 
 
-def _refuse_too_large(name: str, network: Network) -> None:
-    if len(network.nodes) * len(network.waves) > MAX_NODE_WAVES:
-        raise GhnetError(
-            f"{name} has {len(network.nodes):,} nodes, and each of {len(network.waves):,} waves would list them all: "
-            f"over the limit of {MAX_NODE_WAVES:,}. Use longer waves, a shorter period or --min-waves."
-        )
+def _refuse_too_large(sizes: Result, subjects: Sequence[_Subject], waves: int) -> None:
+    names = {subject.key: subject.name for subject in subjects}
+    for key, nodes in sizes:
+        if nodes > MAX_NODES:
+            raise GhnetError(
+                f"{names[key]} has {nodes:,} nodes, over the limit of {MAX_NODES:,}. "
+                "Use a shorter period, fewer repositories or --min-waves."
+            )
+        if nodes * waves > MAX_NODE_WAVES:
+            raise GhnetError(
+                f"{names[key]} has {nodes:,} nodes, and each of {waves:,} waves would list them all: "
+                f"over the limit of {MAX_NODE_WAVES:,}. Use longer waves, a shorter period or --min-waves."
+            )
 
 
 def _by_key(rows: Iterable[Row]) -> Mapping[object, list[Row]]:

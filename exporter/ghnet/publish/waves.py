@@ -10,6 +10,7 @@ from ghnet.errors import GhnetError
 from ghnet.periods import Period
 from ghnet.publish.options import Unit
 
+MAX_WAVES = 10_000
 _DAY = timedelta(days=1)
 _MONTHS = {Unit.MONTH: 1, Unit.QUARTER: 3, Unit.HALF_YEAR: 6, Unit.YEAR: 12}
 
@@ -88,6 +89,8 @@ def cut_waves(period: Period, unit: Unit | None, loaded: Sequence[LoadedDay]) ->
     waves: list[Wave] = []
     begins = first
     while begins <= last:
+        if len(waves) == MAX_WAVES:
+            raise GhnetError(f"{first} to {last} makes over {MAX_WAVES:,} waves. Use longer ones or a shorter period.")
         start, following = _unit_around(begins, unit) if unit else (first, last + _DAY)
         ends = min(following - _DAY, last)
         hours = 24 * ((ends - begins).days + 1) - hours_before * (begins == first) - (23 - last_hour) * (ends == last)

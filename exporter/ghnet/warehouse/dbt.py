@@ -1,18 +1,31 @@
 """Running dbt on a workspace."""
 
+import hashlib
 import os
 import re
 import shutil
 import subprocess
 import sys
 from collections.abc import Callable
+from contextlib import suppress
+from importlib.metadata import version
 from itertools import takewhile
+from pathlib import Path
 
 from ghnet import project
 from ghnet.errors import GhnetError
 from ghnet.warehouse.base import Warehouse
 
 _PRINTED = "ghnet: "
+# Its input closes when ghnet ends, however that happens. Left running, it would keep the database locked.
+_DBT = """
+import gc, os, threading
+threading.Thread(target=lambda: (os.read(0, 1), os._exit(1)), daemon=True).start()
+# Collecting garbage would take a quarter of its time, and frees little.
+gc.disable()
+from dbt.cli.main import cli
+cli()
+"""
 _NOISE = re.compile(r"> (in macro|called by) |compiled code at |^\d+ of \d+ |^Failure in |^BigQuery adapter: ")
 
 
@@ -21,7 +34,7 @@ def run_dbt(warehouse: Warehouse, *arguments: str, on_print: Callable[[str], Non
     root, cache = warehouse.workspace.root, warehouse.workspace.cache
     shutil.copyfile(project.PROFILE, cache / "profiles.yml")
     command = [
-        *(sys.executable, "-P", "-c", "from dbt.cli.main import cli; cli()", *arguments),
+        *(sys.executable, "-P", "-c", _DBT, *arguments),
         *("--target", warehouse.target, "--project-dir", str(project.ROOT), "--profiles-dir", str(cache)),
         *("--target-path", str(root / "target"), "--log-path", str(root / "logs")),
         *("--quiet", "--no-use-colors", "--no-write-json"),
@@ -30,12 +43,15 @@ def run_dbt(warehouse: Warehouse, *arguments: str, on_print: Callable[[str], Non
     # The hosts' tokens are nothing to dbt.
     withheld = ("DBT_", "GITHUB_TOKEN", "GH_TOKEN", "GITLAB_TOKEN", "BITBUCKET_TOKEN")
     environment = {name: value for name, value in os.environ.items() if not name.startswith(withheld)}
+    parsed, shared = root / "target" / "partial_parse.msgpack", _shared_parse(warehouse)
+    if shared and not parsed.exists():
+        _copy_if_possible(shared, parsed)
     said = []
     with subprocess.Popen(
         command,
         env={**environment, **warehouse.dbt_environment(), "PYTHONUTF8": "1", "PYTHONUNBUFFERED": "1"},
-        cwd=cache,
-        stdin=subprocess.DEVNULL,
+        cwd=root,
+        stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
         encoding="utf-8",
@@ -46,7 +62,31 @@ def run_dbt(warehouse: Warehouse, *arguments: str, on_print: Callable[[str], Non
                 on_print(line.removeprefix(_PRINTED).rstrip())
             elif line.strip():
                 said.append(re.sub(r"^\d\d:\d\d:\d\d\s+", "", line.rstrip()))
+        process.wait()
     if process.returncode:
         lines = [line for line in takewhile(lambda line: "Traceback" not in line, said) if not _NOISE.search(line)][:8]
         advice = warehouse.advice("\n".join(lines))
         raise GhnetError("\n".join([f"dbt failed. Its log is {root / 'logs' / 'dbt.log'}.", *lines, advice]).strip())
+    if shared and not shared.exists():
+        _copy_if_possible(parsed, shared)
+
+
+def _shared_parse(warehouse: Warehouse) -> Path | None:
+    """Parsing is a third of a new workspace's first build. dbt checks what it is given, and parses again if need be."""
+    if warehouse.target != "duckdb":
+        return None
+    key = f"{project.ROOT}{project.fingerprint()}{project.PROFILE.read_bytes()!r}{version('dbt-core')}"
+    home = os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache")  # noqa: PTH111 (it never raises)
+    return Path(home, "ghnet", f"{hashlib.sha256(os.fsencode(key)).hexdigest()[:16]}.msgpack")
+
+
+def _copy_if_possible(source: Path, target: Path) -> None:
+    draft = target.with_suffix(f".{os.getpid()}")
+    with suppress(OSError):
+        data = source.read_bytes()
+        target.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            draft.write_bytes(data)
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)

@@ -20,6 +20,7 @@ from ghnet.warehouse.spools import READ_SPOOLS, duckdb_type, spool_parameters
 _LOCK_WAIT_SECONDS = 2
 # DuckDB would take most of the machine. Past this it spills to disk.
 _READING = {"memory_limit": "2GB"}
+_DAMAGE = r"not a valid DuckDB database|[Cc]orrupt database|Could not read (enough|all) bytes|replaying WAL"
 _RESPELLINGS = [
     (r"in unnest\((@\w+)\)", r"in (select unnest(\1))"),
     (r"from unnest\((@\w+)\) as (\w+)", r"from (select unnest(\1) as \2)"),
@@ -104,7 +105,8 @@ class DuckDBWarehouse(Warehouse):
         return str(self.workspace.root)
 
     def dbt_environment(self) -> Mapping[str, str]:
-        return {"GHNET_WORKSPACE": str(self.workspace.root)}
+        # dbt runs in the workspace. A profile that is the same for all lets them share its parse of the project.
+        return {"GHNET_WORKSPACE": "."}
 
     def aside(self, name: str) -> "DuckDBWarehouse":
         return DuckDBWarehouse(self.workspace.aside(name))
@@ -153,10 +155,34 @@ class DuckDBWarehouse(Warehouse):
     @contextmanager
     def writing(self) -> Iterator[Connection]:
         # Landing is appending, which needs little memory however much is loaded.
+        if not self.exists():
+            self._create()
         settings = {"memory_limit": "300MB", "threads": "2", "preserve_insertion_order": "false"}
         with self._connect(False, **settings) as connection:
             connection.create_landing_tables()
             yield connection
+
+    def _create(self) -> None:
+        """Elsewhere first: a file that was cut off within its header could never be opened."""
+        draft = self.workspace.cache / "scratch" / self.workspace.database.name
+        try:
+            duckdb.connect(draft).close()
+        except duckdb.Error as error:
+            raise GhnetError(str(error)) from error
+        draft.rename(self.workspace.database)
+
+    def check(self) -> None:
+        """Refuses, before anything is written, what is damaged or of a newer format."""
+        if not self.exists():
+            self.workspace.refuse_lost_database()
+            return
+        # Whoever holds it has checked it, and each connection checks again.
+        if not self.workspace.is_held():
+            with self.reading() as connection:
+                if (tables := connection.tables()) and not any(name.startswith("landing_") for name in tables):
+                    raise GhnetError(
+                        f"{self.workspace.database} is another program's database. Name another folder with -w."
+                    )
 
     @contextmanager
     def _connect(self, read_only: bool, **settings: str) -> Iterator[DuckDBConnection]:
@@ -169,6 +195,11 @@ class DuckDBWarehouse(Warehouse):
         except duckdb.InterruptException:
             raise KeyboardInterrupt from None
         except duckdb.Error as error:
+            if re.search(_DAMAGE, str(error)):
+                raise GhnetError(
+                    f"The workspace's database, {self.workspace.database}, is damaged: {str(error).splitlines()[0]}\n"
+                    "Restore it from a copy, or move it away and load again."
+                ) from error
             raise GhnetError(str(error)) from error
 
     def _open(self, read_only: bool, settings: dict[str, str]) -> duckdb.DuckDBPyConnection:

@@ -29,9 +29,9 @@ with uses as (
 select
     blob_sha,
     library,
-    countif(coalesce(role = 'entity' and target = 'class', false)) > 0 as is_entity,
     {% for role in ['embedded', 'lifecycle', 'migration'] %}
-        countif(coalesce(role, '') = '{{ role }}') > 0 as has_{{ role }}{{ ',' if not loop.last }}
+        countif(coalesce(role, '') = '{{ role }}') > 0 as has_{{ role }},
     {% endfor %}
+    countif(coalesce(role = 'entity' and target = 'class', false)) > 0 as is_entity
 from uses
 group by blob_sha, library

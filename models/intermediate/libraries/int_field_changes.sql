@@ -37,8 +37,10 @@ earlier as (
         found.slot,
         found.is_stored,
         found.field_name,
-        found.position,
-        {% for aspect in aspects %}found.{{ aspect }}{{ ',' if not loop.last }}{% endfor %}
+        {% for aspect in aspects %}
+            found.{{ aspect }},
+        {% endfor %}
+        found.position
     from counted
     inner join schema_fields as found on counted.file_key = found.file_key and counted.base_sha = found.blob_sha
     left join classes as namesakes on counted.blob_sha = namesakes.blob_sha and found.class_name = namesakes.class_name
@@ -62,7 +64,6 @@ compared as (
         coalesce(later.field_name, earlier.field_name) as field_name,
         coalesce(later.slot, earlier.slot) as slot,
         coalesce(later.position, earlier.position) as position,
-        earlier.base_sha_number,
         coalesce(later.is_stored or earlier.is_stored, false) as is_mapped,
         earlier.revision_key is null as is_added,
         later.revision_key is null and count(*) over same_field >= earlier.base_count as is_removed,
@@ -70,8 +71,9 @@ compared as (
             earlier.{{ aspect }} as {{ aspect }}_before,
             later.{{ aspect }} as {{ aspect }}_after,
             countif(coalesce(earlier.{{ aspect }} = later.{{ aspect }}, true)) over same_field = 0
-                as is_new_{{ aspect }}{{ ',' if not loop.last }}
+                as is_new_{{ aspect }},
         {% endfor %}
+        earlier.base_sha_number
     from later
     full outer join earlier
         on
@@ -87,5 +89,10 @@ compared as (
 )
 
 select * from compared
-where is_added or is_removed{% for aspect in aspects %} or is_new_{{ aspect }}{% endfor %}
+where
+    is_added
+    or is_removed
+    {% for aspect in aspects %}
+        or is_new_{{ aspect }}
+    {% endfor %}
 qualify row_number() over (partition by revision_key, class_name, field_name order by base_sha_number) = 1

@@ -8,21 +8,12 @@ with classes as (
     qualify row_number() over (partition by blob_sha, class_name order by position) = 1
 ),
 
-annotated as (
+holdings as (
     select distinct
-        blob_sha,
-        class_name
-    from {{ ref('int_java_annotations') }}
-    where library is not null
-),
-
--- A mapper also stores a class that has no annotation, if a stored field holds it.
-held as (
-    select distinct
-        classes.blob_sha,
+        holders.blob_sha,
+        holders.class_name as holder,
         classes.class_name
     from {{ ref('int_java_fields') }} as holders
-    inner join annotated on holders.blob_sha = annotated.blob_sha and holders.class_name = annotated.class_name
     inner join classes on holders.blob_sha = classes.blob_sha
     where
         classes.class_name != classes.main_class
@@ -31,6 +22,34 @@ held as (
             ' ' || {{ rewritten('holders.field_type', [('[^\\w$]', ' ')]) }} || ' ',
             ' ' || {{ regexp_group('classes.class_name', '([^.]+)$') }} || ' '
         ) > 0
+),
+
+-- A mapper also stores a class that has no annotation, if a stored field holds it.
+{% for depth in range(1, 5) %}
+    stored_{{ depth }} as (
+        {% if depth == 1 %}
+            select distinct
+                blob_sha,
+                class_name
+            from {{ ref('int_java_annotations') }}
+            where library is not null
+        {% else %}
+            select
+                above.blob_sha,
+                above.class_name
+            from stored_{{ depth - 1 }} as above
+            union distinct
+            select
+                holdings.blob_sha,
+                holdings.class_name
+            from stored_{{ depth - 1 }} as above
+            inner join holdings on above.blob_sha = holdings.blob_sha and above.class_name = holdings.holder
+        {% endif %}
+    ),
+{% endfor %}
+
+kept as (
+    select * from stored_4
 )
 
 select
@@ -43,7 +62,6 @@ select
             then '*' || substr(classes.class_name, length(classes.main_class) + 1)
         else classes.class_name
     end as slot,
-    classes.kind in ('class', 'record') and coalesce(annotated.blob_sha, held.blob_sha) is not null as is_stored
+    classes.kind in ('class', 'record') and kept.blob_sha is not null as is_stored
 from classes
-left join annotated on classes.blob_sha = annotated.blob_sha and classes.class_name = annotated.class_name
-left join held on classes.blob_sha = held.blob_sha and classes.class_name = held.class_name
+left join kept on classes.blob_sha = kept.blob_sha and classes.class_name = kept.class_name

@@ -37,7 +37,7 @@ models:
       - {name: authors, description: "Their different authors' addresses."}
       - {name: first_commit_at, description: "The earliest, in UTC."}
       - {name: last_commit_at, description: "The latest."}
-      - {name: merges, description: "The commits with several parents."}
+      - {name: merge_commits, description: "The commits with several parents."}
 
   - name: file_revisions
     description: One row per commit and file that it changes, for files that ever held a library's term.

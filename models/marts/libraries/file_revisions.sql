@@ -27,11 +27,10 @@ select
     revisions.file_change,
     revisions.blob_sha,
     revisions.state,
-    revisions.is_at_head,
     {% for trait in ['is_objectify', 'is_morphia', 'is_entity', 'has_embedded', 'has_lifecycle', 'has_migration'] %}
-        case when revisions.state = 'parsed' then coalesce(traits.{{ trait }}, false) end
-            as {{ trait }}{{ ',' if not loop.last }}
+        case when revisions.state = 'parsed' then coalesce(traits.{{ trait }}, false) end as {{ trait }},
     {% endfor %}
+    revisions.is_at_head
 from {{ ref('stg_git__revisions') }} as revisions
 inner join {{ ref('mined_repositories') }} as projects on revisions.project_key = projects.project_key
 left join traits on revisions.blob_sha = traits.blob_sha

@@ -7,11 +7,11 @@ with revisions as (
 totals as (
     select
         file_key,
-        count(*) as revision_count,
         countif(state in ('unparsed', 'too_large')) as unparsed_count,
         {% for trait in traits %}
-            coalesce({{ dbt.bool_or(trait) }}, false) as {{ trait }}{{ ',' if not loop.last }}
+            coalesce({{ dbt.bool_or(trait) }}, false) as {{ trait }},
         {% endfor %}
+        count(*) as revision_count
     from revisions
     group by file_key
 ),
@@ -35,8 +35,10 @@ select
     latest.commit_sha,
     latest.read_blob_sha as blob_sha,
     latest.is_at_head,
+    {% for trait in traits %}
+        totals.{{ trait }},
+    {% endfor %}
     totals.revision_count,
-    totals.unparsed_count,
-    {% for trait in traits %}totals.{{ trait }}{{ ',' if not loop.last }}{% endfor %}
+    totals.unparsed_count
 from latest
 inner join totals on latest.file_key = totals.file_key

@@ -2,7 +2,7 @@ with activity as (
     select
         project_key,
         count(*) as commits,
-        countif(strpos(parent_shas, ' ') > 0) as merges,
+        countif(strpos(parent_shas, ' ') > 0) as merge_commits,
         count(distinct author_key) as authors,
         min(committed_at) as first_commit_at,
         max(committed_at) as last_commit_at
@@ -22,7 +22,7 @@ select
     projects.head_sha,
     projects.is_shallow,
     activity.commits,
-    activity.merges,
+    activity.merge_commits,
     activity.authors,
     activity.first_commit_at,
     activity.last_commit_at

@@ -3,12 +3,15 @@
 import json
 import re
 from collections.abc import Callable, Iterator
+from typing import Literal
 
 from ghnet.collect.archive.faults import UnreadableFile
 from ghnet.collect.archive.shapes import Batch, decode, decode_despite_bad_text
 
 BLOCK_BYTES = 1 << 18
 MAX_RECORD_BYTES = 32 << 20
+MAX_GAP_BYTES = 256 << 20
+_EFFORT_OF_A_TRY = 500
 
 # What may lie between records without any being lost.
 _FILLER = b" \t\r\n\0[],\xef\xbb\xbf"
@@ -24,7 +27,7 @@ def read_batches(
     block_bytes: int = BLOCK_BYTES,
 ) -> Iterator[Batch]:
     """Every intact event, and a count of the damaged records. Holds one block and one record at a time."""
-    rest = b""
+    rest, gap = b"", 0
     # Asking for as much again as is pending keeps the time linear in a record's length.
     while block := read(max(block_bytes, len(rest))):
         data = rest + block
@@ -34,8 +37,11 @@ def read_batches(
             batch, end = _salvage(data, is_last=False)
         yield batch
         rest = data[end:].lstrip(_FILLER)
+        gap = 0 if batch.ends else gap + len(block)
         if len(rest) > MAX_RECORD_BYTES:
             raise UnreadableFile(f"it has over {MAX_RECORD_BYTES >> 20} MB without a whole event")
+        if gap > MAX_GAP_BYTES:
+            raise UnreadableFile(f"it has over {MAX_GAP_BYTES >> 20} MB of blanks without an event")
     if rest:
         batch, end = _salvage(rest, is_last=True)
         batch.lost += _count_lost(rest[end:])
@@ -46,28 +52,40 @@ def _salvage(data: bytes, is_last: bool) -> tuple[Batch, int]:
     """Try each place where an object starts. Returns what was found, and where the last event ends."""
     text = data.decode("latin-1")  # One character a byte, so that offsets agree.
     batch = Batch()
-    done = position = 0
+    # A damaged record is read once for each object in it. Text that is nothing but openings would take for ever.
+    done, position, effort_left = 0, 0, 20 * len(text) + 10**7
     while opening := _OBJECT_START.search(text, position):
         start = opening.start()
-        try:
-            position = _PARSER.raw_decode(text, start)[1]
-        except json.JSONDecodeError as error:
-            ran_out = error.pos > len(text) - 12 or error.msg.startswith("Unterminated string")
-            if ran_out and not is_last and len(text) - start < MAX_RECORD_BYTES // 2:
-                break
-            position = start + 1
-        except RecursionError:
-            raise UnreadableFile("its JSON is nested far deeper than any event") from None
-        except ValueError:  # A number of thousands of digits.
-            position = start + 1
-        else:
-            record = data[start:position]
-            if b"Event" in record and (found := decode(record) or decode_despite_bad_text(record)):
-                batch.events += found.events
-                batch.absorb(found)
-                batch.lost += _count_lost(data[done:start])
-                done = position
+        length, outcome = _object_at(text, start)
+        if (effort_left := effort_left - length - _EFFORT_OF_A_TRY) < 0:
+            raise UnreadableFile("its JSON is damaged or nested far beyond any file of events")
+        if outcome == "ran_out" and not is_last and len(text) - start < MAX_RECORD_BYTES // 2:
+            break
+        position = start + (length if outcome == "whole" else 1)
+        record = data[start:position]
+        if b"Event" in record and (found := decode(record) or decode_despite_bad_text(record)):
+            batch.events += found.events
+            batch.absorb(found)
+            batch.lost += _count_lost(data[done:start])
+            done = position
     return batch, done
+
+
+def _object_at(text: str, start: int) -> tuple[int, Literal["whole", "damaged", "ran_out"]]:
+    """How far the parser got. It gets a window of the text, since an error counts all the lines before it."""
+    size = 1 << 14
+    while True:
+        window = text[start : start + size]
+        try:
+            return _PARSER.raw_decode(window)[1], "whole"
+        except json.JSONDecodeError as error:
+            if error.pos <= len(window) - 12 and not error.msg.startswith("Unterminated string"):
+                return error.pos, "damaged"
+        except (RecursionError, ValueError):  # Nested a thousand deep, or a number of thousands of digits.
+            return len(window), "damaged"
+        if start + size >= len(text):
+            return len(window), "ran_out"
+        size *= 8
 
 
 def _count_lost(damage: bytes) -> int:

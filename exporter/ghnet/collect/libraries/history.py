@@ -1,10 +1,11 @@
 """What each commit does to the files that might match, and which revisions are one file."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from ghnet.collect.libraries.git import Clone, NotMined
+from ghnet.collect.libraries.git import Blobs, Clone, NotMined
 
 CHANGES_AT_MOST = 2_000_000
 
@@ -31,7 +32,9 @@ class Change(NamedTuple):
         return (self.old_path, self.old_blob_sha) if self.old_path and self.old_blob_sha else None
 
 
-def changes_in(clone: Clone, parents: Mapping[str, Sequence[str]], extensions: Iterable[str]) -> list[Change]:
+def changes_in(
+    clone: Clone, blobs: Blobs, parents: Mapping[str, Sequence[str]], extensions: Iterable[str]
+) -> list[Change]:
     """Of these commits. A merge has only the files that differ from all its parents'."""
     patterns = [f":(icase)*.{extension}" for extension in extensions]
     pairs = [(sha, number, parent) for sha, found in parents.items() for number, parent in enumerate(found or [""])]
@@ -58,7 +61,8 @@ def changes_in(clone: Clone, parents: Mapping[str, Sequence[str]], extensions: I
     needed = [*(c for changes in owned.values() for c in changes), *(c for pair in moving for c in compared[pair[:2]])]
     clone.fetch({version[1] for change in needed for version in (change.new, change.old) if version})
     if moving:
-        compared |= {pair: _with_moves(changes) for pair, changes in compare(moving, with_renames=True).items()}
+        for pair, changes in compare(moving, with_renames=True).items():
+            compared[pair] = _with_moves([part for change in changes for part in _unless_unrelated(blobs, change)])
         owned |= {sha: own(sha) for sha, _, _ in moving}
     return [change for changes in owned.values() for change in changes]
 
@@ -70,6 +74,23 @@ def _change(sha: str, number: int, old_mode: str, mode: str, *rest: str) -> Chan
     if not (was_file or is_file) or (was_file == is_file and (old_blob, old_path) == (blob, path)):
         return None
     return Change(sha, number, path, blob if is_file else None, *((old_path, old_blob) if was_file else (None, None)))
+
+
+def _unless_unrelated(blobs: Blobs, change: Change) -> list[Change]:
+    """git takes two small files for one if they share a licence and imports. They must share statements too."""
+    if not (change.old and change.new) or change.old_path == change.path:
+        return [change]
+    old, new = (_statements(path, blobs.read(blob, 2**20)[1]) for path, blob in (change.old, change.new))
+    if 3 * len(old & new) >= min(len(old), len(new)):
+        return [change]
+    return [change._replace(old_path=None, old_blob_sha=None), change._replace(path=change.old[0], blob_sha=None)]
+
+
+def _statements(path: str, content: bytes) -> set[bytes]:
+    name = path.rpartition("/")[2].partition(".")[0].encode()
+    code = re.sub(rb"/\*.*?(?:\*/|\Z)|//[^\n]*", b"", content, flags=re.DOTALL)
+    pieces = (piece.split() for piece in re.findall(rb"[^;{}]*[;{}]?", code) if piece.endswith(b";"))
+    return {b"".join(words).replace(name, b"") for words in pieces if words[0] not in (b"import", b"package")}
 
 
 def _with_moves(changes: list[Change]) -> list[Change]:

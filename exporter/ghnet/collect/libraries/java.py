@@ -58,12 +58,18 @@ class JavaReader:
         self._fields: dict[bytes | None, list[Field]] = {}
 
     def read(self, text: str) -> Facts | None:
-        """None if it does not parse."""
-        root = self._parse(text.encode()).root_node
-        if root.has_error:
+        """None if its declarations do not parse."""
+        root = self._parse(re.sub(r"\r\n?", "\n", text).encode()).root_node
+        if root.has_error and not _errs_only_in_bodies(root):
             return None
         if len(self._fields) > _REMEMBERED:
             self._fields.clear()
+        try:
+            return self._facts(root)
+        except RecursionError:  # Annotations nested hundreds deep.
+            return None
+
+    def _facts(self, root: Node) -> Facts:
         facts, waiting = Facts(), [("", root)]
         while waiting:
             owner, body = waiting.pop(0)
@@ -114,6 +120,19 @@ class JavaReader:
             facts.annotate(owner, name, "field", modifiers)
 
 
+def _errs_only_in_bodies(root: Node) -> bool:
+    """The grammar lags the language, mostly in statements. A body whose braces pair up hides no declaration."""
+    waiting = [(root, False)]
+    while waiting:
+        node, is_in_body = waiting.pop()
+        if node.is_error or node.is_missing:
+            if not is_in_body or any(child.type in ("{", "}") for child in (node, *node.children)):
+                return False
+        is_body = node.type in ("block", "constructor_body")
+        waiting += [(child, is_in_body or is_body) for child in node.children if child.has_error]
+    return True
+
+
 def _fields(node: Node) -> Iterator[Field]:
     modifiers = _modifiers(node)
     if node.type.endswith("parameter"):
@@ -148,11 +167,22 @@ def _modifiers(node: Node) -> Modifiers:
 
 
 def _annotation(node: Node) -> Annotation:
-    """`@A()` is `@A`, `@A(value = 1)` is `@A(1)`, and arguments have no order."""
+    """`@A()` is `@A`, `@A(value = {1})` is `@A(1)`, and arguments have no order."""
     listed = node.child_by_field_name("arguments")
-    arguments = sorted(map(_code, filter(_is_code, listed.named_children))) if listed else []
+    arguments = sorted(map(_argument, filter(_is_code, listed.named_children))) if listed else []
     text = arguments[0].removeprefix("value=") if len(arguments) == 1 else ", ".join(arguments)
     return _code(node.child_by_field_name("name")), text and f"({text})"
+
+
+def _argument(node: Node) -> str:
+    parts = [child for child in node.named_children if _is_code(child)]
+    if node.type.endswith("annotation"):
+        return "@" + "".join(_annotation(node))
+    if node.type == "element_value_pair":
+        return "=".join(map(_argument, parts))
+    if node.type == "element_value_array_initializer":
+        return _argument(parts[0]) if len(parts) == 1 else f"{{{', '.join(map(_argument, parts))}}}"
+    return _code(node)
 
 
 def _is_code(node: Node) -> bool:

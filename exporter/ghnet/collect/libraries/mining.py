@@ -103,14 +103,14 @@ class Miner:
         mined.new_commits = len(parents)
 
         extensions = sorted({term.extension for term in self.terms})
-        changes = changes_in(clone, parents, extensions)
         with clone.blobs() as blobs:
+            changes = changes_in(clone, blobs, parents, extensions)
             files = self._matching(blobs, changes, past, generations)
             made = {change.new for file in files for change in file}
             if old_head and any(change.old and change.old not in made for file in files for change in file):
                 # An old file has begun to match, and its earlier revisions were not kept.
                 old = {sha: listed.split() for sha, listed, *_ in clone.commits(old_head)}
-                earlier = set(changes_in(clone, old, extensions)).difference(past.changes)
+                earlier = set(changes_in(clone, blobs, old, extensions)).difference(past.changes)
                 files = self._matching(blobs, changes, past, generations, earlier)
             self._store_blobs(blobs, files, mined, past, spools)
 

@@ -89,7 +89,9 @@ def _read_page(client: Client, current: Slice) -> tuple[list[Hit], list[Slice]]:
     elif is_at_cap:
         current.state = "cut"
     elif not is_full and (not found["items"] or pages * _PAGE >= min(total, _CAP)):
-        current.state = "timed_out" if current.has_timed_out else "whole"
+        # An estimate is not out by half.
+        is_short = 2 * ((pages - 1) * _PAGE + len(found["items"])) < total - 10
+        current.state = "timed_out" if current.has_timed_out or is_short else "whole"
     # A token also finds its owner's private code.
     public = (item for item in found["items"] if not item["repository"].get("private"))
     return [Hit(current.library, i["repository"]["id"], i["repository"]["full_name"], i["path"]) for i in public], parts

@@ -19,6 +19,12 @@ def summary(connection: Connection) -> Result:
     return connection.query(read_query(__package__, "summary"))
 
 
+def caveats(connection: Connection) -> dict[str, list[str]]:
+    """With the projects that each is about."""
+    rows = connection.query(read_query(__package__, "caveats"))
+    return {caveat: [name for _, name in group] for caveat, group in groupby(rows, itemgetter(0))}
+
+
 def write_report(connection: Connection, out: Path) -> None:
     projects = list(connection.query(read_query(__package__, "projects")))
     users = sorted({name.lower(): name for *_, name in projects if name}.values(), key=str.lower)
