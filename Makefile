@@ -5,7 +5,7 @@ BIN := $(VENV)/bin
 EMULATOR := $(VENV)/emulator
 COMPILE := uv pip compile --quiet --universal --python-version 3.11 --generate-hashes --no-header --no-annotate
 
-.PHONY: install demo test test-bigquery lint benchmark benchmark-export benchmark-graph benchmark-explore benchmark-mentions benchmark-libraries benchmark-api lock
+.PHONY: install demo test test-bigquery lint benchmark benchmark-scale benchmark-export benchmark-graph benchmark-explore benchmark-mentions benchmark-libraries benchmark-api lock
 
 install: $(VENV)/.runtime
 
@@ -30,6 +30,9 @@ lint: $(VENV)/.dev
 # EVENTS is a folder of archive hours; see docs/performance.md.
 benchmark: $(VENV)/.benchmark
 	$(BIN)/python -m benchmarks.load "$(EVENTS)"
+
+benchmark-scale: $(VENV)/.runtime
+	$(BIN)/python -m benchmarks.scale
 
 benchmark-export: $(VENV)/.runtime
 	$(BIN)/python -m benchmarks.export

@@ -28,6 +28,9 @@ class Pool:
         self._workers = workers
         self._bytes_read: Synchronized[int] = context.Value("q", 0)
         self._executor = ProcessPoolExecutor(workers, context, _start_worker, (self._bytes_read,))
+        # Workers start when they are first needed. So they start now, while the warehouse is being opened.
+        for _ in range(workers):
+            self._executor.submit(int)
 
     def __enter__(self) -> "Pool":
         return self

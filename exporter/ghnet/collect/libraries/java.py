@@ -125,9 +125,9 @@ def _errs_only_in_bodies(root: Node) -> bool:
     waiting = [(root, False)]
     while waiting:
         node, is_in_body = waiting.pop()
-        if node.is_error or node.is_missing:
-            if not is_in_body or any(child.type in ("{", "}") for child in (node, *node.children)):
-                return False
+        has_brace = any(child.type in ("{", "}") for child in (node, *node.children))
+        if (node.is_error or node.is_missing) and (has_brace or not is_in_body):
+            return False
         is_body = node.type in ("block", "constructor_body")
         waiting += [(child, is_in_body or is_body) for child in node.children if child.has_error]
     return True
