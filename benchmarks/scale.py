@@ -15,7 +15,7 @@ from ghnet.warehouse.duckdb import DuckDBWarehouse
 from ghnet.workspace import Workspace
 
 # Half a million events. Each part is another set of people and repositories, over the same days.
-PART = Plan(days=30, repositories=190, people=1000, threads=400)
+PART = Plan(days=30, repositories=206, people=1000, threads=400)
 
 
 def write_part(folder: Path, plan: Plan) -> Path:
