@@ -21,7 +21,7 @@ _PRINTED = "ghnet: "
 _DBT = """
 import gc, os, threading
 threading.Thread(target=lambda: (os.read(0, 1), os._exit(1)), daemon=True).start()
-# Collecting garbage would take a quarter of its time, and frees little.
+# Nearly all that it makes lives until it ends, so collecting garbage only costs time.
 gc.disable()
 from dbt.cli.main import cli
 cli()

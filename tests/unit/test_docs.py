@@ -1,0 +1,35 @@
+import re
+from functools import cache
+from itertools import pairwise, product
+
+from tests.support import ROOT
+
+MODELS = {path.stem: path for path in (ROOT / "models").rglob("*.sql")}
+PAGES = [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]
+
+
+@cache
+def upstream(model):
+    direct = set(re.findall(r"ref\('(\w+)'\)", MODELS[model].read_text())) & MODELS.keys()
+    return direct.union(*map(upstream, direct))
+
+
+def test_the_model_graph_has_every_mart_and_only_true_arrows():
+    drawing = (ROOT / "docs" / "architecture.md").read_text().rpartition("flowchart")[2]
+    chains = [[re.findall(r"\w+", end) for end in line.split("-->")] for line in drawing.splitlines()]
+    arrows = [arrow for chain in chains for ends in pairwise(chain) for arrow in product(*ends)]
+    assert [(first, second) for first, second in arrows if first not in upstream(second)] == []
+    marts = {name for name, path in MODELS.items() if "marts" in path.parts}
+    assert marts - {name for arrow in arrows for name in arrow} == set()
+
+
+def test_every_link_between_pages_leads_somewhere():
+    def anchors(page):
+        titles = re.findall(r"^#+ (.*)", page.read_text(), re.MULTILINE)
+        return {re.sub(r"[^\w -]", "", title.lower()).replace(" ", "-") for title in titles}
+
+    for page in PAGES:
+        for name, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text()):
+            target = page.parent / name if name else page
+            assert target.exists(), (page.name, name)
+            assert not anchor or anchor in anchors(target), (page.name, name, anchor)
