@@ -6,6 +6,7 @@ import io
 import json
 import os
 import shutil
+import signal
 import subprocess
 import sys
 import threading
@@ -36,6 +37,11 @@ def environment(more):
     addresses = dict.fromkeys(["GITHUB_API_URL", *(f"GHNET_{name}_URL" for name in SERVICES)], "http://127.0.0.1:1")
     tokens = {f"{name}_TOKEN": "" for name in ("GITHUB", "GH", "GITLAB", "BITBUCKET")}
     return {**os.environ, **addresses, **tokens, "NO_PROXY": "127.0.0.1", **(more or {})}
+
+
+def hearing_ctrl_c():
+    """For `preexec_fn`. What a shell runs in the background ignores it, and hands that down."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
 
 
 def command(*arguments, ok=True, env=None, cwd=None):

@@ -23,7 +23,7 @@ from ghnet.simulate.world import Plan
 from ghnet.warehouse.parts import CORE, nodes_of
 from tests.github.invented import app, thread, written
 from tests.github.standin import standing_in
-from tests.support import BIN, ROOT, Study, environment
+from tests.support import BIN, ROOT, Study, environment, hearing_ctrl_c
 
 SEED = int(os.environ.get("GHNET_TEST_KILL_SEED", 0))
 MARTS = sorted(nodes_of(CORE) & {path.stem for path in (ROOT / "models" / "marts").rglob("*.sql")})
@@ -39,7 +39,7 @@ def start(study, *arguments, limit=None):
         stderr=subprocess.PIPE,
         text=True,
         start_new_session=True,
-        preexec_fn=limit and (lambda: resource.setrlimit(limit[0], (limit[1], limit[1]))),
+        preexec_fn=(lambda: resource.setrlimit(limit[0], (limit[1], limit[1]))) if limit else hearing_ctrl_c,
     )
 
 

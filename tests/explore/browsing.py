@@ -12,7 +12,7 @@ import httpx
 import pytest
 from playwright.sync_api import sync_playwright
 
-from tests.support import BIN, environment
+from tests.support import BIN, environment, hearing_ctrl_c
 
 QUIET = [
     *("--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"),
@@ -25,7 +25,7 @@ def exploring(workspace, **env):
     """Yields the address."""
     command = [BIN / "ghnet", "-w", workspace, "explore", "--port=0"]
     pipes = {"stdout": subprocess.DEVNULL, "stderr": subprocess.PIPE}
-    with subprocess.Popen(command, **pipes, text=True, env=environment(env)) as process:
+    with subprocess.Popen(command, **pipes, text=True, env=environment(env), preexec_fn=hearing_ctrl_c) as process:
         try:
             yield next(found[0] for line in process.stderr if (found := re.search(r"http://127[\d.:]+", line)))
         finally:

@@ -19,6 +19,7 @@ def demo(
     from ghnet.cli.exporting import export_networks
     from ghnet.cli.load_options import LoadOptions
     from ghnet.cli.loading import load_events
+    from ghnet.cli.marts import build_marts
     from ghnet.cli.output import say
     from ghnet.collect.github.crawl.rows import RepositoryFacts
     from ghnet.collect.github.rows import Lookup
@@ -47,6 +48,7 @@ def demo(
             languages = json.dumps([{"name": language, "bytes": size} for language, size in sizes.items()])
             facts = RepositoryFacts(identifier, name, None, name.partition("/")[0], languages)
             landing.add("landing_github_repositories", [facts])
+    build_marts(warehouse)
     export_networks(warehouse, simulation.repositories, ExportOptions(plot=True), out / "networks")
 
     root, cache, dbt_project = (shlex.quote(str(path)) for path in (workspace.root, workspace.cache, project.ROOT))

@@ -4,10 +4,12 @@ import gc
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
+from contextlib import contextmanager
 from itertools import islice
 from multiprocessing.sharedctypes import Synchronized
 
@@ -29,8 +31,9 @@ class Pool:
         self._bytes_read: Synchronized[int] = context.Value("q", 0)
         self._executor = ProcessPoolExecutor(workers, context, _start_worker, (self._bytes_read,))
         # Workers start when they are first needed. So they start now, while the warehouse is being opened.
-        for _ in range(workers):
-            self._executor.submit(int)
+        with _deferring_ctrl_c():
+            for _ in range(workers):
+                self._executor.submit(int)
 
     def __enter__(self) -> "Pool":
         return self
@@ -59,6 +62,19 @@ class Pool:
                     yield running.pop(future), future.result()
         except BrokenProcessPool:
             raise GhnetError("A worker process was killed. Run the command again to continue.") from None
+
+
+@contextmanager
+def _deferring_ctrl_c() -> Iterator[None]:
+    """Workers inherit this, so one that is still starting prints no traceback."""
+    if sys.platform == "win32":
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def _start_worker(bytes_read: "Synchronized[int]") -> None:
