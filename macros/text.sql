@@ -82,7 +82,7 @@
 {%- endmacro %}
 
 {% macro bigquery__parts_of(relation, columns, expression, separator, name) -%}
-    select {{ columns }}, {{ name }}, {{ name }}_number
+    select {{ columns }}, {{ name }}, part_offset as {{ name }}_number
     from {{ relation }}
-    cross join unnest(split({{ expression }}, '{{ separator }}')) as {{ name }} with offset as {{ name }}_number
+    cross join unnest(split({{ expression }}, '{{ separator }}')) as {{ name }} with offset as part_offset
 {%- endmacro %}

@@ -70,7 +70,7 @@ compared as (
         {% for aspect in aspects %}
             earlier.{{ aspect }} as {{ aspect }}_before,
             later.{{ aspect }} as {{ aspect }}_after,
-            countif(coalesce(earlier.{{ aspect }} = later.{{ aspect }}, true)) over same_field = 0
+            min(coalesce(earlier.{{ aspect }} != later.{{ aspect }}, false)) over same_field
                 as is_new_{{ aspect }},
         {% endfor %}
         earlier.base_sha_number

@@ -12,8 +12,8 @@ with classes as (
 ever_stored as (
     select * from classes
     qualify
-        countif(is_stored) over (partition by file_key, class_name) > 0
-        or countif(is_stored) over (partition by file_key, slot) > 0
+        max(is_stored) over (partition by file_key, class_name)
+        or max(is_stored) over (partition by file_key, slot)
 )
 
 select
