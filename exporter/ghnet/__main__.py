@@ -1,7 +1,11 @@
 """The `ghnet` command."""
 
+import os
+
 
 def main() -> None:
+    # NumPy would start a spinning thread per core in every process, for algebra that ghnet does not do.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Imported late: each worker process imports this module, and needs no command line.
     from ghnet.cli.app import run
 

@@ -6,7 +6,7 @@ import shutil
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from decimal import Decimal
 from pathlib import Path
@@ -92,11 +92,16 @@ class Connection(ABC):
     @abstractmethod
     def create_table(self, name: str, types: Mapping[str, str]) -> None: ...
 
+    def _together(self) -> AbstractContextManager[None]:
+        """One transaction, where the warehouse can create tables in one."""
+        return nullcontext()
+
     def create_landing_tables(self) -> None:
         found = self.tables()
-        for name, table in landing_tables().items():
-            if name not in found:
-                self.create_table(name, table.types)
+        with self._together():
+            for name, table in landing_tables().items():
+                if name not in found:
+                    self.create_table(name, table.types)
         if "format_version" not in self.state():
             self.set_state(format_version=str(FORMAT_VERSION))
 

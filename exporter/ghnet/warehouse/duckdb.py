@@ -72,15 +72,20 @@ class DuckDBConnection(Connection):
     def tables(self) -> set[str]:
         return {name for (name,) in self._run("show tables", {})}
 
-    def apply(self, changes: Sequence[Change]) -> None:
+    @contextmanager
+    def _together(self) -> Iterator[None]:
         self._database.begin()
         try:
-            self._apply(changes)
+            yield
         except BaseException:
             # The caller may go on to land what it has left, as it does after Ctrl-C.
             self._database.rollback()
             raise
         self._database.commit()
+
+    def apply(self, changes: Sequence[Change]) -> None:
+        with self._together():
+            self._apply(changes)
 
     def _apply(self, changes: Sequence[Change]) -> None:
         for change in changes:

@@ -22,22 +22,27 @@ _PARSER = json.JSONDecoder()
 
 
 def read_batches(
-    read: Callable[[int], bytes],
+    read_into: Callable[[memoryview], int],
     decode_block: Callable[[memoryview], Batch | None] = decode,
     block_bytes: int = BLOCK_BYTES,
 ) -> Iterator[Batch]:
     """Every intact event, and a count of the damaged records. Holds one block and one record at a time."""
-    rest, gap = b"", 0
-    # Asking for as much again as is pending keeps the time linear in a record's length.
-    while block := read(max(block_bytes, len(rest))):
-        data = rest + block
-        end = data.rfind(b"\n") + 1 or data.rfind(b"}{") + 1
-        batch = decode_block(memoryview(data)[:end]) if end else None
+    buffer, rest, gap = bytearray(), b"", 0
+    while True:
+        # Reading as much again as is pending keeps the time linear in a record's length.
+        if len(buffer) < (size := max(block_bytes, 2 * len(rest))):
+            buffer = bytearray(size)
+        buffer[: len(rest)] = rest
+        if not (added := read_into(memoryview(buffer)[len(rest) : size])):
+            break
+        data = memoryview(buffer)[: len(rest) + added]
+        end = buffer.rfind(b"\n", 0, len(data)) + 1 or buffer.rfind(b"}{", 0, len(data)) + 1
+        batch = decode_block(data[:end]) if end else None
         if batch is None:
-            batch, end = _salvage(data, is_last=False)
+            batch, end = _salvage(bytes(data), is_last=False)
         yield batch
-        rest = data[end:].lstrip(_FILLER)
-        gap = 0 if batch.ends else gap + len(block)
+        rest = bytes(data[end:]).lstrip(_FILLER)
+        gap = 0 if batch.ends else gap + added
         if len(rest) > MAX_RECORD_BYTES:
             raise UnreadableFile(f"it has over {MAX_RECORD_BYTES >> 20} MB without a whole event")
         if gap > MAX_GAP_BYTES:

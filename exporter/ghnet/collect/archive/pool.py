@@ -81,6 +81,8 @@ def _start_worker(bytes_read: "Synchronized[int]") -> None:
     global _bytes_read
     _bytes_read = bytes_read
     gc.freeze()
+    # Having freed this much at once, glibc keeps smaller blocks for reuse, and faults no new pages in for each.
+    bytes(30 << 20)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_exit_with_parent, daemon=True).start()
 

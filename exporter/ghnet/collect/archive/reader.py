@@ -11,8 +11,8 @@ from ghnet.collect.archive.faults import MissingHour, ServerFault, UnreadableFil
 from ghnet.collect.archive.framing import read_batches
 from ghnet.collect.archive.receipts import PATHS_VERSION, Failure, Receipt
 from ghnet.collect.archive.scopes import ALL, Scope, Sighting
-from ghnet.collect.archive.selection import Selection
-from ghnet.collect.archive.shapes import Batch, decode, decode_envelopes
+from ghnet.collect.archive.selection import BLOCK_BYTES, Selection
+from ghnet.collect.archive.shapes import Batch
 from ghnet.collect.archive.sources import Source
 from ghnet.collect.archive.streams import Inflated
 
@@ -104,10 +104,11 @@ def _read(job: Job, chunks: Iterator[bytes]) -> Reading:
     repositories: set[str | None] = set()
     kept = 0
     with job.spool.open("wb") as spool:
-        for batch in read_batches(stream.read, decode_envelopes if selection else decode):
+        read = partial(read_batches, stream.read_into)
+        for batch in read(selection.decode, BLOCK_BYTES) if selection else read():
             if len(repositories) < _REPOSITORIES_COUNTED:
-                repositories.update([event.repo.name for event in batch.events or batch.envelopes])
-            picked = selection.pick(batch) if selection else batch.events
+                repositories.update([event.repo.name for event in batch.events], map(bytes.decode, batch.other_names))
+            picked = selection.pick(batch.events) if selection else batch.events
             if job.forks_only:
                 picked = [event for event in picked if event.other or event.type.startswith(("Fork", "PullRequest"))]
             total.absorb(batch)
@@ -139,6 +140,5 @@ def _read(job: Job, chunks: Iterator[bytes]) -> Reading:
     )
     if selection is None:
         return Reading(receipt)
-    selection.settle()
     selection.index.save(job.places.indexes, receipt)
     return Reading(receipt, False, selection.sightings, selection.names_kept, selection.near_names)

@@ -1,69 +1,76 @@
 """Picking a scope's events out of a file."""
 
+from collections import Counter
+from collections.abc import Iterable
+
+import numpy as np
+
+from ghnet.collect.archive import skimming
 from ghnet.collect.archive.scopes import Scope, Sighting
-from ghnet.collect.archive.shapes import Batch, Envelope, Event, open_envelopes, repository_of
-from ghnet.collect.archive.term_index import TermIndex
+from ghnet.collect.archive.shapes import Batch, Event, decode, repository_of, tally
+from ghnet.collect.archive.term_index import Sieve, TermIndex, name_hashes
+
+BLOCK_BYTES = 2 << 20
+"""Large enough that skimming pays, and small enough for the processor's cache."""
 
 _MAX_NEAR_NAMES = 1000
-_MAX_PENDING = 200_000
+# Earlier events may name their repository only in the payload.
+_FIRST_YEAR_SKIMMED = 2015
 
 
 class Selection:
     def __init__(self, scope: Scope, unseen: frozenset[str]) -> None:
         self._scope = scope
-        self._halves = {half for name in unseen for half in name.split("/")}
-        self._other_ids: set[int] = set()
-        self._other_names: set[str] = set()
+        self._sieve = Sieve(scope.ids, scope.names)
+        self._halves = {half.encode() for name in unseen for half in name.split("/")}
         self.index = TermIndex()
         self.sightings: set[Sighting] = set()
         self.names_kept: set[str] = set()
         self.near_names: set[str] = set()
         """Names that share their owner or their last part with an asked name not yet seen."""
 
-    def pick(self, batch: Batch) -> list[Event]:
-        if len(self._other_names) + len(self._other_ids) > _MAX_PENDING:
-            self.settle()
-        if not batch.envelopes:
-            return [event for event in batch.events if self._judge(*repository_of(event))]
-        ids = [envelope.repo.id for envelope in batch.envelopes]
-        joined = "\n".join([envelope.repo.name for envelope in batch.envelopes]).lower()
-        names = joined.split("\n")
-        if len(names) == len(ids) == joined.count("/") and "" not in names and "/" not in names:
-            return self._open(batch, self._pick_plain(batch.envelopes, ids, names))
-        return [event for event in self._open(batch, batch.envelopes) if self._judge(*repository_of(event))]
+    def decode(self, block: memoryview) -> Batch | None:
+        """As `shapes.decode`, but only counts the events that skimming shows to be another repository's."""
+        if len(block) < skimming.MIN_BYTES:
+            return decode(block)
+        lines = skimming.skim(block)
+        hashes = name_hashes(lines.names)
+        is_other = ~(self._sieve.passes(lines.ids) | self._sieve.passes(hashes))
+        if not is_other.any():
+            return decode(block)
+        times = lines.times[is_other]
+        others = tally(Counter(lines.types[is_other].tolist()), [times[times.argmin()], times[times.argmax()]])
+        if others is None or others.ends[0].year < _FIRST_YEAR_SKIMMED:
+            return decode(block)
+        starts, ends = np.append(0, lines.ends[is_other] + 1), np.append(lines.starts[is_other], len(block))
+        spans = zip(starts[starts < ends].tolist(), ends[starts < ends].tolist(), strict=True)
+        if batch := decode(b"".join([block[start:end] for start, end in spans])):
+            batch.absorb(others)
+            batch.other_names = lines.names[is_other]
+            self.index.add(lines.ids[is_other], hashes[is_other])
+            self._note_near(batch.other_names)
+        return batch
 
-    def settle(self) -> None:
-        """Move what was passed over into the index and the near names."""
-        self.index.add(self._other_ids, self._other_names)
-        if self._halves and len(self.near_names) < _MAX_NEAR_NAMES:
-            is_apart = self._halves.isdisjoint
-            self.near_names.update([name for name in self._other_names if not is_apart(name.split("/"))])
-        self._other_ids.clear()
-        self._other_names.clear()
-
-    def _pick_plain(self, envelopes: list[Envelope], ids: list[int], names: list[str]) -> list[Envelope]:
-        """`_judge` in bulk, for envelopes that each give an id and a full name."""
-        wanted_ids, wanted_names = self._scope.ids, self._scope.names
-        picked = [at for at in range(len(ids)) if ids[at] in wanted_ids or names[at] in wanted_names]
-        for at in reversed(picked):
-            self.names_kept.add(names[at])
-            self.sightings.add((ids.pop(at), names.pop(at)))
-        self._other_ids.update(ids)
-        self._other_names.update(names)
-        return [envelopes[at] for at in picked]
+    def pick(self, events: list[Event]) -> list[Event]:
+        repositories = [repository_of(event) for event in events]
+        wanted = {found for found in set(repositories) if self._judge(*found)}
+        others = set(repositories) - wanted
+        names = {name.encode() for _, *given in others for name in given if name}
+        self.index.add([identifier for identifier, *_ in others if identifier is not None], name_hashes(list(names)))
+        self._note_near(names)
+        return [event for event, found in zip(events, repositories, strict=True) if found in wanted]
 
     def _judge(self, identifier: int | None, *given: str | None) -> bool:
-        ids, names = [] if identifier is None else [identifier], [name for name in given if name]
+        names = [name for name in given if name]
         if identifier not in self._scope.ids and self._scope.names.isdisjoint(names):
-            self._other_ids.update(ids)
-            self._other_names.update(names)
             return False
         self.names_kept.update(names)
-        self.sightings.update((found, name) for found in ids for name in names)
+        if identifier is not None:
+            self.sightings.update((identifier, name) for name in names)
         return True
 
-    @staticmethod
-    def _open(batch: Batch, envelopes: list[Envelope]) -> list[Event]:
-        events, lost = open_envelopes(envelopes)
-        batch.lost += lost
-        return events
+    def _note_near(self, names: Iterable[bytes]) -> None:
+        if self._halves and len(self.near_names) < _MAX_NEAR_NAMES:
+            is_apart = self._halves.isdisjoint
+            lowered = set(map(bytes.lower, names))
+            self.near_names.update([name.decode() for name in lowered if not is_apart(name.split(b"/"))])

@@ -8,15 +8,13 @@ from datetime import UTC, datetime
 from typing import TYPE_CHECKING, Annotated, Any
 
 import msgspec
-from msgspec import Meta, Raw, Struct
+from msgspec import Meta, Struct
 
 from ghnet.periods import YEARS
 from ghnet.project import landing_tables
 
 Id = Annotated[int, Meta(ge=0, le=2**63 - 1)]
-
-
-_NULL = Raw(b"null")
+Time = Annotated[datetime, Meta(tz=True)]
 
 
 class _Dropped(Struct):
@@ -62,7 +60,7 @@ class Event(Struct, omit_defaults=True, gc=False):
     """A landing row. Records with the Events API's envelope decode straight into it."""
 
     type: str
-    created_at: Annotated[datetime, Meta(tz=True)]
+    created_at: Time
     actor: Account
     repo: Repo
     payload: Payload
@@ -72,28 +70,12 @@ class Event(Struct, omit_defaults=True, gc=False):
     file_key: int | None = None
 
 
-class _NamedRepo(Struct, gc=False):
-    id: Id
-    name: str
-
-
-class Envelope(Struct, omit_defaults=True, gc=False):
-    """A record that is known to be well formed, decoded only as far as choosing it takes."""
-
-    type: str
-    created_at: Annotated[datetime, Meta(tz=True)]
-    repo: _NamedRepo
-    actor: Raw
-    payload: Raw
-    id: Raw = _NULL
-    org: Raw = _NULL
-
-
 class Batch(Struct):
     """Events, with the figures that a receipt needs."""
 
     events: list[Event] = []
-    envelopes: list[Envelope] = []
+    other_names: Iterable[bytes] = ()
+    """The repositories of the events that were only counted."""
     types: Counter[str] = msgspec.field(default_factory=Counter)
     ends: list[datetime] = []
     """The earliest and latest time, if there is any event."""
@@ -135,8 +117,8 @@ class _AnyRecord(Struct):
 
 _PAGE = re.compile(r"https://github.com/([^/]+/[^/#]+)")
 _EVENTS = msgspec.json.Decoder(Event)
-_ENVELOPES = msgspec.json.Decoder(Envelope)
-_ENCODER = msgspec.json.Encoder()
+_TEXTS = msgspec.json.Decoder(str)
+_TIMES = msgspec.json.Decoder(Time)
 # Not strict: BigQuery's exports write numbers as text.
 _ANY_RECORDS = msgspec.json.Decoder(_AnyRecord, strict=False)
 _NOT_DECODED = (ValueError, msgspec.DecodeError, RecursionError, OverflowError, OSError)
@@ -151,30 +133,17 @@ def decode(records: bytes | memoryview) -> Batch | None:
             events = [_reshape(record) for record in _ANY_RECORDS.decode_lines(records)]
     except _NOT_DECODED:
         return None
-    return _checked(Batch(events=events), events)
+    types, times = Counter([event.type for event in events]), [event.created_at for event in events]
+    return _checked(Batch(events=events, types=types, ends=_ends(times)))
 
 
-def decode_envelopes(records: bytes | memoryview) -> Batch | None:
-    """As `decode`, but leaves payloads unread where it can: from 2015 on, the envelope names the repository."""
+def tally(types: Counter[bytes], times: list[bytes]) -> Batch | None:
+    """The figures of events that are not decoded, or None unless these are types and times of events."""
     try:
-        envelopes = _ENVELOPES.decode_lines(records)
-    except msgspec.ValidationError:
-        return decode(records)
+        names = Counter({_TEXTS.decode(b'"%b"' % name): count for name, count in types.items()})
+        return _checked(Batch(types=names, ends=_ends([_TIMES.decode(b'"%b"' % time) for time in times])))
     except _NOT_DECODED:
         return None
-    batch = _checked(Batch(envelopes=envelopes), envelopes)
-    return decode(records) if batch and batch.ends and batch.ends[0].year < 2015 else batch
-
-
-def open_envelopes(envelopes: list[Envelope]) -> tuple[list[Event], int]:
-    """Their events, and how many of them turn out to be damaged."""
-    try:
-        return _EVENTS.decode_lines(_ENCODER.encode_lines(envelopes)), 0
-    except _NOT_DECODED:
-        records = map(_ENCODER.encode, envelopes)
-        batches = (decode(record) or decode_despite_bad_text(record) for record in records)
-        events = [batch.events[0] for batch in batches if batch]
-        return events, len(envelopes) - len(events)
 
 
 def decode_despite_bad_text(record: bytes) -> Batch | None:
@@ -205,9 +174,7 @@ def repository_of(event: Event) -> tuple[int | None, str | None, str | None]:
     return identifier, name and name.lower(), second and second.lower()
 
 
-def _checked(batch: Batch, records: list[Event] | list[Envelope]) -> Batch | None:
-    batch.types.update([record.type for record in records])
-    batch.ends = _ends([record.created_at for record in records])
+def _checked(batch: Batch) -> Batch | None:
     is_sound = all(name.endswith("Event") for name in batch.types) and all(end.year in YEARS for end in batch.ends)
     return batch if is_sound else None
 

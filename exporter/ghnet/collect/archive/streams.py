@@ -44,13 +44,13 @@ class Inflated:
         if not start:
             raise UnreadableFile("it is empty")
         self.is_gzip = start == b"\x1f\x8b"
-        self._read: Callable[[int], bytes] = buffered.read
+        self._read_into: Callable[[memoryview], int] = buffered.readinto
         if self.is_gzip:
-            self._read = igzip.open(buffered).read  # type: ignore[no-untyped-call]
+            self._read_into = igzip.open(buffered).readinto  # type: ignore[no-untyped-call]
 
-    def read(self, size: int) -> bytes:
+    def read_into(self, buffer: memoryview) -> int:
         try:
-            return self._read(size)
+            return self._read_into(buffer)
         except EOFError:
             raise TruncatedFile("its gzip is truncated") from None
         except (BadGzipFile, isal_zlib.error) as error:  # type: ignore[misc]

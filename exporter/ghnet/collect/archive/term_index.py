@@ -5,47 +5,81 @@ and so no second download. It may answer "perhaps" wrongly, never "no".
 """
 
 import zlib
-from array import array
 from collections.abc import Iterable
-from itertools import accumulate
-from operator import sub
 from pathlib import Path
 
+import numpy as np
 from isal import isal_zlib
+from numpy.typing import NDArray
 
 from ghnet.collect.archive.receipts import Receipt
+
+Terms = NDArray[np.signedinteger]
+"""Ids, or the hashes of names."""
 
 # Past this the index would cost memory and answer "perhaps" too often to pay.
 _MAX_TERMS = 2_000_000
 _MASK = (1 << 24) - 1
+_LOWER_CASE = np.uint64(0x2020202020202020)
+# Stored indexes depend on these: with others, give the files another suffix.
+_FACTORS = np.array([pow(0x9E3779B97F4A7C15, power, 1 << 64) for power in range(1, 11)], np.uint64)
 
 
-def _hashes(ids: Iterable[int], names: Iterable[str]) -> list[int]:
-    return [term & _MASK for term in (*ids, *map(zlib.crc32, map(str.encode, names)))]
+def name_hashes(names: NDArray[np.bytes_] | list[bytes]) -> Terms:
+    """The same for a name in any case of ASCII."""
+    words = np.asarray(names, f"S{8 * len(_FACTORS)}").view("<u8").reshape(-1, len(_FACTORS))
+    return (((words | _LOWER_CASE) @ _FACTORS) >> 40).astype(np.int64)
+
+
+def _terms(ids: Iterable[int], names: Iterable[str]) -> Terms:
+    hashes = name_hashes([name.encode() for name in names])
+    return np.append(hashes, np.array([identifier & _MASK for identifier in ids], np.int64))
+
+
+def _distinct(parts: list[Terms]) -> Terms:
+    terms = np.sort((np.concatenate(parts) & _MASK).astype(np.int32))
+    return terms[np.diff(terms, prepend=-1) > 0]
 
 
 def _path(folder: Path, receipt: Receipt) -> Path:
-    return folder / f"{receipt.fingerprint}-{receipt.read_scope_key}"
+    return folder / f"{receipt.fingerprint}-{receipt.read_scope_key}.terms"
+
+
+class Sieve:
+    """Tells which terms may be one of these ids or names."""
+
+    def __init__(self, ids: Iterable[int], names: Iterable[str]) -> None:
+        terms = _terms(ids, names)
+        self._mask = (1 << (1000 * len(terms)).bit_length()) - 1 & _MASK
+        self._holes = np.zeros(self._mask + 1, np.bool_)
+        self._holes[terms & self._mask] = True
+
+    def passes(self, terms: Terms) -> NDArray[np.bool_]:
+        return self._holes.take(terms & self._mask)
 
 
 class TermIndex:
     def __init__(self) -> None:
-        self._hashes: list[int] = []
+        self._parts: list[Terms] = [np.empty(0, np.int64)]
+        self._pending = 0
 
-    def add(self, ids: Iterable[int], names: Iterable[str]) -> None:
-        if len(self._hashes) <= _MAX_TERMS:
-            self._hashes += _hashes(ids, names)
+    def add(self, ids: Terms | list[int], hashes: Terms) -> None:
+        if len(self._parts[0]) <= _MAX_TERMS:
+            self._parts += [np.asarray(ids, np.int64), hashes]
+            self._pending += len(ids) + len(hashes)
+        if self._pending > _MAX_TERMS:
+            self._parts, self._pending = [_distinct(self._parts)], 0
 
     def save(self, folder: Path, receipt: Receipt) -> None:
-        if len(self._hashes) <= _MAX_TERMS:
-            self._hashes.sort()
-            gaps = array("I", list(map(sub, self._hashes, [0, *self._hashes])))
-            _path(folder, receipt).write_bytes(isal_zlib.compress(gaps, 1))
+        if len(terms := _distinct(self._parts)) <= _MAX_TERMS:
+            gaps = np.diff(terms, prepend=0).astype(np.uint32)
+            _path(folder, receipt).write_bytes(isal_zlib.compress(gaps.tobytes(), 1))
 
 
 def may_mention(folder: Path, receipt: Receipt, ids: Iterable[int], names: Iterable[str]) -> bool:
     try:
-        gaps = array("I", zlib.decompress(_path(folder, receipt).read_bytes()))
+        gaps = np.frombuffer(zlib.decompress(_path(folder, receipt).read_bytes()), np.uint32)
     except (OSError, zlib.error):
         return True
-    return not set(_hashes(ids, names)).isdisjoint(accumulate(gaps))
+    held, terms = gaps.cumsum(dtype=np.int64), _terms(ids, names)
+    return bool((held.searchsorted(terms, "right") > held.searchsorted(terms)).any())
