@@ -29,7 +29,7 @@ lint: $(VENV)/.dev
 
 # EVENTS is a folder of archive hours; see docs/performance.md.
 benchmark: $(VENV)/.benchmark
-	$(BIN)/python -m benchmarks.load "$(EVENTS)"
+	$(BIN)/python -m benchmarks.load "$(EVENTS)" $(GIGABYTES)
 
 benchmark-scale: $(VENV)/.runtime
 	$(BIN)/python -m benchmarks.scale

@@ -1,4 +1,4 @@
-"""`ghnet load` beside ClickHouse and `igzip -dc`: python -m benchmarks.load FOLDER_OF_HOURS."""
+"""`ghnet load` beside ClickHouse and `igzip -dc`: python -m benchmarks.load FOLDER_OF_HOURS [GIGABYTES]."""
 
 import json
 import os
@@ -15,11 +15,10 @@ from isal import igzip
 
 from benchmarks.measure import GHNET, Measurement, machine, measure
 
-MIN_BYTES = 3e9
 ROUNDS = 5
 
 
-def prepare(source: Path, events: Path) -> tuple[int, dict[str, list[str]]]:
+def prepare(source: Path, events: Path, min_bytes: float) -> tuple[int, dict[str, list[str]]]:
     """Repeat the hours under new names up to the size wanted. Returns that size and the cohorts to load."""
     hours = sorted(source.glob("*.json.gz"))
     if not hours:
@@ -33,7 +32,7 @@ def prepare(source: Path, events: Path) -> tuple[int, dict[str, list[str]]]:
             stars[event["repo"]["name"].lower()] += event["type"] == "WatchEvent"
     events.mkdir()
     total = number = 0
-    while total < MIN_BYTES or number < len(hours):
+    while total < min_bytes or number < len(hours):
         named = datetime(2016, 1, 1, tzinfo=UTC) + timedelta(hours=number)
         shutil.copyfile(hours[number % len(hours)], events / f"{named:%Y-%m-%d}-{named.hour}.json.gz")
         total, number = total + sizes[number % len(hours)], number + 1
@@ -58,13 +57,13 @@ def compare(events: Path, scratch: Path, names: list[str]) -> tuple[Measurement,
     return ours, theirs
 
 
-def main(source: str) -> None:
+def main(source: str, gigabytes: str = "3") -> None:
     if not shutil.which("igzip"):
         raise SystemExit("igzip is missing. Install ISA-L's tools (Debian: isal).")
     with tempfile.TemporaryDirectory() as folder:
         scratch = Path(folder)
         events = scratch / "events"
-        size, cohorts = prepare(Path(source), events)
+        size, cohorts = prepare(Path(source), events, float(gigabytes) * 1e9)
         inflate = ["sh", "-c", f'ls "$0"/*.gz | xargs -n 8 -P {os.cpu_count()} igzip -dc', events]
         runs: dict[str, list[Measurement]] = {}
         for _ in range(ROUNDS):

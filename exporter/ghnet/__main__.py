@@ -1,11 +1,14 @@
 """The `ghnet` command."""
 
+import gc
 import os
 
 
 def main() -> None:
     # NumPy would start a spinning thread per core in every process, for algebra that ghnet does not do.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Imports and rows make many objects and few cycles.
+    gc.set_threshold(50_000)
     # Imported late: each worker process imports this module, and needs no command line.
     from ghnet.cli.app import run
 

@@ -152,11 +152,14 @@ def test_ctrl_c_leaves_no_process_behind(clean, tmp_path, step):
     study("load", clean.events)
 
 
-@pytest.mark.parametrize(("piece", "message"), [(b"a", "over 32 MB"), (b" ", "of blanks"), (b'{"a":', "nested")])
-def test_a_small_gzip_of_gigabytes_is_refused_under_a_cap_on_memory_and_time(study, tmp_path, piece, message):
+@pytest.mark.parametrize(
+    ("piece", "kept", "message"),
+    [(b"a", [], "over 32 MB"), (b"\n", ["--repo=a/b"], "of blanks"), (b'{"a":', ["--repo=a/b"], "nested")],
+)
+def test_a_small_gzip_of_gigabytes_is_refused_under_a_cap_on_memory_and_time(study, tmp_path, piece, kept, message):
     bomb = tmp_path / "bomb.json.gz"
     bomb.write_bytes(gzip.compress(piece * (2**24 // len(piece))) * 256)
-    code, said = finish(start(study, "load", bomb, limit=(resource.RLIMIT_DATA, 2**30)))
+    code, said = finish(start(study, "load", bomb, *kept, limit=(resource.RLIMIT_DATA, 2**30)))
     assert (code, message in said, "Traceback" in said) == (1, True, False), said
 
 

@@ -3,7 +3,7 @@ from collections import Counter
 
 import pytest
 
-from tests.support import read_csv, real_data
+from tests.support import Study, read_csv, real_data
 
 # These events have an empty `repository.owner`, which the expected rows copy. The events' `url` has the owner.
 CORRECTED = {"/Liberty": "LibertyEiffel/Liberty", "/suricata": "inliniac/suricata"}
@@ -26,3 +26,18 @@ def test_interactions_equal_the_separate_implementation(study, folder):
         with_ids = Counter((*described(row), f"u{row[f'{end}_id']}") for row in expected if row[f"{end}_id"])
         assert with_ids <= Counter((*described(row), row[f"{end}_key"]) for row in found)
     assert study.peek("select sum(records_lost), countif(state = 'thin') from archive_files") == [(0, 0)]
+
+
+def test_skimming_real_hours_keeps_and_counts_what_parsing_them_does(study, tmp_path):
+    events, whole = real_data() / "events", Study(tmp_path / "whole")
+    folders = [events / name for name in ("2016", "api-captures", "secp256k1", "tugraph-2023")]
+    whole("load", *folders)
+    some = whole.peek("select distinct repo.name from landing_events where repo.id % 97 = 0 and repo.name like '_%/_%'")
+    study("load", *folders, *(f"--repo={name}" for (name,) in some))
+
+    figures = "location, first_event_at::text, last_event_at::text, events_by_type, repositories_seen, records_lost"
+    receipts = f"select {figures} from landing_receipts order by all"
+    assert study.peek(receipts) == whole.peek(receipts)
+    rows = "select e::text from landing_events as e where repo.id % 97 = 0 order by all"
+    assert study.peek(rows) == whole.peek(rows)
+    assert len(study.peek(rows)) > 1000

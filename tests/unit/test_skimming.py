@@ -58,9 +58,17 @@ def test_only_the_wanted_lines_are_parsed_and_the_others_are_counted_and_indexed
     assert not may_mention(tmp_path, receipt, [4, 2**62], ["acme/another", "a/" + "b" * 99])
 
 
+def test_an_index_of_the_first_release_is_still_read(tmp_path):
+    receipt = SimpleNamespace(fingerprint="file", read_scope_key="scope")
+    (tmp_path / "file-scope").write_bytes(bytes.fromhex("785ef365606048925cc800000585016a"))
+    asked = [([77], []), ([], ["acme/other"]), ([4], ["acme/another"])]
+    assert [may_mention(tmp_path, receipt, *terms) for terms in asked] == [True, True, False]
+
+
 WANTED = archived("bea", (1, "acme/kit"))
 DISGUISED = {
     "escaped-name": archived(repo=(2, "acme/kit")).replace(b"acme/kit", b"\\u0061cme/kit"),
+    "escaped-type": archived().replace(b'"IssueC', b'"\\u0049ssueC') + b"\n" + WANTED,
     "kelvin-sign": archived(repo=(2, "acme/\u212ait")),
     "spaced-id": archived(repo=(1, "old/name")).replace(b'"repo":{"id":1,', b'"repo":{"id":1 ,'),
     "id-as-text": archived(repo=("1", "old/name")),
@@ -93,6 +101,11 @@ def test_no_cut_or_hole_in_a_line_goes_unseen(has_org):
     assert len(skim(memoryview(b"\n".join([line, *damaged, line, b""]))).ids) == 2
 
 
+@pytest.mark.parametrize("piece", [b"\n", b"E", b'Event"\n'])
+def test_what_is_nothing_like_events_is_not_skimmed(piece):
+    assert skim(memoryview(piece * 10_000)) is None
+
+
 PLAIN = st.just(None)
 SPELLINGS = st.fixed_dictionaries(
     {
@@ -119,13 +132,15 @@ WOUNDS = st.lists(st.tuples(st.integers(0, 750), st.integers(0, 60), st.sampled_
 BLOCK_SIZES = st.integers(1, 2000) | st.just(1 << 16)
 
 
+INTACT = st.tuples(RECORDS, st.none(), st.just(b"\n"))
+BROKEN = st.tuples(RECORDS, st.none() | st.integers(1, 500), st.sampled_from([b"\n", b"", b"\0", b"\r\n"]))
+
+
+@pytest.mark.parametrize("kinds", [INTACT, INTACT | BROKEN], ids=["respelled", "cut-and-glued"])
 @FUZZ
-@given(
-    st.lists(st.tuples(RECORDS, st.none() | st.integers(1, 500), st.sampled_from([b"\n"] * 4 + [b"", b"\0", b"\r\n"]))),
-    BLOCK_SIZES,
-)
-def test_respelled_cut_and_glued_records_give_the_same_events_and_receipt(records, block_bytes):
-    data = b"".join(record[:end] + between for record, end, between in records)
+@given(st.data(), BLOCK_SIZES)
+def test_records_give_the_same_events_and_receipt(kinds, draws, block_bytes):
+    data = b"".join(record[:end] + between for record, end, between in draws.draw(st.lists(kinds, min_size=3)))
     fast, plain = loaded(data, True, block_bytes), loaded(data, False, block_bytes)
     assert (fast.kept, fast.seen, fast.figures) == (plain.kept, plain.seen, plain.figures)
 

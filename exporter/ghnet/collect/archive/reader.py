@@ -11,8 +11,9 @@ from ghnet.collect.archive.faults import MissingHour, ServerFault, UnreadableFil
 from ghnet.collect.archive.framing import read_batches
 from ghnet.collect.archive.receipts import PATHS_VERSION, Failure, Receipt
 from ghnet.collect.archive.scopes import ALL, Scope, Sighting
-from ghnet.collect.archive.selection import BLOCK_BYTES, Selection
+from ghnet.collect.archive.selection import Selection
 from ghnet.collect.archive.shapes import Batch
+from ghnet.collect.archive.skimming import BLOCK_BYTES
 from ghnet.collect.archive.sources import Source
 from ghnet.collect.archive.streams import Inflated
 

@@ -5,13 +5,10 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from ghnet.collect.archive import skimming
 from ghnet.collect.archive.scopes import Scope, Sighting
 from ghnet.collect.archive.shapes import Batch, Event, decode, repository_of, tally
+from ghnet.collect.archive.skimming import skim
 from ghnet.collect.archive.term_index import Sieve, TermIndex, name_hashes
-
-BLOCK_BYTES = 2 << 20
-"""Large enough that skimming pays, and small enough for the processor's cache."""
 
 _MAX_NEAR_NAMES = 1000
 # Earlier events may name their repository only in the payload.
@@ -31,9 +28,8 @@ class Selection:
 
     def decode(self, block: memoryview) -> Batch | None:
         """As `shapes.decode`, but only counts the events that skimming shows to be another repository's."""
-        if len(block) < skimming.MIN_BYTES:
+        if (lines := skim(block)) is None:
             return decode(block)
-        lines = skimming.skim(block)
         hashes = name_hashes(lines.names)
         is_other = ~(self._sieve.passes(lines.ids) | self._sieve.passes(hashes))
         if not is_other.any():

@@ -117,8 +117,6 @@ class _AnyRecord(Struct):
 
 _PAGE = re.compile(r"https://github.com/([^/]+/[^/#]+)")
 _EVENTS = msgspec.json.Decoder(Event)
-_TEXTS = msgspec.json.Decoder(str)
-_TIMES = msgspec.json.Decoder(Time)
 # Not strict: BigQuery's exports write numbers as text.
 _ANY_RECORDS = msgspec.json.Decoder(_AnyRecord, strict=False)
 _NOT_DECODED = (ValueError, msgspec.DecodeError, RecursionError, OverflowError, OSError)
@@ -140,8 +138,8 @@ def decode(records: bytes | memoryview) -> Batch | None:
 def tally(types: Counter[bytes], times: list[bytes]) -> Batch | None:
     """The figures of events that are not decoded, or None unless these are types and times of events."""
     try:
-        names = Counter({_TEXTS.decode(b'"%b"' % name): count for name, count in types.items()})
-        return _checked(Batch(types=names, ends=_ends([_TIMES.decode(b'"%b"' % time) for time in times])))
+        names = Counter({name.decode(): count for name, count in types.items()})
+        return _checked(Batch(types=names, ends=_ends([msgspec.convert(time.decode(), Time) for time in times])))
     except _NOT_DECODED:
         return None
 

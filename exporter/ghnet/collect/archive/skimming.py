@@ -18,14 +18,16 @@ from numpy.typing import NDArray
 Positions = NDArray[np.intp]
 Texts = NDArray[np.bytes_]
 
-MIN_BYTES = 360
-"""The widest look ahead, which must hold an actor."""
+BLOCK_BYTES = 3 << 20
+"""Large enough that skimming pays, and small enough for the processor's cache."""
 
 _TYPE_END = b'Event"'
 _BEFORE_TIME = b'},"public":true,"created_at":"'
 _TIME_WIDTH = len("2016-01-01T00:00:00Z")
 _BEFORE_ORG = b'","org":'
 _PIECE_BYTES = 1 << 17
+_LEAST_BYTES_A_MARK = 50
+_WIDEST_ACTOR = 360
 _WIDEST_ORG = 280
 _POWERS_OF_TEN = 10 ** np.arange(11, -1, -1)
 
@@ -71,24 +73,31 @@ class _Reader:
         return ahead, lengths
 
     def text(self, within: int) -> Texts:
+        """The rest of a string, in ASCII without escapes."""
         ahead, lengths = self.skip_to(b'"', within)
-        _bytes(ahead)[:] &= _masks(within).take(lengths, axis=0)
+        letters = _bytes(ahead)
+        letters &= _masks(within).take(lengths, axis=0)
+        self._refuse((letters == ord("\\")) | (letters > 127))
         return ahead
 
     def number(self) -> NDArray[np.int64]:
         width = len(_POWERS_OF_TEN)
         _, lengths = self.skip_to(b",", width)
         digits = (_bytes(self.peek(width, -width)) - ord("0")) & _masks(width)[:, ::-1].take(lengths, axis=0)
-        self.refuse(digits > 9)
+        self._refuse(digits > 9)
         return digits @ _POWERS_OF_TEN
 
-    def refuse(self, characters: NDArray[np.bool_]) -> None:
+    def _refuse(self, characters: NDArray[np.bool_]) -> None:
         self.fits[np.flatnonzero(characters) // characters.shape[1]] = False
 
 
-def skim(block: memoryview) -> Lines:
-    """The block is whole lines, and at least `MIN_BYTES` long."""
-    starts, ends, fits = _lines(block)
+def skim(block: memoryview) -> Lines | None:
+    """None where the block is nothing like the archive's lines."""
+    marks = _marks(block) if _WIDEST_ACTOR <= len(block) <= BLOCK_BYTES else None
+    if marks is None:
+        return None
+    starts, ends = _lines(block, marks)
+    fits = np.ones(len(starts), np.bool_)
     head = _Reader(block, starts, fits)
     head.skip(b'{"id":"')
     head.skip_to(b'"', 24)
@@ -96,14 +105,13 @@ def skim(block: memoryview) -> Lines:
     types = head.text(40)
     fits &= head.peek(len(_TYPE_END), 1 - len(_TYPE_END)) == _TYPE_END
     head.skip(b'","actor":{')
-    actors, lengths = head.skip_to(b"}", MIN_BYTES)
+    actors, lengths = head.skip_to(b"}", _WIDEST_ACTOR)
     fits &= np.strings.find(actors, b"{", 0, lengths) < 0
     head.skip(b'},"repo":{"id":')
     ids = head.number()
     head.skip(b',"name":"')
     names = head.text(80)
     fits &= np.strings.find(names, b"/", 1, -1) > 0
-    head.refuse((_bytes(names) == ord("\\")) | (_bytes(names) > 127))
 
     tail = _Reader(block, ends - 2, fits)
     last = tail.peek(2)
@@ -120,18 +128,27 @@ def skim(block: memoryview) -> Lines:
     return Lines(starts[fits], ends[fits], types[fits], times[fits], ids[fits], names[fits])
 
 
-def _lines(block: memoryview) -> tuple[Positions, Positions, NDArray[np.bool_]]:
-    """Where each line starts and ends, and whether it names just one event. A control character cuts a line in two."""
+def _marks(block: memoryview) -> Positions | None:
+    """Where each control character is, and each E, which may begin `Event"`. None if they are everywhere."""
     data = np.frombuffer(block, np.uint8)
     pieces = (data[at : at + _PIECE_BYTES] for at in range(0, len(data), _PIECE_BYTES))
-    marks = _positions(np.concatenate([np.packbits((piece < ord(" ")) | (piece == _TYPE_END[0])) for piece in pieces]))
-    windows = _windows(block, len(_TYPE_END))
+    # Going by way of bits is twice as fast as `flatnonzero` alone.
+    bits = np.concatenate([np.packbits((piece < ord(" ")) | (piece == _TYPE_END[0])) for piece in pieces])
+    marked = np.flatnonzero(bits != 0)
+    if len(marked) * _LEAST_BYTES_A_MARK > len(block):
+        return None
+    within = np.flatnonzero(np.unpackbits(bits[marked]).view(np.bool_))
+    return marked.take(within >> 3) << 3 | within & 7
+
+
+def _lines(block: memoryview, marks: Positions) -> tuple[Positions, Positions]:
+    """The starts and ends of the lines that name just one event and hold no control character."""
+    data, windows = np.frombuffer(block, np.uint8), _windows(block, len(_TYPE_END))
     is_end = data[marks] != _TYPE_END[0]
     events_before = np.cumsum(windows[np.minimum(marks, len(windows) - 1)] == _TYPE_END)[is_end]
     ends = marks[is_end]
     fits = (data[ends] == ord("\n")) & (np.diff(events_before, prepend=0) == 1)
-    fits[1:] &= data[ends[:-1]] == ord("\n")
-    return np.append(0, ends + 1)[:-1], ends, fits
+    return np.append(0, ends + 1)[:-1][fits], ends[fits]
 
 
 def _windows(block: memoryview, width: int) -> Texts:
@@ -147,10 +164,3 @@ def _bytes(texts: Texts) -> NDArray[np.uint8]:
 def _masks(width: int) -> NDArray[np.uint8]:
     """Row n keeps the first n bytes."""
     return np.tri(width, k=-1, dtype=np.uint8) * np.uint8(255)
-
-
-def _positions(bits: NDArray[np.uint8]) -> Positions:
-    """Where the set bits are. Where few are, this is twice as fast as `flatnonzero` alone."""
-    marked = np.flatnonzero(bits != 0)
-    within = np.flatnonzero(np.unpackbits(bits[marked]).view(np.bool_))
-    return marked.take(within >> 3) << 3 | within & 7

@@ -5,7 +5,7 @@ and so no second download. It may answer "perhaps" wrongly, never "no".
 """
 
 import zlib
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from pathlib import Path
 
 import numpy as np
@@ -76,10 +76,14 @@ class TermIndex:
             _path(folder, receipt).write_bytes(isal_zlib.compress(gaps.tobytes(), 1))
 
 
-def may_mention(folder: Path, receipt: Receipt, ids: Iterable[int], names: Iterable[str]) -> bool:
+def may_mention(folder: Path, receipt: Receipt, ids: Collection[int], names: Collection[str]) -> bool:
+    path, terms = _path(folder, receipt), _terms(ids, names)
+    if not path.exists():
+        # The first release's indexes have no suffix and another hash. They spare whole periods a second download.
+        path, terms = path.with_suffix(""), _terms([*ids, *(zlib.crc32(name.encode()) for name in names)], [])
     try:
-        gaps = np.frombuffer(zlib.decompress(_path(folder, receipt).read_bytes()), np.uint32)
+        gaps = np.frombuffer(zlib.decompress(path.read_bytes()), np.uint32)
     except (OSError, zlib.error):
         return True
-    held, terms = gaps.cumsum(dtype=np.int64), _terms(ids, names)
+    held = gaps.cumsum(dtype=np.int64)
     return bool((held.searchsorted(terms, "right") > held.searchsorted(terms)).any())
