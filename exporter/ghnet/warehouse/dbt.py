@@ -19,10 +19,11 @@ from ghnet.warehouse.base import Warehouse
 _PRINTED = "ghnet: "
 # Its input closes when ghnet ends, however that happens. Left running, it would keep the database locked.
 _DBT = """
-import gc, os, threading
+import atexit, gc, os, threading
 threading.Thread(target=lambda: (os.read(0, 1), os._exit(1)), daemon=True).start()
 # Nearly all that it makes lives until it ends, so collecting garbage only costs time.
 gc.disable()
+atexit.register(gc.freeze)
 from dbt.cli.main import cli
 cli()
 """
