@@ -92,6 +92,12 @@ def test_a_wanted_event_is_kept_in_a_line_that_looks_like_anothers(line):
     assert (fast.kept, fast.figures) == (plain.kept, plain.figures)
 
 
+def test_the_halves_of_two_damaged_records_are_not_joined_by_skimming_what_lies_between():
+    for at in range(1, len(WANTED)):
+        data = b"\n".join([archived(), WANTED[:at], archived(), WANTED[at:], archived(), b""])
+        assert loaded(data, True).kept == [], at
+
+
 @pytest.mark.parametrize("has_org", [False, True])
 def test_no_cut_or_hole_in_a_line_goes_unseen(has_org):
     line = archived(has_org=has_org, payload={"forkee": {"public": True, "created_at": "2018-01-01T00:00:00Z"}})

@@ -3,11 +3,9 @@
 from collections import Counter
 from collections.abc import Iterable
 
-import numpy as np
-
 from ghnet.collect.archive.scopes import Scope, Sighting
 from ghnet.collect.archive.shapes import Batch, Event, decode, repository_of, tally
-from ghnet.collect.archive.skimming import skim
+from ghnet.collect.archive.skimming import skim, without
 from ghnet.collect.archive.term_index import Sieve, TermIndex, name_hashes
 
 _MAX_NEAR_NAMES = 1000
@@ -38,9 +36,9 @@ class Selection:
         others = tally(Counter(lines.types[is_other].tolist()), [times[times.argmin()], times[times.argmax()]])
         if others is None or others.ends[0].year < _FIRST_YEAR_SKIMMED:
             return decode(block)
-        starts, ends = np.append(0, lines.ends[is_other] + 1), np.append(lines.starts[is_other], len(block))
-        spans = zip(starts[starts < ends].tolist(), ends[starts < ends].tolist(), strict=True)
-        if batch := decode(b"".join([block[start:end] for start, end in spans])):
+        if (rest := without(block, lines.starts[is_other], lines.ends[is_other])) is None:
+            return decode(block)
+        if batch := decode(rest):
             batch.absorb(others)
             batch.other_names = lines.names[is_other]
             self.index.add(lines.ids[is_other], hashes[is_other])

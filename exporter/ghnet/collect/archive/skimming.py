@@ -128,6 +128,16 @@ def skim(block: memoryview) -> Lines | None:
     return Lines(starts[fits], ends[fits], types[fits], times[fits], ids[fits], names[fits])
 
 
+def without(block: memoryview, starts: Positions, ends: Positions) -> bytes | None:
+    """The block less these lines. None if the text around them might then read as one record."""
+    data = np.frombuffer(block, np.uint8)
+    firsts, lasts = np.append(0, ends + 1), np.append(starts, len(block))
+    firsts, lasts = firsts[firsts < lasts], lasts[firsts < lasts]
+    if (data[firsts] != ord("{")).any() or (data[lasts - len("}\n")] != ord("}")).any():
+        return None
+    return b"".join([block[first:last] for first, last in zip(firsts.tolist(), lasts.tolist(), strict=True)])
+
+
 def _marks(block: memoryview) -> Positions | None:
     """Where each control character is, and each E, which may begin `Event"`. None if they are everywhere."""
     data = np.frombuffer(block, np.uint8)
