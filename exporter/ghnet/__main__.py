@@ -1,5 +1,6 @@
 """The `ghnet` command."""
 
+import atexit
 import gc
 import os
 
@@ -9,6 +10,7 @@ def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Imports and rows make many objects and few cycles.
     gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
     # Imported late: each worker process imports this module, and needs no command line.
     from ghnet.cli.app import run
 

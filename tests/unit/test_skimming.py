@@ -101,13 +101,20 @@ def test_the_halves_of_two_damaged_records_are_not_joined_by_skimming_what_lies_
 @pytest.mark.parametrize("has_org", [False, True])
 def test_no_cut_or_hole_in_a_line_goes_unseen(has_org):
     line = archived(has_org=has_org, payload={"forkee": {"public": True, "created_at": "2018-01-01T00:00:00Z"}})
-    damaged = [
-        part for at in range(1, len(line)) for part in (line[:at], line[at:], line[:at] + b"\0" + line[at + 1 :])
-    ]
-    assert len(skim(memoryview(b"\n".join([line, *damaged, line, b""]))).ids) == 2
+    for at in range(1, len(line)):
+        for damaged in (line[:at], line[at:], line[:at] + b"\0" + line[at + 1 :]):
+            found = loaded(b"\n".join([line, damaged, line, b""]), True).figures[0]
+            assert (found.types.total(), found.lost) == (2, 1), damaged
 
 
-@pytest.mark.parametrize("piece", [b"\n", b"E", b'Event"\n'])
+@pytest.mark.parametrize("text", [b"IssueComment", b"x/y"])
+def test_a_type_or_name_with_a_control_character_is_damage(text):
+    line = archived().replace(text, text[:1] + b"\x01" + text[1:])
+    found = loaded(b"\n".join([archived(), line, b""]), True).figures[0]
+    assert (found.types, found.lost) == ({"IssueCommentEvent": 1}, 1)
+
+
+@pytest.mark.parametrize("piece", [b"\n", b"\0", b'Event"'])
 def test_what_is_nothing_like_events_is_not_skimmed(piece):
     assert skim(memoryview(piece * 10_000)) is None
 

@@ -5,8 +5,8 @@ From 2015 on the archive writes each event the same way:
     {"id":"1","type":"PushEvent","actor":{...},"repo":{"id":2,"name":"a/b",...},"payload":{...},
     "public":true,"created_at":"2016-01-01T00:00:00Z","org":{...}}
 
-A line is skimmed only if it fits that to the byte, and holds no control character and no second event. Any other line
-is left to the parser.
+A line is skimmed only if it fits that to the byte, and holds no second event. Any other line is left to the
+parser, as is a whole block with a NUL.
 """
 
 from dataclasses import dataclass
@@ -14,6 +14,7 @@ from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
+from stringzilla import Str
 
 Positions = NDArray[np.intp]
 Texts = NDArray[np.bytes_]
@@ -25,7 +26,6 @@ _TYPE_END = b'Event"'
 _BEFORE_TIME = b'},"public":true,"created_at":"'
 _TIME_WIDTH = len("2016-01-01T00:00:00Z")
 _BEFORE_ORG = b'","org":'
-_PIECE_BYTES = 1 << 17
 _LEAST_BYTES_A_MARK = 50
 _WIDEST_ACTOR = 360
 _WIDEST_ORG = 280
@@ -73,11 +73,13 @@ class _Reader:
         return ahead, lengths
 
     def text(self, within: int) -> Texts:
-        """The rest of a string, in ASCII without escapes."""
+        """The rest of a string, in ASCII without escapes or control characters."""
         ahead, lengths = self.skip_to(b'"', within)
         letters = _bytes(ahead)
-        letters &= _masks(within).take(lengths, axis=0)
-        self._refuse((letters == ord("\\")) | (letters > 127))
+        is_odd = (letters == ord("\\")) | (letters.view(np.int8) < ord(" "))
+        mask = _masks(within).take(lengths, axis=0)
+        self._refuse(is_odd & (mask != 0))
+        letters &= mask
         return ahead
 
     def number(self) -> NDArray[np.int64]:
@@ -93,10 +95,9 @@ class _Reader:
 
 def skim(block: memoryview) -> Lines | None:
     """None where the block is nothing like the archive's lines."""
-    marks = _marks(block) if _WIDEST_ACTOR <= len(block) <= BLOCK_BYTES else None
-    if marks is None:
+    if not _WIDEST_ACTOR <= len(block) <= BLOCK_BYTES or (lines := _lines(block)) is None:
         return None
-    starts, ends = _lines(block, marks)
+    starts, ends = lines
     fits = np.ones(len(starts), np.bool_)
     head = _Reader(block, starts, fits)
     head.skip(b'{"id":"')
@@ -138,27 +139,20 @@ def without(block: memoryview, starts: Positions, ends: Positions) -> bytes | No
     return b"".join([block[first:last] for first, last in zip(firsts.tolist(), lasts.tolist(), strict=True)])
 
 
-def _marks(block: memoryview) -> Positions | None:
-    """Where each control character is, and each E, which may begin `Event"`. None if they are everywhere."""
-    data = np.frombuffer(block, np.uint8)
-    pieces = (data[at : at + _PIECE_BYTES] for at in range(0, len(data), _PIECE_BYTES))
-    # Going by way of bits is twice as fast as `flatnonzero` alone.
-    bits = np.concatenate([np.packbits((piece < ord(" ")) | (piece == _TYPE_END[0])) for piece in pieces])
-    marked = np.flatnonzero(bits != 0)
-    if len(marked) * _LEAST_BYTES_A_MARK > len(block):
+def _lines(block: memoryview) -> tuple[Positions, Positions] | None:
+    """The starts and ends of the lines that name just one event. None if there is a NUL, or marks are everywhere."""
+    text, most = Str(block), len(block) // _LEAST_BYTES_A_MARK
+    ends, events = _places(text, b"\n", most), _places(text, _TYPE_END, most)
+    if max(len(ends), len(events)) == most or text.contains(b"\0"):
         return None
-    within = np.flatnonzero(np.unpackbits(bits[marked]).view(np.bool_))
-    return marked.take(within >> 3) << 3 | within & 7
-
-
-def _lines(block: memoryview, marks: Positions) -> tuple[Positions, Positions]:
-    """The starts and ends of the lines that name just one event and hold no control character."""
-    data, windows = np.frombuffer(block, np.uint8), _windows(block, len(_TYPE_END))
-    is_end = data[marks] != _TYPE_END[0]
-    events_before = np.cumsum(windows[np.minimum(marks, len(windows) - 1)] == _TYPE_END)[is_end]
-    ends = marks[is_end]
-    fits = (data[ends] == ord("\n")) & (np.diff(events_before, prepend=0) == 1)
+    fits = np.diff(events.searchsorted(ends), prepend=0) == 1
     return np.append(0, ends + 1)[:-1][fits], ends[fits]
+
+
+def _places(text: Str, mark: bytes, most: int) -> Positions:
+    """Where the mark occurs, up to `most` times."""
+    parts = text.split(mark, maxsplit=most)
+    return (np.fromiter(map(len, parts), np.intp, len(parts) - 1) + len(mark)).cumsum() - len(mark)
 
 
 def _windows(block: memoryview, width: int) -> Texts:
