@@ -8,6 +8,7 @@ from typing import Annotated, Any
 import msgspec
 
 from ghnet import project
+from ghnet.drafts import replacing
 from ghnet.errors import GhnetError
 from ghnet.repository_names import parse_repositories
 
@@ -117,7 +118,6 @@ def add_repositories(path: Path, names: Iterable[str]) -> list[str]:
         listed = document.setdefault("repositories", tomlkit.array())
         listed.extend(new)
         listed.multiline(True)
-        draft = path.with_suffix(".draft")
-        draft.write_text(tomlkit.dumps(document), encoding="utf-8")
-        draft.replace(path)
+        with replacing(path) as draft:
+            draft.write_text(tomlkit.dumps(document), encoding="utf-8")
     return known + new

@@ -4,13 +4,12 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
-from itertools import groupby
-from operator import itemgetter
 from pathlib import Path
 
 from ghnet.errors import GhnetError
 from ghnet.publish.files import file_names, write_files
 from ghnet.publish.folder import ExportFolder
+from ghnet.publish.grouping import in_step
 from ghnet.publish.manifest import OUTCOMES, Inputs, exported_acts, manifest_of
 from ghnet.publish.network import Network, read_nodes
 from ghnet.publish.options import KINDS, ExportOptions, Nodes
@@ -91,7 +90,7 @@ def export(
     inputs_of = cache(lambda keys: Inputs([row for key in keys for row in files[key]]))
     is_simulated = "simulated" in connection.state()
     names = ("node_waves", "artifact_ties" if options.nodes == Nodes.ARTIFACTS else "ties", "link_events")
-    streams = [_in_step([subject.key for subject in subjects], query(name)) for name in names]
+    streams = [in_step([subject.key for subject in subjects], query(name)) for name in names]
 
     for subject, nodes, ties, links in zip(subjects, *streams, strict=True):
         network = Network(options, waves, read_nodes(nodes), ties, links)
@@ -173,16 +172,3 @@ def _by_key(rows: Iterable[Row]) -> Mapping[object, list[Row]]:
     for row in rows:
         grouped[row[0]].append(row)
     return grouped
-
-
-def _in_step(keys: Sequence[str], rows: Iterable[Row]) -> Iterator[list[Row]]:
-    """Each key's rows in turn, from rows in key order, holding one key's at a time."""
-    groups = groupby(rows, itemgetter(0))
-    found, group = next(groups, (None, iter(())))
-    for key in keys:
-        if key == found:
-            yield list(group)
-            found, group = next(groups, (None, iter(())))
-        else:
-            yield []
-    assert found is None, "rows out of order"

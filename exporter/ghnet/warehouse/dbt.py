@@ -13,6 +13,7 @@ from itertools import takewhile
 from pathlib import Path
 
 from ghnet import project
+from ghnet.drafts import replacing
 from ghnet.errors import GhnetError
 from ghnet.warehouse.base import Warehouse
 
@@ -82,12 +83,9 @@ def _shared_parse(warehouse: Warehouse) -> Path | None:
 
 
 def _copy_if_possible(source: Path, target: Path) -> None:
-    draft = target.with_suffix(f".{os.getpid()}")
     with suppress(OSError):
         data = source.read_bytes()
         target.parent.mkdir(parents=True, exist_ok=True)
-        try:
+        # Other workspaces may be copying at the same time.
+        with replacing(target, str(os.getpid())) as draft:
             draft.write_bytes(data)
-            draft.replace(target)
-        finally:
-            draft.unlink(missing_ok=True)

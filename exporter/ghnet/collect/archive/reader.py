@@ -16,6 +16,7 @@ from ghnet.collect.archive.shapes import Batch
 from ghnet.collect.archive.skimming import BLOCK_BYTES
 from ghnet.collect.archive.sources import Source
 from ghnet.collect.archive.streams import Inflated
+from ghnet.drafts import replacing
 
 _CHUNK_BYTES = 1 << 18
 _REPOSITORIES_COUNTED = 1000
@@ -85,14 +86,8 @@ def _read_download(job: Job, chunks: Iterator[bytes]) -> Reading:
     folder = job.places.keep_downloads
     if folder is None:
         return _read(job, chunks)
-    draft = folder / f".{job.source.name}.part"
-    try:
-        with draft.open("wb") as copy:
-            reading = _read(job, (chunk for chunk in chunks if copy.write(chunk)))
-        draft.replace(folder / job.source.name)
-        return reading
-    finally:
-        draft.unlink(missing_ok=True)
+    with replacing(folder / job.source.name, "part") as draft, draft.open("wb") as copy:
+        return _read(job, (chunk for chunk in chunks if copy.write(chunk)))
 
 
 def _read(job: Job, chunks: Iterator[bytes]) -> Reading:

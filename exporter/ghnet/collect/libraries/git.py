@@ -172,9 +172,8 @@ class Clone:
                     raise
             finally:
                 done.set()
-            if self._check(outside):
-                assert self._excess
-                raise self._excess
+            if excess := self._check(outside):
+                raise excess
             if process.returncode:
                 said.seek(0)
                 raise _explained(said.read(10_000).decode(errors="replace"))
@@ -184,12 +183,12 @@ class Clone:
             if self._check(outside):
                 _kill(process)
 
-    def _check(self, may_have_grown: bool) -> bool:
+    def _check(self, may_have_grown: bool) -> NotMined | None:
         if self._stop.is_set() or time.monotonic() > self._deadline:
             self._excess = self._excess or NotMined("too_slow", f"it took over {self._limits.seconds:g} seconds")
         elif may_have_grown and _size(self._folder) > self._limits.megabytes * 10**6:
             self._excess = self._excess or NotMined("too_large", f"its clone is over {self._limits.megabytes:,} MB")
-        return self._excess is not None
+        return self._excess
 
 
 class Blobs:

@@ -64,7 +64,7 @@ def forget(connection: Connection, paths: Sequence[Path]) -> int:
     ]
     origins = set()
     for path in paths:
-        if not (within := {origin for origin in stored if Path(origin).is_relative_to(as_text(path.resolve()) or "")}):
+        if not (within := {origin for origin in stored if Path(origin).is_relative_to(_origin(path))}):
             raise GhnetError(f"{path} was never scanned. Those that were are in landing_snippets.origin.")
         origins |= within
     connection.apply([Change("landing_snippets", "origin", sorted(origins))])
@@ -73,7 +73,7 @@ def forget(connection: Connection, paths: Sequence[Path]) -> int:
 
 def spool(path: Path, columns: Columns, to: Path) -> int:
     """Writes the file's snippets as rows to land, and returns their number."""
-    origin, count, encoder = as_text(path.resolve()) or "", 0, msgspec.json.Encoder()
+    origin, count, encoder = _origin(path), 0, msgspec.json.Encoder()
     # Addresses are ASCII, so whatever else is in the file need not decode.
     with path.open(encoding="utf-8-sig", errors="replace", newline="") as file, to.open("wb") as out:
         for count, snippet in enumerate(_snippets(path, file, columns), 1):
@@ -84,8 +84,12 @@ def spool(path: Path, columns: Columns, to: Path) -> int:
 
 def land(connection: Connection, spools: dict[Path, Path]) -> None:
     """A file replaces what it held when it was last scanned."""
-    origins = [as_text(path.resolve()) or "" for path in spools]
+    origins = [_origin(path) for path in spools]
     connection.apply([Change("landing_snippets", "origin", origins, files=list(spools.values()))])
+
+
+def _origin(path: Path) -> str:
+    return as_text(path.resolve()) or ""
 
 
 def _snippets(path: Path, file: TextIO, columns: Columns) -> Iterator[Snippet]:

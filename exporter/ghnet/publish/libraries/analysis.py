@@ -1,6 +1,6 @@
 """analysis.json, in the shape that existing analyses read, and the list of the projects."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from operator import itemgetter
 from pathlib import Path
@@ -8,6 +8,8 @@ from typing import Any
 
 import msgspec
 
+from ghnet.drafts import replacing
+from ghnet.publish.grouping import in_step
 from ghnet.publish.tables import csv_text
 from ghnet.queries import read_query
 from ghnet.warehouse.base import Connection, Result, Row
@@ -29,31 +31,25 @@ def write_report(connection: Connection, out: Path) -> None:
     projects = list(connection.query(read_query(__package__, "projects")))
     users = sorted({name.lower(): name for *_, name in projects if name}.values(), key=str.lower)
     out.mkdir(parents=True, exist_ok=True)
-    _replace(out / "repositories.csv", [csv_text(["repository"], [[name] for name in users]).encode()])
-    _replace(out / "analysis.json", _analysis(connection, projects))
+    with replacing(out / "repositories.csv") as draft:
+        draft.write_bytes(csv_text(["repository"], [[name] for name in users]).encode())
+    with replacing(out / "analysis.json") as draft, draft.open("wb") as file:
+        file.writelines(_analysis(connection, projects))
 
 
-def _replace(path: Path, parts: Iterable[bytes]) -> None:
-    draft = path.with_name(f".{path.name}.draft")
-    try:
-        with draft.open("wb") as file:
-            file.writelines(parts)
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
-
-
-def _analysis(connection: Connection, projects: Iterable[Row]) -> Iterator[bytes]:
+def _analysis(connection: Connection, projects: Sequence[Row]) -> Iterator[bytes]:
     """A project at a time. All three queries are in the order of the projects."""
-    files, history = (_by_project(connection.query(read_query(__package__, name))) for name in ("files", "history"))
+    keys = [key for key, *_ in projects]
+    streams = [in_step(keys, connection.query(read_query(__package__, name))) for name in ("files", "history")]
     yield b"["
-    for number, (key, name, commits, is_objectify, is_morphia, _) in enumerate(projects):
-        histories = {file: _history(rows) for file, rows in groupby(history(key), itemgetter(1))}
+    for number, (row, files, history) in enumerate(zip(projects, *streams, strict=True)):
+        _, name, commits, is_objectify, is_morphia, _ = row
+        histories = {file: _history(rows) for file, rows in groupby(history, itemgetter(1))}
         schemas = [
             {"filename": path, "commit": commit, "revisions": revisions}
             | dict(zip(_TRAITS, traits, strict=True))
             | {"annotations": _counts(annotations), "attributeHistory": histories.get(file, [])}
-            for _, file, path, commit, revisions, *traits, annotations in files(key)
+            for _, file, path, commit, revisions, *traits, annotations in files
         ]
         project = {
             "name": name,
@@ -64,20 +60,6 @@ def _analysis(connection: Connection, projects: Iterable[Row]) -> Iterator[bytes
         }
         yield b"," * bool(number) + b"\n" + msgspec.json.format(msgspec.json.encode(project), indent=1)
     yield b"\n]\n"
-
-
-def _by_project(rows: Iterable[Row]) -> Callable[[str], list[Row]]:
-    groups = ((key, list(group)) for key, group in groupby(rows, itemgetter(0)))
-    ahead = next(groups, None)
-
-    def take(key: str) -> list[Row]:
-        nonlocal ahead
-        if not ahead or ahead[0] != key:
-            return []
-        found, ahead = ahead[1], next(groups, None)
-        return found
-
-    return take
 
 
 def _counts(listed: str | None) -> dict[str, int]:
