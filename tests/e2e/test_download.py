@@ -1,10 +1,13 @@
 import gzip
 import threading
+import time
 from collections import Counter
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
+from ghnet.collect.archive.sources import Source
+from ghnet.workspace import Workspace
 from tests.support import Study, comment, lines, read_csv
 
 DAY = ("--from=2019-01-01", "--to=2019-01-01")
@@ -61,6 +64,33 @@ def test_run_gets_past_each_fault_and_records_a_404_as_missing(study, archive, t
     study("load", "--repo=acme/app", *DAY)
     assert archive.requests == {3: 1}
     assert "p3" in study.landed()
+
+
+def test_an_hour_is_read_while_it_downloads(study, archive):
+    events = (comment(f"early{n}", "2019-01-01T00:30:00Z", (1, "acme/app"), body="x" * 1000) for n in range(4000))
+    body, was_read = gzip.compress(lines(*events), compresslevel=0), threading.Event()
+    key = Source("2019-01-01-0.json.gz").key
+
+    class Holding(Archive):
+        """Holds back the end of the first hour until its start is in a spool."""
+
+        def do_GET(self):
+            if not self.path.endswith("-0.json.gz"):
+                return super().do_GET()
+            self.send_response(200)
+            self.end_headers()
+            self.wfile.write(body[:-1000])
+            spool, deadline = Workspace(study.root).cache / "scratch" / f"{key}.jsonl", time.monotonic() + 45
+            while not was_read.is_set() and time.monotonic() < deadline:
+                time.sleep(0.01)
+                if spool.exists() and spool.stat().st_size:
+                    was_read.set()
+            return self.wfile.write(body[-1000:])
+
+    archive.RequestHandlerClass = Holding
+    study("load", *DAY)
+    assert was_read.is_set()
+    assert sum(login.startswith("early") for login in study.landed()) == 4000
 
 
 def test_a_rename_downloads_again_only_the_hours_under_the_old_name(study, archive):
