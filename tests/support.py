@@ -30,6 +30,8 @@ CASES = ROOT / "tests" / "cases"
 BIN = Path(sys.executable).parent
 SERVICES = ("ARCHIVE", "XDD", "GITLAB", "BITBUCKET", "GIT")
 ACT_COLUMNS = ("occurred_at", "repository", "kind", "source_login", "target_login", "outcome")
+# conftest.py sets this for each test. A benchmark runs without pytest, and may always read the real data.
+may_read_real_data = True
 
 
 def environment(more):
@@ -121,8 +123,11 @@ def count_acts(rows):
 
 
 def real_data():
+    """The folder of real data. It never skips: conftest.py skips the marked tests before they start."""
+    if not may_read_real_data:
+        pytest.fail("Only a test marked `@pytest.mark.real_data` may read the real data, which a fresh clone lacks.")
     if not os.environ.get("GHNET_TEST_DATA"):
-        pytest.skip("GHNET_TEST_DATA does not name the folder of real events")
+        raise SystemExit("Set GHNET_TEST_DATA to the folder of real data. See docs/development.md.")
     return Path(os.environ["GHNET_TEST_DATA"])
 
 

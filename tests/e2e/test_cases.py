@@ -18,6 +18,7 @@ def test_interactions_equal_the_expected_rows(cases):
     assert cases.acts() == count_acts(EXPECTED)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("moved", ["moved/new-name", "https://github.com/Mov-Al/old-name.git"])
 def test_a_filtered_load_gives_the_same_rows_under_any_name(study, moved):
     names = {row["repository"] for row in EXPECTED} - {"moved/new-name", "glued/app"}
@@ -65,6 +66,7 @@ def test_fresh_marts_start_no_dbt_and_queries_change_nothing(cases):
     assert "nowhere" in cases("sql", "select * from nowhere", ok=False).stderr
 
 
+@pytest.mark.slow
 def test_the_workspaces_bot_list_rebuilds_the_marts(study):
     study("load", CASES / "events" / "2025-06-13-9.json.gz")
     study("build")

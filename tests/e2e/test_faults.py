@@ -25,6 +25,8 @@ from tests.github.invented import app, thread, written
 from tests.github.standin import standing_in
 from tests.support import BIN, ROOT, Study, environment, hearing_ctrl_c
 
+pytestmark = pytest.mark.slow
+
 SEED = int(os.environ.get("GHNET_TEST_KILL_SEED", 0))
 MARTS = sorted(nodes_of(CORE) & {path.stem for path in (ROOT / "models" / "marts").rglob("*.sql")})
 EXPORT = ("export", "--every=day", "--out")

@@ -10,6 +10,8 @@ import pytest
 
 from tests.support import BIN, CASES, ROOT, Study, command, read_csv
 
+pytestmark = pytest.mark.slow
+
 PIP = (sys.executable, "-m", "pip", "--disable-pip-version-check")
 OFFLINE = ("--no-index", "--no-deps", "--no-build-isolation")
 PARTS = ["LICENSE", "README.md", "dbt_project.yml", "profiles.yml.example", "pyproject.toml"]

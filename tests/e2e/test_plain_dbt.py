@@ -3,11 +3,14 @@
 import json
 import shutil
 
+import pytest
+
 from tests.support import BIN, CASES, ROOT, Study, command
 
 PARTS = ["dbt_project.yml", "profiles.yml.example", "macros", "models", "seeds", "tests/dbt", "workspace/.gitignore"]
 
 
+@pytest.mark.slow
 def test_dbt_works_on_an_empty_warehouse_and_a_loaded_one(tmp_path):
     for part in PARTS:
         (tmp_path / part).parent.mkdir(exist_ok=True)

@@ -5,6 +5,8 @@ import pytest
 
 from tests.support import Study, read_csv, real_data
 
+pytestmark = pytest.mark.real_data
+
 # These events have an empty `repository.owner`, which the expected rows copy. The events' `url` has the owner.
 CORRECTED = {"/Liberty": "LibertyEiffel/Liberty", "/suricata": "inliniac/suricata"}
 

@@ -17,6 +17,8 @@ from ghnet.publish.options import Nodes, Unit
 from tests.graphs import assert_scores_equal_networkx
 from tests.support import Study, read_csv, real_data, rscript, table
 
+pytestmark = pytest.mark.real_data
+
 NAME, PERIOD = "bitcoin-core/secp256k1", Period.parse("2021", "2022")
 ARGUMENTS = ("export", NAME, "--from=2021", "--to=2022", "--bots", "--out")
 

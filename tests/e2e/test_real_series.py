@@ -3,7 +3,11 @@
 import gzip
 import json
 
+import pytest
+
 from tests.support import real_data
+
+pytestmark = pytest.mark.real_data
 
 
 def test_the_series_and_the_stream_equal_a_count_of_the_events(study):

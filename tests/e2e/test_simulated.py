@@ -25,6 +25,7 @@ def marts(study):
     return {mart: study.peek(f"select * from {mart} order by all") for mart in MARTS}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("seed", "is_filtered"), [(1, False), (2, True), (3, True)])
 def test_any_order_in_any_number_of_runs_twice_over_gives_one_clean_runs_marts(study, tmp_path, seed, is_filtered):
     pick = random.Random(seed)

@@ -47,6 +47,7 @@ def ranked(study, *options):
     return [tuple(row.values())[1:4] for row in study.listing("top", *options)]
 
 
+@pytest.mark.slow
 def test_run_top_reads_four_weeks_fixes_the_cohort_and_loads_only_that(archive, tmp_path):
     with serving(archive) as (url, asked):
         study = Study(tmp_path / "workspace", GHNET_ARCHIVE_URL=url)

@@ -30,6 +30,7 @@ def files_in(folder):
     return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file() and path.name != "lock"}
 
 
+@pytest.mark.slow
 def test_a_workspace_with_just_the_first_releases_tables_opens_whole(study):
     assert {name: dict(landing_tables()[name].types) for name in FORMAT_1} == FORMAT_1
     with duckdb.connect(study.root / "ghnet.duckdb") as database:
