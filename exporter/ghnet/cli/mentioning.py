@@ -49,7 +49,7 @@ def say_totals(connection: Connection) -> None:
 def scan_files(warehouse: Warehouse, paths: Sequence[Path], columns: files.Columns) -> None:
     wanted, others = files.files_among(paths)
     if others:
-        kinds = ", ".join(sorted({file.suffix.lower() or "no ending" for file in others}))
+        kinds = ", ".join(sorted({files.kind_of(file) or "no ending" for file in others}))
         warn(f"Passed over {counted(len(others), 'file')} ({kinds}). Name any that are text, and they are read.")
     # All are read before any lands, so that a bad one leaves the workspace as it was.
     with TemporaryDirectory() as folder:

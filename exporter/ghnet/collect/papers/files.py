@@ -2,20 +2,22 @@
 
 import json
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
-from typing import Any, TextIO
+from typing import Any
 
 import msgspec
 
+from ghnet import text_files
+from ghnet.collect.papers.headers import read_headed_sheet
 from ghnet.collect.papers.rows import Snippet, as_text
-from ghnet.collect.papers.sheets import read_sheet
 from ghnet.errors import GhnetError
 from ghnet.warehouse.base import Change, Connection
 
 TEXT_AT_MOST = 20_000_000
-"""Characters in a plain file, a line of JSON Lines, or a sheet."""
+"""Characters in a plain file, a JSON array or a sheet."""
 
 _SHEETS, _JSON = (".csv", ".tsv"), (".jsonl", ".ndjson", ".json")
 _IN_FOLDERS = (".txt", ".md", ".rst", ".tex", ".bib", ".xml", ".nxml", ".html", *_SHEETS, *_JSON)
@@ -42,6 +44,12 @@ class Columns:
         return [*self.texts, *self.repositories, *filter(None, [self.owner, self.id])]
 
 
+def kind_of(path: Path) -> str:
+    """`.txt` for both `a.txt` and `a.txt.gz`."""
+    is_compressed = path.suffix.lower() in text_files.COMPRESSED_SUFFIXES
+    return ((is_compressed and Path(path.stem).suffix) or path.suffix).lower()
+
+
 def files_among(paths: Sequence[Path]) -> tuple[list[Path], list[Path]]:
     """Those to read, and those in folders that are passed over."""
     found, others = [], []
@@ -49,11 +57,11 @@ def files_among(paths: Sequence[Path]) -> tuple[list[Path], list[Path]]:
         within = [
             file for file in sorted(path.rglob("*")) if file.is_file() and "/." not in f"/{file.relative_to(path)}"
         ]
-        texts = [file for file in within if file.suffix.lower() in _IN_FOLDERS]
+        texts = [file for file in within if kind_of(file) in _IN_FOLDERS]
         if path.is_dir() and not texts:
             raise GhnetError(f"{path} holds no file that ends in {', '.join(_IN_FOLDERS)}.")
         found += texts if path.is_dir() else [path]
-        others += [file for file in within if file.suffix.lower() not in _IN_FOLDERS]
+        others += [file for file in within if kind_of(file) not in _IN_FOLDERS]
     return list({file.resolve(): file for file in found}.values()), others
 
 
@@ -74,9 +82,8 @@ def forget(connection: Connection, paths: Sequence[Path]) -> int:
 def spool(path: Path, columns: Columns, to: Path) -> int:
     """Writes the file's snippets as rows to land, and returns their number."""
     origin, count, encoder = _origin(path), 0, msgspec.json.Encoder()
-    # Addresses are ASCII, so whatever else is in the file need not decode.
-    with path.open(encoding="utf-8-sig", errors="replace", newline="") as file, to.open("wb") as out:
-        for count, snippet in enumerate(_snippets(path, file, columns), 1):
+    with to.open("wb") as out:
+        for count, snippet in enumerate(_snippets(path, columns), 1):
             snippet.origin, snippet.position = origin, count
             out.write(encoder.encode(snippet) + b"\n")
     return count
@@ -92,36 +99,48 @@ def _origin(path: Path) -> str:
     return as_text(path.resolve()) or ""
 
 
-def _snippets(path: Path, file: TextIO, columns: Columns) -> Iterator[Snippet]:
-    start, suffix, name = file.read(4096), path.suffix.lower(), as_text(path.name) or ""
-    if 20 * start.count("\0") > len(start) or start.startswith(("%PDF", "PK\x03")):
-        raise GhnetError(f"{path} is not UTF-8 text. Save it as text or CSV in UTF-8; for a PDF, try pdftotext.")
-    if suffix in _JSON and columns.named:
+def _snippets(path: Path, columns: Columns) -> Iterator[Snippet]:
+    kind = kind_of(path)
+    # A file gives the same ids whether or not it is compressed.
+    name = as_text(path.name if kind == path.suffix.lower() else path.stem) or ""
+    # JSON Lines may be of any length. Only what unpacking makes of a file is limited.
+    max_bytes = max(text_files.MAX_BYTES, path.stat().st_size)
+    start, lines = _first_words(line.replace("\0", "") for line in text_files.read_lines(path, max_bytes))
+    if kind in _JSON and columns.named:
         raise GhnetError(f"{path} is JSON, and the options that name columns are for CSV. Scan it without them.")
-    file.seek(0)
-    if suffix in _JSON or re.match(r'\s*\{\s*"[^\n]*"text"\s*:', start):
-        records = _json_array(path, file) if start.lstrip().startswith("[") else _json_lines(path, file)
+    if kind in _JSON or re.match(r'\{\s*"[^\n]*"text"\s*:', start):
+        records = _json_array(path, lines) if start.startswith("[") else _json_lines(path, lines)
         return (_document(place, record) for place, record in records)
-    text = _checked(path, file.read(TEXT_AT_MOST + 1))
-    return _cells(path, name, text, columns) if suffix in _SHEETS or columns.named else iter([Snippet(name, text)])
+    if kind in _SHEETS or columns.named:
+        return _cells(path, name, _limited(path, lines), columns)
+    return iter([Snippet(name, "".join(_limited(path, lines)))])
 
 
-def _checked(place: object, text: str) -> str:
-    if len(text) > TEXT_AT_MOST:
-        raise GhnetError(
-            f"{place} has over {TEXT_AT_MOST:,} characters. Split it, or use JSON Lines with shorter texts."
-        )
-    return text.replace("\0", "")
+def _first_words(lines: Iterator[str]) -> tuple[str, Iterator[str]]:
+    """How the text starts, and all of its lines still."""
+    taken = text_files.first_lines(lines, 4096)
+    return "".join(taken)[:4096].lstrip(), chain(taken, lines)
 
 
-def _json_lines(path: Path, file: TextIO) -> Iterator[tuple[str, Any]]:
-    for number, line in enumerate(iter(lambda: file.readline(TEXT_AT_MOST + 1), ""), 1):
-        if line := _checked(place := f"{path}, line {number}", line).strip().lstrip("\ufeff"):
-            yield place, _parsed(place, line)
+def _limited(path: Path, lines: Iterable[str]) -> Iterator[str]:
+    size = 0
+    for line in lines:
+        if (size := size + len(line)) > TEXT_AT_MOST:
+            raise GhnetError(
+                f"{path} has over {TEXT_AT_MOST:,} characters. Split it, or use JSON Lines with shorter texts."
+            )
+        yield line
 
 
-def _json_array(path: Path, file: TextIO) -> Iterator[tuple[str, Any]]:
-    for number, record in enumerate(_parsed(path, _checked(path, file.read(TEXT_AT_MOST + 1))), 1):
+def _json_lines(path: Path, lines: Iterable[str]) -> Iterator[tuple[str, Any]]:
+    for number, line in enumerate(lines, 1):
+        if text := line.strip():
+            place = f"{path}, line {number}"
+            yield place, _parsed(place, text)
+
+
+def _json_array(path: Path, lines: Iterable[str]) -> Iterator[tuple[str, Any]]:
+    for number, record in enumerate(_parsed(path, "".join(_limited(path, lines))), 1):
         yield f"{path}, item {number}", record
 
 
@@ -143,8 +162,8 @@ def _document(place: str, found: Any) -> Snippet:
     return msgspec.structs.replace(Snippet(identifier, as_text(text) or ""), **facts)
 
 
-def _cells(path: Path, name: str, text: str, columns: Columns) -> Iterator[Snippet]:
-    sheet = read_sheet(path, text, columns.named)
+def _cells(path: Path, name: str, lines: Iterable[str], columns: Columns) -> Iterator[Snippet]:
+    sheet = read_headed_sheet(path, lines, columns.named)
     id_at = sheet.column(columns.id or "id")
     # In a sheet without DOIs, a title or a date is unlikely to be an article's.
     facts_at = {
@@ -154,12 +173,12 @@ def _cells(path: Path, name: str, text: str, columns: Columns) -> Iterator[Snipp
     texts, repositories = (
         {sheet.column(title) for title in titles} for titles in (columns.texts, columns.repositories)
     )
-    for number, row in enumerate(sheet.rows, 1):
+    for number, (line, row) in enumerate(sheet.rows, 1):
         cells: dict[int | None, str] = dict(enumerate(row))
         identifier = cells.get(id_at) or f"{name}#{number}"
         # A row that is too long had an unquoted separator, and its cells are not where the header says.
         if columns.named and len(sheet.titles) > 1 and any(row[len(sheet.titles) :]):
-            raise GhnetError(f"{path}: the row {', '.join(row)[:80]!r} has more cells than the header. Quote its text.")
+            raise GhnetError(f"{path}, line {line} has more cells than the header. Quote its text.")
         if len(sheet.titles) == 1:
             cells = {0: ", ".join(row)}
         facts = {fact: next(filter(None, map(cells.get, places)), None) for fact, places in facts_at.items()}
