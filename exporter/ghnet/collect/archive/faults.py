@@ -15,3 +15,7 @@ class MissingHour(UnreadableFile):
 
 class ServerFault(UnreadableFile):
     pass
+
+
+class NotEvents(UnreadableFile):
+    """The file is sound, but plainly holds something else, such as a list of repositories."""

@@ -1,15 +1,17 @@
 """Records of every era, decoded into the row shape of GH Archive's BigQuery tables."""
 
-import json
 import re
 from collections import Counter
-from collections.abc import Iterable
-from datetime import UTC, datetime
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from datetime import datetime
 from typing import TYPE_CHECKING, Annotated, Any
 
 import msgspec
 from msgspec import Meta, Struct
 
+from ghnet.collect.archive.cells import instant, mended_json
+from ghnet.collect.archive.columns import Layout, layout_of
 from ghnet.periods import YEARS
 from ghnet.project import landing_tables
 
@@ -100,7 +102,7 @@ class _TimelineRepository(RepoWithUrl):
     created_at: Any = None
 
 
-class _AnyRecord(Struct):
+class _AnyRecord(Struct, forbid_unknown_fields=True):
     """A timeline record, a row exported from BigQuery, or a record with parts missing."""
 
     type: str
@@ -113,23 +115,26 @@ class _AnyRecord(Struct):
     other: Other | str | None = None
     repository: _TimelineRepository | None = None
     url: str | None = None
+    public: Any = None
+    actor_attributes: _Dropped | None = None
 
 
 _PAGE = re.compile(r"https://github.com/([^/]+/[^/#]+)")
 _EVENTS = msgspec.json.Decoder(Event)
 # Not strict: BigQuery's exports write numbers as text.
 _ANY_RECORDS = msgspec.json.Decoder(_AnyRecord, strict=False)
-_NOT_DECODED = (ValueError, msgspec.DecodeError, RecursionError, OverflowError, OSError)
+_RAW_RECORDS = msgspec.json.Decoder(msgspec.Raw)
+_COLUMNS = msgspec.json.Decoder(dict[str, Any])
+_NO_PAYLOAD = Payload()
+_TYPES_OUTSIDE_REPOSITORIES = ("FollowEvent", "GistEvent")
+NOT_DECODED = (ValueError, msgspec.DecodeError, RecursionError, OverflowError, OSError)
 
 
 def decode(records: bytes | memoryview) -> Batch | None:
     """The events in a run of whole records, or None unless every one of them is intact."""
     try:
-        try:
-            events = _EVENTS.decode_lines(records)
-        except msgspec.ValidationError:
-            events = [_reshape(record) for record in _ANY_RECORDS.decode_lines(records)]
-    except _NOT_DECODED:
+        events = _events(records)
+    except NOT_DECODED:
         return None
     types, times = Counter([event.type for event in events]), [event.created_at for event in events]
     return _checked(Batch(events=events, types=types, ends=_ends(times)))
@@ -140,16 +145,57 @@ def tally(types: Counter[bytes], times: list[bytes]) -> Batch | None:
     try:
         names = Counter({name.decode(): count for name, count in types.items()})
         return _checked(Batch(types=names, ends=_ends([msgspec.convert(time.decode(), Time) for time in times])))
-    except _NOT_DECODED:
+    except NOT_DECODED:
         return None
 
 
 def decode_despite_bad_text(record: bytes) -> Batch | None:
     """Decode one well-formed record whose text holds half a surrogate pair or is not UTF-8."""
     try:
-        return decode(_clean(record.decode(errors="replace")))
-    except _NOT_DECODED:
+        return decode(mended_json(record.decode(errors="replace")))
+    except NOT_DECODED:
         return None
+
+
+def event_of_record(record: dict[str, Any]) -> Event:
+    """As `event_of_row`. JSON leaves out what is null, so a part may be absent unless a strange column may hold it."""
+    layout = layout_of(tuple(record))
+    event = event_of_row(layout, list(record.values()))
+    if layout.missing and layout.has_strange_titles and event.type not in _TYPES_OUTSIDE_REPOSITORIES:
+        raise ValueError("its columns are not understood")
+    return event
+
+
+def event_of_row(layout: Layout, cells: Sequence[Any]) -> Event:
+    """Raises one of `NOT_DECODED`, with the cause, if the row is no event."""
+    record = layout.record(cells)
+    if not str(record.get("type")).endswith("Event"):
+        raise ValueError(f"the type {str(record.get('type', ''))[:40]!r} is not one such as IssuesEvent")
+    if "created_at" not in record:
+        raise ValueError("the time is empty")
+    event = _reshape(msgspec.convert(record, _AnyRecord, strict=False))
+    if event.created_at.year not in YEARS:
+        raise ValueError(f"the time {record['created_at']!r} is not between {YEARS[0]} and {YEARS[-1]}")
+    if event.payload is _NO_PAYLOAD and event.type.startswith(("Issue", "PullRequest")):
+        raise ValueError("the payload is empty")
+    return event
+
+
+class MissingParts:
+    """The parts that none of the events seen has."""
+
+    parts: set[str] | None = None
+    """None while there were only follows and gists, which may lack them."""
+
+    def see(self, events: Iterable[Event]) -> None:
+        for event in events:
+            if self.parts != set() and event.type not in _TYPES_OUTSIDE_REPOSITORIES:
+                has = {
+                    "repository": any(repository_of(event)),
+                    "actor": event.actor.login or event.actor.id or event.payload.actor,
+                    "payload": event.payload is not _NO_PAYLOAD,
+                }
+                self.parts = {part for part in self.parts or has if not has[part]}
 
 
 def repository_of(event: Event) -> tuple[int | None, str | None, str | None]:
@@ -181,11 +227,27 @@ def _is_full(name: object) -> bool:
     return type(name) is str and "/" in name[1:-1]
 
 
-def _clean(text: str) -> bytes:
-    return json.dumps(json.loads(text), ensure_ascii=False).encode(errors="replace")
+def _events(records: bytes | memoryview) -> list[Event]:
+    """Each way of decoding is slower than the one before, and takes more shapes."""
+    with suppress(msgspec.ValidationError):
+        events = _EVENTS.decode_lines(records)
+        # Where a name lacks its owner, the address beside it is needed too.
+        if all(["/" in (event.repo.name or "") for event in events]):  # noqa: C419 (a list is faster)
+            return events
+    with suppress(ValueError):
+        return [_reshape(record) for record in _ANY_RECORDS.decode_lines(records)]
+    return [_event_of_any_columns(record) for record in _RAW_RECORDS.decode_lines(records)]
+
+
+def _event_of_any_columns(record: msgspec.Raw) -> Event:
+    with suppress(ValueError):
+        return _reshape(_ANY_RECORDS.decode(record))
+    return event_of_record(_COLUMNS.decode(record))
 
 
 def _reshape(record: _AnyRecord) -> Event:
+    if isinstance(record.actor, str) and record.actor.startswith("{"):
+        raise ValueError("the actor is JSON text")
     repo, org, other = record.repo or RepoWithUrl(), record.org, _parsed(record.other, Other)
     if found := record.repository:
         repo = RepoWithUrl(found.id, found.name, found.url)
@@ -193,10 +255,10 @@ def _reshape(record: _AnyRecord) -> Event:
         other = msgspec.convert(record, Other, from_attributes=True)
     return Event(
         type=record.type,
-        created_at=_instant(record.created_at),
+        created_at=instant(record.created_at),
         actor=record.actor if isinstance(record.actor, Account) else Account(login=record.actor),
         repo=repo if repo.name != "/" and not _is_full(repo.name) else Repo(repo.id, repo.name),
-        payload=_parsed(record.payload, Payload) or Payload(),
+        payload=_parsed(record.payload, Payload) or _NO_PAYLOAD,
         id=record.id,
         org=org,
         other=other,
@@ -205,13 +267,4 @@ def _reshape(record: _AnyRecord) -> Event:
 
 def _parsed(value: Any, shape: Any) -> Any:
     """BigQuery holds JSON as text."""
-    return msgspec.json.decode(_clean(value), type=shape | None) if isinstance(value, str) else value
-
-
-def _instant(value: str | float) -> datetime:
-    if isinstance(value, str) and not value.isdigit():
-        moment = datetime.fromisoformat(value.replace("/", "-").removesuffix(" UTC"))
-        return moment if moment.tzinfo else moment.replace(tzinfo=UTC)
-    # Exports give seconds, milliseconds or microseconds; only one of them falls in this century.
-    seconds = float(value)
-    return datetime.fromtimestamp(seconds / (1e6 if seconds > 1e14 else 1e3 if seconds > 1e11 else 1), UTC)
+    return msgspec.json.decode(mended_json(value), type=shape | None) if isinstance(value, str) else value

@@ -1,0 +1,191 @@
+"""A local file of any format, as a stream of JSON records. Its first bytes tell its format, whatever its name."""
+
+import io
+import re
+from collections.abc import Callable, Generator, Iterator
+from contextlib import ExitStack, closing, contextmanager
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path, PurePosixPath
+from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING
+
+from ghnet.collect.archive.delimited import delimited_records
+from ghnet.collect.archive.faults import NotEvents, UnreadableFile
+from ghnet.collect.archive.json_files import EVENT_IN_JSON, JSON_START, as_utf8, json_records
+from ghnet.collect.archive.streams import (
+    CHUNK_BYTES,
+    Chunks,
+    Fingerprinted,
+    Peeked,
+    ReadInto,
+    chunks_of,
+    compression_of,
+    drain,
+    inflate,
+)
+from ghnet.collect.archive.tables import TableRow, table_records
+from ghnet.errors import GhnetError
+
+if TYPE_CHECKING:
+    from ghnet.collect.archive.containers import Member
+
+_JSON_SUFFIXES = (".json", ".jsonl", ".ndjson")
+_TABLE_SUFFIXES = (".csv", ".tsv")
+_COMPRESSION_SUFFIXES = (".gz", ".gzip", ".zst", ".zstd", ".bz2", ".xz")
+_BINARY_SUFFIXES = (".parquet", ".parq", ".pq", ".zip", ".tar", ".tgz", ".tbz2", ".txz", ".tzst")
+SUFFIXES = (*_JSON_SUFFIXES, *_TABLE_SUFFIXES, *_COMPRESSION_SUFFIXES, *_BINARY_SUFFIXES)
+"""What a folder is searched for, in lower case."""
+
+MAX_LAYERS = 6
+MAX_UNPACKED_BYTES = 16 << 30
+_HIDDEN = re.compile(r"(^|/)(__MACOSX/|\.[^./])")
+_TAR_SIGNATURE_AT = 257
+
+
+@dataclass(frozen=True)
+class EventStream:
+    read_into: ReadInto
+    """Gives JSON records for `read_batches`."""
+    fingerprint: Callable[[], str]
+    """The XXH128 hash of the file's own bytes, once the stream is read to its end."""
+    is_gzip: bool
+    passed_over: list[str]
+    """The files in a zip or tar that hold no events, once the stream is read to its end."""
+
+
+@contextmanager
+def open_events(path: Path, scratch: Path, on_bytes: Callable[[int], None]) -> Iterator[EventStream]:
+    """Opening and reading raise `UnreadableFile`, or `NotEvents` for a file of something else."""
+    with ExitStack() as cleanup:
+        raw = Fingerprinted(cleanup.enter_context(closing(_file_chunks(path, on_bytes))))
+        stream, opener = Peeked(raw.read_into), _Opener(path, scratch, cleanup)
+        records = opener.open(stream, path.name.lower(), layer=0)
+        yield EventStream(records, raw.fingerprint, compression_of(stream.head) == "gzip", opener.passed_over)
+
+
+def _file_chunks(path: Path, on_bytes: Callable[[int], None]) -> Generator[bytes]:
+    try:
+        with path.open("rb", buffering=0) as file:
+            for chunk in iter(partial(file.read, CHUNK_BYTES), b""):
+                on_bytes(len(chunk))
+                yield chunk
+    except OSError as error:
+        raise UnreadableFile(f"it cannot be read ({error.strerror})") from None
+
+
+class _Opener:
+    """Takes off one layer of compression or packing after another."""
+
+    def __init__(self, path: Path, scratch: Path, cleanup: ExitStack) -> None:
+        self._path = path
+        self._scratch = scratch
+        self._cleanup = cleanup
+        self.passed_over: list[str] = []
+
+    def open(self, stream: Peeked, name: str, layer: int, member: str = "") -> ReadInto:
+        if layer > MAX_LAYERS:
+            raise UnreadableFile(f"it is packed more than {MAX_LAYERS} times over. Unpack it first")
+        if compression := compression_of(stream.head):
+            inner_name = name.rpartition(".")[0] if name.endswith(_COMPRESSION_SUFFIXES) else name
+            return self.open(Peeked(inflate(stream, compression)), inner_name, layer + 1, member)
+        if stream.head.startswith(b"PAR1"):
+            records = self._parquet(stream, layer)
+        elif stream.head.startswith((b"PK\x03\x04", b"PK\x05\x06")):
+            records = self._zip(stream, layer, member)
+        elif stream.head.startswith((b"ustar\0", b"ustar "), _TAR_SIGNATURE_AT):
+            records = self._tar(stream, layer, member)
+        elif _is_json((stream := as_utf8(stream)).head, name):
+            return json_records(stream, must_hold_events=bool(member))
+        elif name.endswith(_BINARY_SUFFIXES):
+            raise UnreadableFile(f"it is corrupt, or not the {PurePosixPath(name).suffix} file that its name says")
+        else:
+            records = delimited_records(stream)
+        return Chunks(self._cleanup.enter_context(closing(records))).read_into
+
+    def _parquet(self, stream: Peeked, layer: int) -> Generator[bytes]:
+        from ghnet.warehouse.parquet_rows import parquet_rows
+
+        with self._on_disk(stream, layer) as path, closing(parquet_rows(path)) as rows:
+            try:
+                titles = [title or "" for title in next(rows)]
+                yield from table_records(titles, (TableRow(*numbered) for numbered in enumerate(rows, 1)))
+            except GhnetError as error:
+                raise UnreadableFile(str(error)) from None
+
+    def _zip(self, stream: Peeked, layer: int, member: str) -> Generator[bytes]:
+        from ghnet.collect.archive.containers import zip_members
+
+        with self._on_disk(stream, layer) as path:
+            yield from self._members(zip_members(path), layer, member)
+
+    def _tar(self, stream: Peeked, layer: int, member: str) -> Generator[bytes]:
+        from ghnet.collect.archive.containers import tar_members
+
+        yield from self._members(tar_members(stream), layer, member)
+
+    def _members(self, members: Iterator["Member"], layer: int, outer: str) -> Iterator[bytes]:
+        has_events, others = False, []
+        for name, chunks in members:
+            if _HIDDEN.search(name):
+                continue
+            try:
+                yield from self._member(chunks, name, layer, f"{outer}/{name}".removeprefix("/"))
+                has_events = True
+            except NotEvents:
+                others.append(name)
+            except UnreadableFile as fault:
+                raise UnreadableFile(f"it holds {name}, and {fault}") from None
+        if "[Content_Types].xml" in others:
+            raise NotEvents("it is a workbook or another Office file. Save its events as CSV")
+        if not has_events:
+            shown = ", ".join(others[:5]) + f" and {len(others) - 5:,} more" * (len(others) > 5)
+            raise NotEvents(f"it holds no events{', only ' * bool(others)}{shown}")
+        self.passed_over += [f"{outer}/{name}".removeprefix("/") for name in others]
+
+    def _member(self, chunks: Iterator[bytes] | None, name: str, layer: int, member: str) -> Iterator[bytes]:
+        suffix = PurePosixPath(name).suffix.lower()
+        if chunks is None or suffix not in (*SUFFIXES, ".txt", ""):
+            raise NotEvents
+        read_into = Chunks(chunks).read_into
+        first = next(chunks_of(read_into), b"")
+        if not first and suffix not in SUFFIXES:
+            raise NotEvents
+        unread = io.BytesIO(first)
+        try:
+            stream = Peeked(lambda buffer: unread.readinto(buffer) or read_into(buffer))
+            yield from chunks_of(self.open(stream, name.lower(), layer + 1, member))
+        except NotEvents:
+            # Damage can make events look like something else, and the checksum comes last.
+            drain(read_into)
+            raise
+        yield b"\n"
+
+    @contextmanager
+    def _on_disk(self, stream: Peeked, layer: int) -> Iterator[Path]:
+        """A zip and Parquet are read from their end, which a stream does not allow."""
+        if layer == 0:
+            drain(stream.readinto)
+            yield self._path
+            return
+        with ExitStack() as cleanup:
+            try:
+                path = Path(cleanup.enter_context(TemporaryDirectory(dir=self._scratch))) / "unpacked"
+                with path.open("wb") as file:
+                    for chunk in chunks_of(stream.readinto):
+                        if file.write(chunk) and file.tell() > MAX_UNPACKED_BYTES:
+                            raise UnreadableFile(f"it unpacks to over {MAX_UNPACKED_BYTES >> 30} GB. Unpack it first")
+            except OSError as error:
+                raise UnreadableFile(f"it cannot be unpacked in {self._scratch} ({error.strerror})") from None
+            yield path
+
+
+def _is_json(head: bytes, name: str) -> bool:
+    if JSON_START.match(head) or name.endswith(_JSON_SUFFIXES):
+        return True
+    if name.endswith((*_TABLE_SUFFIXES, *_BINARY_SUFFIXES)):
+        return False
+    # A name still ends in .gz if the file is not gzip, such as an error page that a server sent instead.
+    if name.endswith(_COMPRESSION_SUFFIXES):
+        return not name.rpartition(".")[0].endswith(_TABLE_SUFFIXES)
+    return bool(EVENT_IN_JSON.search(head))

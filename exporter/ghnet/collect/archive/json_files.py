@@ -1,0 +1,96 @@
+"""The records of a JSON file, passed on as they are once its columns prove to be understood."""
+
+import io
+import json
+import re
+from collections.abc import Iterator
+from functools import partial
+from typing import Any
+
+from ghnet.collect.archive.columns import EVENT_TYPE, lack_of, layout_of, listed
+from ghnet.collect.archive.faults import NotEvents, UnreadableFile
+from ghnet.collect.archive.framing import MAX_RECORD_BYTES, read_batches
+from ghnet.collect.archive.shapes import NOT_DECODED, MissingParts, event_of_record
+from ghnet.collect.archive.streams import CHUNK_BYTES, Chunks, Peeked, ReadInto
+
+JSON_START = re.compile(rb'(?:\xef\xbb\xbf)?[\s\0]*+\[?\s*+(?=\{\s*+")')
+EVENT_IN_JSON = re.compile(rb':\s*+"[A-Z][A-Za-z]+Event"')
+
+# The first event nearly always settles it, so little is decoded twice.
+_BLOCK_BYTES = 1 << 14
+
+
+def as_utf8(stream: Peeked) -> Peeked:
+    """Windows PowerShell and Excel write UTF-16, and mark it."""
+    if (encoding := json.detect_encoding(stream.head)) not in ("utf-16", "utf-32"):
+        return stream
+    text = io.TextIOWrapper(io.BufferedReader(stream), encoding, "replace", newline="")
+    return Peeked(Chunks(part.encode() for part in iter(partial(text.read, CHUNK_BYTES), "")).read_into)
+
+
+def json_records(stream: Peeked, must_hold_events: bool) -> ReadInto:
+    first = _first_record(stream.head)
+    if first and not EVENT_IN_JSON.search(stream.head) and {"type", "payload"} & set(layout_of(tuple(first)).missing):
+        raise NotEvents(f"it holds no events. {listed(list(first))}")
+    start = Chunks(_until_understood(stream, first, must_hold_events)).read_into
+    return lambda buffer: start(buffer) or stream.readinto(buffer)
+
+
+def _until_understood(stream: Peeked, first: dict[str, Any], must_hold_events: bool) -> Iterator[bytes]:
+    """The file's bytes, up to where events have shown a repository, an actor and a payload."""
+    taken: list[bytes] = []
+
+    def taking(buffer: memoryview) -> int:
+        size = stream.readinto(buffer)
+        taken.append(bytes(buffer[:size]))
+        return size
+
+    missing, has_events, size = MissingParts(), False, 0
+    for batch in read_batches(taking, block_bytes=_BLOCK_BYTES):
+        missing.see(batch.events)
+        has_events = has_events or bool(batch.events)
+        size += sum(map(len, taken))
+        # Long before `read_batches` gives up, for it cannot say why.
+        if not has_events and size > MAX_RECORD_BYTES // 32:
+            _refuse_unreadable(first)
+        yield from taken
+        taken.clear()
+        if missing.parts == set():
+            return
+    yield from taken
+    if missing.parts:
+        raise UnreadableFile(lack_of(missing.parts, _titles(first)))
+    if not has_events:
+        _refuse_unreadable(first)
+        if must_hold_events:
+            is_blank = not stream.head.strip(b"[] \r\n")
+            raise (NotEvents if is_blank else UnreadableFile)("it holds no events in GH Archive's JSON")
+
+
+def _first_record(head: bytes) -> dict[str, Any]:
+    """The object that the text opens with, or an empty one."""
+    try:
+        start = JSON_START.match(head)
+        return dict(json.JSONDecoder().raw_decode(head[start.end() :].decode(errors="replace"))[0]) if start else {}
+    except (ValueError, RecursionError):
+        return {}
+
+
+def _titles(record: dict[str, Any]) -> list[str]:
+    titles = []
+    for title, value in record.items():
+        is_opened = title in ("actor", "repo") and isinstance(value, dict) and value
+        titles += [f"{title}.{name}" for name in value] if is_opened else [title]
+    return titles
+
+
+def _refuse_unreadable(record: dict[str, Any]) -> None:
+    """Say why a record that is meant as an event cannot be read."""
+    missing = layout_of(tuple(record)).missing
+    if missing and any(isinstance(value, str) and EVENT_TYPE.fullmatch(value) for value in record.values()):
+        raise UnreadableFile(lack_of(missing, _titles(record)))
+    if not missing:
+        try:
+            event_of_record(record)
+        except NOT_DECODED as fault:
+            raise UnreadableFile(f"it holds no events that can be read. In its first record, {fault}") from None

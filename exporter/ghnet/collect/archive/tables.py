@@ -1,0 +1,89 @@
+"""The rows of a CSV or Parquet file, as JSON records."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import chain, islice
+from typing import NamedTuple
+
+import msgspec
+
+from ghnet.collect.archive.columns import EVENT_TYPE, PARTS, Layout, lack_of, listed, squeezed
+from ghnet.collect.archive.faults import NotEvents, TruncatedFile, UnreadableFile
+from ghnet.collect.archive.shapes import NOT_DECODED, MissingParts, event_of_row
+from ghnet.errors import GhnetError
+
+MAX_ROWS_WITHOUT_EVENT = 100_000
+
+# `read_batches` counts a line that is no record as lost.
+_LOST = b"lost\n"
+_ROWS_SEARCHED = 50
+_GHNET_TITLES = {"repositorykey", "actorkey"}
+_WHOLE_EVENT = re.compile(r'"type"\s*:\s*"\w+Event"')
+# A narrower table that names types of event is a count of them.
+_LEAST_COLUMNS = 4
+
+
+class TableRow(NamedTuple):
+    number: int
+    cells: Sequence[str | None]
+    is_unended: bool = False
+    """It is the last of a text that does not end in a line break."""
+
+
+def table_records(titles: Sequence[str], rows: Iterator[TableRow]) -> Iterator[bytes]:
+    """A line for each row. A row that is no event gives a line that counts as lost."""
+    layout, missing = Layout(titles), MissingParts()
+    if layout.missing:
+        raise _refusal(layout, rows)
+    encode = msgspec.json.Encoder().encode
+    has_events, lost_in_a_row, fault = False, 0, ""
+    for number, cells, is_unended in rows:
+        try:
+            if len(cells) < layout.least_cells or any(cells[len(layout.titles) :]):
+                raise ValueError(f"there are {len(cells)} cells under {len(layout.titles)} titles")
+            event = event_of_row(layout, cells)
+            line = encode(event) + b"\n"
+        except NOT_DECODED as error:
+            # Files that were joined repeat their titles, perhaps in another order.
+            if {"type", "time"}.isdisjoint((again := Layout([cell or "" for cell in cells])).missing):
+                if (layout := again).missing:
+                    raise UnreadableFile(f"from row {number:,}, {lack_of(layout.missing, layout.titles)}") from None
+                continue
+            if is_unended and has_events:
+                raise TruncatedFile(f"it is truncated in row {number:,}") from None
+            fault = fault if lost_in_a_row else f"In row {number:,}, {error}"
+            if (lost_in_a_row := lost_in_a_row + 1) > MAX_ROWS_WITHOUT_EVENT:
+                raise UnreadableFile(f"it has over {MAX_ROWS_WITHOUT_EVENT:,} rows without an event. {fault}") from None
+            yield _LOST
+        except UnreadableFile as error:
+            raise UnreadableFile(f"in row {number:,}, {error}") from None
+        else:
+            has_events, lost_in_a_row = True, 0
+            missing.see([event])
+            yield line
+    if not has_events:
+        raise UnreadableFile(f"none of its rows is an event. {fault}") if fault else NotEvents("it holds only titles")
+    if missing.parts:
+        raise UnreadableFile(lack_of(missing.parts, layout.titles))
+
+
+def _refusal(layout: Layout, rows: Iterator[TableRow]) -> UnreadableFile:
+    """For a table that lacks a column: whether it is of events all the same."""
+    if _GHNET_TITLES.intersection(map(squeezed, layout.titles)):
+        return NotEvents("it is a table that ghnet wrote, not events from GH Archive")
+    if _shows_an_event(layout.titles) and len(layout.missing) == len(PARTS):
+        return UnreadableFile(f"it has no row of titles. Add one that names {', '.join(PARTS.values())}")
+    first_rows = chain([layout.titles], (row.cells for row in islice(rows, _ROWS_SEARCHED)))
+    try:
+        is_events = {"type", "payload"}.isdisjoint(layout.missing) or any(map(_shows_an_event, first_rows))
+    except GhnetError:  # Prose need not close its quotation marks.
+        is_events = False
+    if is_events:
+        return UnreadableFile(lack_of(layout.missing, layout.titles))
+    return NotEvents(f"it holds no events. {listed(layout.titles)}" if layout.titles else "it holds no events")
+
+
+def _shows_an_event(cells: Sequence[str | None]) -> bool:
+    texts = [cell for cell in cells if cell]
+    has_type = len(cells) >= _LEAST_COLUMNS and any(map(EVENT_TYPE.fullmatch, texts))
+    return has_type or any(map(_WHOLE_EVENT.search, texts))
