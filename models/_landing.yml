@@ -101,11 +101,11 @@ sources:
         identifier: landing_receipts
         description: One row per file that was read to its end.
         columns:
-          - {name: file_key, data_type: int64, description: A hash of `location`.}
-          - {name: location, data_type: string, description: "The file's absolute path, or its bare name if downloaded."}
+          - {name: file_key, data_type: int64, description: "A hash of the first `location`, numbered if other content had that place before."}
+          - {name: location, data_type: string, description: "The absolute path where it was last seen, or its bare name if downloaded."}
           - {name: file_name, data_type: string, description: The file's name.}
           - {name: named_hour, data_type: timestamp, description: "The hour in the name, if it is named as an archive hour."}
-          - {name: stamp, data_type: string, description: "Size and change times of a local file, to notice a change."}
+          - {name: stamp, data_type: string, description: "Size and change times of a local file. NULL once other content has taken its place."}
           - {name: fingerprint, data_type: string, description: The XXH128 hash of the file's bytes.}
           - {name: scope_key, data_type: string, description: "The repositories looked for: a scope, or `all`."}
           - {name: read_scope_key, data_type: string, description: "The scope when the file was last read, before any widening."}
@@ -113,10 +113,20 @@ sources:
           - {name: first_event_at, data_type: timestamp, description: "The earliest event, kept or not."}
           - {name: last_event_at, data_type: timestamp, description: "The latest event, kept or not."}
           - {name: events_read, data_type: int64, description: Intact records in the file.}
-          - {name: events_kept, data_type: int64, description: Records landed.}
+          - {name: events_kept, data_type: int64, description: "Records landed, less those that a later file replaced."}
           - {name: events_by_type, data_type: string, description: JSON object of intact records by event type.}
           - {name: repositories_seen, data_type: int64, description: "Distinct repository names, counted up to 1,000."}
           - {name: records_lost, data_type: int64, description: Damaged records.}
+
+      - name: file_hours
+        identifier: landing_file_hours
+        description: One row per file that is not named as an archive hour, and hour in which it has 50 events or more.
+        columns:
+          - {name: file_key, data_type: int64, description: The file.}
+          - {name: hour_at, data_type: timestamp, description: The hour's start in UTC.}
+          - {name: events_read, data_type: int64, description: "Intact records of that hour, kept or not."}
+          - {name: events_by_type, data_type: string, description: JSON object of those by event type.}
+          - {name: repositories_seen, data_type: int64, description: "Distinct repository names, counted up to 500."}
 
       - name: scopes
         identifier: landing_scopes
@@ -141,7 +151,7 @@ sources:
           - {name: file_key, data_type: int64, description: A hash of the file's location.}
           - {name: file_name, data_type: string, description: The file's name.}
           - {name: named_hour, data_type: timestamp, description: "The hour in the name, if it is named as an archive hour."}
-          - {name: is_missing, data_type: bool, description: The archive answered 404.}
+          - {name: is_missing, data_type: bool, description: "The archive answered, but with no whole file of events."}
           - {name: reason, data_type: string, description: What went wrong.}
 
   - name: github
@@ -489,6 +499,12 @@ sources:
         columns:
           - {name: login, data_type: string, description: A lower-case login.}
           - {name: is_bot, data_type: bool, description: "True for `add`, false for `remove`."}
+
+      - name: study_repositories
+        identifier: landing_study_repositories
+        description: One row per name listed under `repositories` in ghnet.toml.
+        columns:
+          - {name: name_key, data_type: string, description: A lower-case `owner/name`.}
 
       - name: weight_overrides
         identifier: landing_weight_overrides

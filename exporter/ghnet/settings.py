@@ -8,7 +8,7 @@ from typing import Annotated, Any
 import msgspec
 
 from ghnet import project
-from ghnet.drafts import replacing
+from ghnet.atomic_write import atomic_write
 from ghnet.errors import GhnetError
 from ghnet.repository_names import parse_repositories
 
@@ -118,6 +118,6 @@ def add_repositories(path: Path, names: Iterable[str]) -> list[str]:
         listed = document.setdefault("repositories", tomlkit.array())
         listed.extend(new)
         listed.multiline(True)
-        with replacing(path) as draft:
+        with atomic_write(path) as draft:
             draft.write_text(tomlkit.dumps(document), encoding="utf-8")
     return known + new

@@ -75,9 +75,14 @@ class Workspace:
                 f"This workspace is damaged: {log} is there without its database. Restore that, or delete this."
             )
 
+    @property
+    def is_read_only(self) -> bool:
+        places = (self.root, self.database, self.cache, self.cache / "lock")
+        return any(path.exists() and not os.access(path, os.W_OK) for path in places)
+
     def is_held(self) -> bool:
-        """Whether a command is writing to it."""
-        if not self.cache.is_dir():
+        """Whether a command is writing to it. Where its lock cannot be tried, the database's own still holds."""
+        if not self.cache.is_dir() or self.is_read_only:
             return False
         try:
             # One thread at a time, or they would take each other for writers.
@@ -89,6 +94,8 @@ class Workspace:
     @contextmanager
     def writing(self) -> Iterator[Path]:
         """Create the workspace if need be and hold it against other writers. Yields an empty scratch folder."""
+        if self.is_read_only:
+            raise GhnetError(f"{self.root} is read-only, and this needs to write to it. Work on a copy.")
         self.cache.mkdir(parents=True, exist_ok=True)
         lock = FileLock(self.cache / "lock")
         try:

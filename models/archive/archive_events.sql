@@ -11,7 +11,8 @@ select
     events.repo.url as repo_url,
     events.org.login as org_login,
     events.payload,
-    events.other
+    events.other,
+    events.file_key
 from {{ source('gharchive', 'events') }} as events
 union all
 select
@@ -25,6 +26,7 @@ select
     repo_url,
     org_login,
     payload,
-    other
+    other,
+    cast(null as int64) as file_key
 from {{ ref('archive_extract') }}
 where row_kind = 'event'

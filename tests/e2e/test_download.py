@@ -1,16 +1,21 @@
 import gzip
+import shutil
 import threading
 import time
 from collections import Counter
+from contextlib import suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
+from ghnet.collect.archive import download
+from ghnet.collect.archive.faults import BrokenBody
 from ghnet.collect.archive.sources import Source
 from ghnet.workspace import Workspace
-from tests.support import Study, comment, lines, read_csv
+from tests.support import CASES, Study, comment, lines, read_csv, serving, table
 
 DAY = ("--from=2019-01-01", "--to=2019-01-01")
+PAGE = b"<html>Please sign in to this network</html>"
 
 
 def hour_file(hour):
@@ -27,6 +32,8 @@ class Archive(BaseHTTPRequestHandler):
         self.server.requests[hour] += 1
         faults, body = self.server.faults.get(hour), hour_file(hour)
         fault = faults.pop(0) if faults else None
+        if isinstance(fault, bytes):
+            body, fault = fault, None
         self.send_response(fault if isinstance(fault, int) else 200)
         self.send_header("Location", f"/mirror{self.path}")
         if fault != "cut without length":
@@ -69,7 +76,7 @@ def test_run_gets_past_each_fault_and_records_a_404_as_missing(study, archive, t
 def test_an_hour_is_read_while_it_downloads(study, archive):
     events = (comment(f"early{n}", "2019-01-01T00:30:00Z", (1, "acme/app"), body="x" * 1000) for n in range(4000))
     body, was_read = gzip.compress(lines(*events), compresslevel=0), threading.Event()
-    key = Source("2019-01-01-0.json.gz").key
+    key = Source("2019-01-01-0.json.gz").place_key
 
     class Holding(Archive):
         """Holds back the end of the first hour until its start is in a spool."""
@@ -123,3 +130,71 @@ def test_downloads_are_kept_when_asked_and_then_stand_in_for_the_server(study, a
     other("load", tmp_path / "kept")
     other("load", *DAY)
     assert not archive.requests
+    shutil.move(tmp_path / "kept", tmp_path / "moved")
+    assert "Read 0 files" in study("load", tmp_path / "moved").stderr
+    shutil.rmtree(tmp_path / "moved")
+    study("load", *DAY)
+    assert not archive.requests
+    assert "Forgot 1 file with 2 events" in study("forget", "2019-01-01-5.json.gz").stderr
+    assert "p5" not in study.landed()
+
+
+def test_an_hour_that_is_for_ever_empty_is_a_gap_and_the_network_is_written(tmp_path):
+    arguments = ("run", "larkfield/tern", "--from=2017-05-09", "--to=2017-05-09", "--out", tmp_path / "out")
+    with serving(CASES / "inputs" / "unreadable-hour" / "archive") as (url, _):
+        study = Study(tmp_path / "workspace", GHNET_ARCHIVE_URL=url)
+        for _ in range(2):
+            assert "2017-05-09-7.json.gz" in study(*arguments).stderr
+    folder = tmp_path / "out" / "larkfield_tern"
+    assert [(tie["layer"], tie["weight"]) for tie in table(folder / "ties.csv")] == [("all", "23"), ("issue", "23")]
+    assert [wave["coverage"] for wave in table(folder / "waves.csv")] == [str(round(23 / 24, 4))]
+
+
+@pytest.mark.slow
+def test_whatever_is_sent_for_an_hour_but_its_events_is_a_gap_and_a_refusal_still_lets_run_export(
+    study, archive, tmp_path
+):
+    sent = [b"", PAGE, hour_file(1)[:-9], hour_file(1)[:-8] + bytes(8), "cut", "cut without length"]
+    archive.faults = {hour: [fault] * 20 for hour, fault in enumerate(sent, 10)}
+    study("load", "--repo=acme/app", *DAY)
+    assert study.peek("select hour(named_hour), is_missing from landing_failures order by 1") == [
+        (hour, True) for hour in range(10, 16)
+    ]
+    archive.faults = {15: [403] * 2}
+    done = study("run", "acme/app", *DAY, "--out", tmp_path / "out", ok=False)
+    assert [(row["ties"], row["coverage"]) for row in read_csv(done.stdout)] == [("23", "95%")]
+    assert "1 file failed" in done.stderr
+
+
+def test_a_load_in_which_every_hour_is_missing_fails(study, archive):
+    archive.faults = {hour: [404 if hour % 2 else gzip.compress(b"")] for hour in range(24)}
+    assert "Every hour of the period is missing" in study("load", *DAY, ok=False).stderr
+
+
+def test_web_pages_in_place_of_hours_stop_the_load_early(study, archive):
+    archive.faults = {hour: [PAGE] * 400 for hour in range(24)}
+    assert "in a row failed" in study("load", "--from=2019", "--to=2019", ok=False).stderr
+    assert archive.requests.total() < 100
+
+
+def test_hours_that_were_missing_before_do_not_stop_the_next_load(study, archive):
+    archive.faults = {hour: [404, PAGE] for hour in range(2, 16)}
+    study("load", *DAY)
+    assert "14 hours missing, as the server sent something that is not gzip" in study("load", *DAY).stderr
+
+
+def test_a_download_that_trickles_is_given_up(archive, monkeypatch):
+    class Trickling(Archive):
+        def do_GET(self):
+            self.send_response(200)
+            self.end_headers()
+            with suppress(ConnectionError):
+                for _ in range(500):
+                    self.wfile.write(b"x")
+                    time.sleep(0.01)
+
+    archive.RequestHandlerClass = Trickling
+    monkeypatch.setattr(download, "WINDOW_SECONDS", 0.1)
+    monkeypatch.setenv("NO_PROXY", "127.0.0.1")
+    with pytest.raises(BrokenBody, match="too slow"):
+        download.download(f"http://127.0.0.1:{archive.server_port}/2019-01-01-0.json.gz", list, first_wait=0)

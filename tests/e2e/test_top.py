@@ -5,6 +5,8 @@ from datetime import datetime, timedelta
 
 import pytest
 
+from ghnet.warehouse.duckdb import DuckDBWarehouse
+from ghnet.workspace import Workspace
 from tests.support import Study, comment, serving, write_events
 
 BIG, TIED, OTHER, SMALL = (1, "acme/big"), (2, "acme/tied"), (3, "acme/uncounted"), (4, "acme/small")
@@ -81,3 +83,30 @@ def test_a_ranking_of_loaded_files_stops_at_its_date_and_says_when_they_are_few(
     assert "No loaded event is from 2018-12-31 or earlier" in study("top", "--at=2018", ok=False).stderr
     series = study.listing("series", "acme/bigger")
     assert [(row["forks"], row["forks_total"]) for row in series] == [("2", "502"), ("", ""), ("0", "502")]
+
+
+def test_a_date_without_counters_is_refused_before_any_download(study):
+    for options in (["top", "--download", "--allow-gaps"], ["run", "--top=2", *MARCH]):
+        said = study(*options, "--at=2026-06", ok=False).stderr
+        assert "would rank the trending" in said
+        assert "GITHUB_TOKEN" in said
+    assert not study.root.exists()
+
+
+@pytest.mark.slow
+def test_four_weeks_that_turn_out_to_have_no_counter_fix_nothing(tmp_path):
+    write_events(tmp_path / "archive" / "2011-02-12-0.json.gz", fork("al", "2011-02-12T00:20:00Z", BIG))
+    with serving(tmp_path / "archive") as (url, _):
+        study = Study(tmp_path / "workspace", GHNET_ARCHIVE_URL=url)
+        assert "trending" in study("top", "--at=2011-02-12", "--download", "--allow-gaps", ok=False).stderr
+    assert not (study.root / "ghnet.duckdb").exists()
+
+
+def test_the_demos_workspace_takes_no_real_cohort(archive, tmp_path):
+    workspace = Workspace(tmp_path)
+    with workspace.writing(), DuckDBWarehouse(workspace).writing() as connection:
+        connection.set_state(simulated="yes")
+    with serving(archive) as (url, asked):
+        study = Study(tmp_path, GHNET_ARCHIVE_URL=url)
+        assert "simulated" in study("top", "--at=2019-01", "--download", ok=False).stderr
+    assert (asked, study.peek("from landing_cohorts")) == ([], [])

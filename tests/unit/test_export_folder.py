@@ -1,7 +1,9 @@
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
 
+from ghnet.atomic_write import atomic_write
 from ghnet.errors import GhnetError
 from ghnet.publish.folder import ExportFolder
 
@@ -9,9 +11,7 @@ SUBJECT = {"name": "a/b", "key": "r1"}
 
 
 def export(path, waves, text="new", subject=SUBJECT, fail=False):
-    folder = ExportFolder(path)
-    folder.check("a_b", {"waves.csv"}, subject)
-    with folder:
+    with ExportFolder(path, "a_b", {"waves.csv"}, subject) as folder:
         for number in range(waves):
             folder.write(f"a_b_{number}.graphml", text)
         if fail:
@@ -71,3 +71,25 @@ def test_a_swap_that_was_killed_is_mended(tmp_path, monkeypatch, renames_done):
         export(tmp_path / "a_b", 1)
     export(tmp_path / "a_b", 1)
     assert contents(tmp_path / "a_b") == {"a_b_0.graphml": "new", "notes.R": "mine"}
+
+
+def test_exports_to_one_folder_at_once_leave_one_of_them_whole(tmp_path):
+    texts = [f"writer {number}" for number in range(4)] * 3
+    with ThreadPoolExecutor(4) as threads:
+        list(threads.map(lambda text: export(tmp_path / "a_b", 100, text), texts))
+    found = contents(tmp_path / "a_b")
+    assert (len(found), len(set(found.values()))) == (100, 1)
+    assert [entry.name for entry in tmp_path.iterdir()] == ["a_b"]
+
+
+def test_writers_of_one_file_at_once_leave_one_text_whole(tmp_path):
+    def write(letter):
+        with atomic_write(tmp_path / "file") as draft, draft.open("ab", buffering=0) as file:
+            for _ in range(2000):
+                file.write(letter.encode())
+
+    with ThreadPoolExecutor(4) as threads:
+        list(threads.map(write, "abcdefgh"))
+    text = (tmp_path / "file").read_text()
+    assert text == text[0] * 2000
+    assert [entry.name for entry in tmp_path.iterdir()] == ["file"]

@@ -2,7 +2,8 @@ from datetime import UTC, datetime
 
 import pytest
 
-from ghnet.collect.archive.sources import archive_sources, local_sources
+from ghnet.collect.archive.local_files import local_files
+from ghnet.collect.archive.sources import archive_sources
 from ghnet.errors import GhnetError
 from ghnet.periods import Period
 
@@ -29,10 +30,11 @@ def test_only_published_hours_are_asked_for():
 
 
 def test_a_folder_gives_its_event_files_within_the_period(tmp_path):
-    kept = ["deep/2016-01-01-03.JSON", "capture.jsonl"]
-    for name in [*kept, "2017-01-01-0.json.gz", "._2016-01-01-0.json.gz", "README.md"]:
+    kept = ["deep/2016-01-01-03.JSON", "capture.jsonl", "2016-01-01-4.json.zst", "rows.parquet"]
+    for name in [*kept, "2017-01-01-0.json.gz", "2017-01-01-1.csv.bz2", "._2016-01-01-0.json.gz", "README.md"]:
         (tmp_path / name).parent.mkdir(exist_ok=True)
         (tmp_path / name).touch()
     (tmp_path / "deep" / "loop").symlink_to(tmp_path)
-    found = local_sources([tmp_path, tmp_path / "capture.jsonl"], Period.parse("2016", "2016"), tmp_path / "w")
-    assert sorted(source.location for source in found) == sorted(str(tmp_path / name) for name in kept)
+    found = local_files([tmp_path, tmp_path / "capture.jsonl"], Period.parse("2016", "2016"), tmp_path / "w")
+    assert sorted(source.location for source in found.sources) == sorted(str(tmp_path / name) for name in kept)
+    assert found.passed_over == ("README.md",)

@@ -5,7 +5,7 @@ import pytest
 from ghnet.errors import GhnetError
 from ghnet.periods import Period
 from ghnet.publish.options import Unit
-from ghnet.publish.waves import LoadedDay, cut_waves, measure_coverage, refuse_gaps
+from ghnet.publish.waves import LoadedDay, cut_waves, measure_coverage, refuse_gaps, without_stubs
 
 
 def whole_days(month, days, state="usable"):
@@ -60,3 +60,22 @@ def test_a_start_after_everything_loaded_says_what_is_loaded():
 def test_waves_follow_the_calendar_and_weeks_start_on_monday(unit, starts, complete):
     waves = cut_waves(Period.parse("2020-12-30", "2021-08"), unit, [])[:3]
     assert ([str(wave.first) for wave in waves], [wave.is_complete for wave in waves]) == (starts, complete)
+
+
+@pytest.mark.parametrize(
+    ("first", "last", "period", "kept"),
+    [
+        ((1, 31), (3, 1), Period(), ["2021-02-01"]),
+        ((1, 16), (3, 15), Period(), ["2021-01-16", "2021-02-01"]),
+        ((2, 15), (4, 15), Period(), ["2021-02-15", "2021-03-01", "2021-04-01"]),
+        ((1, 31), (3, 1), Period.parse("2021-01-31", None), ["2021-01-31", "2021-02-01"]),
+        ((1, 31), (3, 1), Period.parse(None, "2021-03-01"), ["2021-02-01", "2021-03-01"]),
+        ((1, 3), (1, 4), Period(), ["2021-01-03"]),
+        ((1, 28), (2, 2), Period(), ["2021-01-28"]),
+        ((1, 31), (2, 2), Period(), ["2021-02-01"]),
+    ],
+)
+def test_an_open_end_under_half_of_its_unit_is_left_out_but_never_the_only_wave(first, last, period, kept):
+    loaded = [*whole_days(first[0], [first[1]]), *whole_days(last[0], [last[1]])]
+    waves, _ = without_stubs(cut_waves(period, Unit.MONTH, loaded), period)
+    assert [(wave.number, str(wave.first)) for wave in waves] == list(enumerate(kept))

@@ -18,6 +18,7 @@ for name, summary in export.HELP.items():
     app.command(name, help=summary)(export.export)
 for command in (
     load.load,
+    load.forget,
     github.sync,
     github.enrich,
     github.crawl,
@@ -70,6 +71,11 @@ def run() -> None:
     except BrokenPipeError:
         # The reader, such as `head`, has all that it wants.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except RuntimeError as error:
+        # While it writes, DuckDB answers Ctrl-C with this error of its own.
+        if str(error) != "Query interrupted":
+            raise
+        sys.exit(130)
     except (GhnetError, OSError) as error:
         from ghnet.cli.output import printable
 

@@ -16,6 +16,7 @@ def demo(
 ) -> None:
     """Run the whole job on simulated events, offline, in a workspace of its own."""
     from ghnet import project
+    from ghnet.atomic_write import sole_writer
     from ghnet.cli.exporting import export_networks
     from ghnet.cli.load_options import LoadOptions
     from ghnet.cli.loading import load_events
@@ -33,11 +34,13 @@ def demo(
     workspace = Workspace((out / "workspace").resolve())
     warehouse, events = DuckDBWarehouse(workspace), workspace.cache / "simulated"
     say("This demo's data is simulated: a year of three invented repositories, and what the API would add.")
-    try:
-        simulation = simulate(events, Plan())
-        load_events(warehouse, LoadOptions(paths=[events], is_simulated=True))
-    finally:
-        shutil.rmtree(events, ignore_errors=True)
+    workspace.cache.mkdir(parents=True, exist_ok=True)
+    with sole_writer(events):
+        try:
+            simulation = simulate(events, Plan())
+            load_events(warehouse, LoadOptions(paths=[events], is_simulated=True))
+        finally:
+            shutil.rmtree(events, ignore_errors=True)
     with workspace.writing(), warehouse.writing() as connection, Landing(connection) as landing:
         lookups = (
             Lookup("commit", f"r{repository}", sha, "found", Plan().end, author, login)

@@ -7,7 +7,7 @@ import typer
 
 from ghnet.cli.options import AllowGaps, AmongLoaded, At, Bots, From, Repos, ReposFile, Source, To, TopN
 from ghnet.errors import GhnetError
-from ghnet.publish.options import ExportOptions, Nodes, Unit, parse_kinds
+from ghnet.publish.options import ExportOptions, Nodes, Roster, Unit, parse_kinds
 
 HELP = {
     "run": "Fetch, look up authors, build and export, in one go.",
@@ -47,6 +47,12 @@ def export(
     min_waves: Annotated[int, typer.Option(metavar="N", min=1, help="Only people with a tie in N waves or more.")] = 1,
     allow_gaps: AllowGaps = False,
     pseudonymise: Annotated[bool, _flag("--pseudonymise", "Replace people and artifacts by keyed hashes.")] = False,
+    with_events: Annotated[
+        bool, _flag("--with-events", "Keep events.csv beside pseudonyms, although its times give them away.")
+    ] = False,
+    roster: Annotated[
+        Roster, typer.Option(case_sensitive=False, help="`wave` leaves the absent out of each GraphML file.")
+    ] = Roster.STUDY,
     combine: Annotated[bool, _flag("--combine", "Make one network across the repositories.")] = False,
     gexf: Annotated[bool, _flag("--gexf", "Also write a dynamic GEXF file, for Gephi's timeline.")] = False,
     plot: Annotated[bool, _flag("--plot", "Also draw a sheet of the waves.")] = False,
@@ -74,6 +80,8 @@ def export(
         combine=combine,
         gexf=gexf,
         plot=plot,
+        roster=roster,
+        with_events=with_events,
     )
     choice = chosen(repos, repos_file, top, at, among_loaded)
     if context.info_name == "run":

@@ -7,7 +7,7 @@ from statistics import median
 
 from ghnet.cli.output import counted, listing, say, warn
 from ghnet.publish.export import Summary
-from ghnet.publish.options import ExportOptions, Nodes, Unit
+from ghnet.publish.options import CONTEXTS, ExportOptions, Nodes, Unit
 from ghnet.publish.turnover import STABLE_JACCARD
 
 _WHY_NO_TIE = {
@@ -21,24 +21,48 @@ _WHY_NO_TIE = {
 def report(summaries: Sequence[Summary], options: ExportOptions, out: Path) -> None:
     actors = "artifacts" if options.nodes == Nodes.ARTIFACTS else "people"
     listing(
-        ("network", "wave", "start", actors, "ties", "jaccard", "coverage"),
+        ("network", "wave", "start", actors, "ties", "jaccard", "coverage", "caveats"),
         [
-            (summary.folder.name, wave.number, wave.first, found.people, found.ties, found.jaccard, str(coverage))
+            (summary.folder.name, q.wave.number, q.wave.first, t.people, t.ties, t.jaccard, str(q.coverage), q.caveats)
             for summary in summaries
-            for wave, coverage, found in summary.waves
+            for q, t in summary.waves
         ],
     )
+    _report_period(summaries[0])
     _report_acts(summaries, options)
-    if lost := max(summary.records_lost for summary in summaries):
-        warn(f"the period's files lost {counted(lost, 'damaged record')}; manifest.json names them.")
-    if gaps := sum(coverage.is_gap for summary in summaries for _, coverage, _ in summary.waves):
-        warn(f"under half of the hours are usable in {counted(gaps, 'wave')}, which may only look quiet.")
+    _report_gaps(summaries, options)
     _report_stability(summaries, options)
     waves = counted(len(summaries[0].waves), "wave")
     if len(summaries) == 1:
         say(f"Wrote {waves} of {counted(summaries[0].nodes, 'node')} to {summaries[0].folder}")
     else:
         say(f"Wrote {waves} for each of {len(summaries):,} repositories to {out}")
+
+
+def _report_period(summary: Summary) -> None:
+    """All networks of an export have the same waves."""
+    for wave in summary.waves_left_out:
+        option = f"--to {wave.last}" if wave.number else f"--from {wave.first}"
+        say(f"Left out the wave of {wave}, which has only {wave.length} loaded. {option} includes it.")
+    for quality, _ in summary.waves:
+        if quality.is_cut_short:
+            say(f"Wave {quality.wave.number} is cut short: it has {quality.wave.length}.")
+
+
+def _report_gaps(summaries: Sequence[Summary], options: ExportOptions) -> None:
+    qualities = [quality for summary in summaries for quality, _ in summary.waves]
+    if lost := max(summary.records_lost for summary in summaries):
+        warn(f"the period's files lost {counted(lost, 'damaged record')}; `ghnet status` names them.")
+    if gaps := sum(quality.coverage.is_gap for quality in qualities):
+        warn(f"under half of the hours are usable in {counted(gaps, 'wave')}, which may only look quiet.")
+    if gaps := sum(quality.lacks_authors for quality in qualities):
+        warn(f"most authors are unknown in {counted(gaps, 'wave')}, which may only look quiet.")
+    missing = Counter(layer for quality in qualities for layer in quality.acts.missing_layers.split())
+    for layer in CONTEXTS if options.nodes == Nodes.DEVELOPERS else ():
+        if missing[layer]:
+            say(f"The {layer} layer is missing in {counted(missing[layer], 'wave')}: none of its authors is known.")
+    if options.pseudonymise and options.with_events:
+        warn("the times in events.csv and composition.txt give the pseudonyms away. Share an export without them.")
 
 
 def _report_acts(summaries: Sequence[Summary], options: ExportOptions) -> None:
@@ -63,7 +87,7 @@ def _report_acts(summaries: Sequence[Summary], options: ExportOptions) -> None:
 
 
 def _report_stability(summaries: Sequence[Summary], options: ExportOptions) -> None:
-    values = [found.jaccard for summary in summaries for _, _, found in summary.waves if found.jaccard is not None]
+    values = [found.jaccard for summary in summaries for _, found in summary.waves if found.jaccard is not None]
     low = sum(value < STABLE_JACCARD for value in values)
     if not low or options.cumulative or options.every is None:
         return

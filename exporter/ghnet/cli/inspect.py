@@ -37,10 +37,12 @@ def sql(context: typer.Context, query: Annotated[str, typer.Argument(help="SQL t
     from ghnet.cli.graph_runs import refresh_runs
     from ghnet.cli.marts import freshen, warehouse_at
     from ghnet.cli.output import listing
-    from ghnet.warehouse.parts import named_in
+    from ghnet.warehouse.parts import PARTS, named_in
 
-    freshen(warehouse := warehouse_at(context.obj), *named_in(query))
-    if re.search(r"\b(influence|communities)\b", query, re.IGNORECASE):
+    warehouse = warehouse_at(context.obj)
+    # A query that names no mart, such as `show tables`, may mean any.
+    freshen(warehouse, *(named_in(query) or (() if warehouse.workspace.is_read_only else PARTS)))
+    if re.search(r"\b(influence|communities)\b", query, re.IGNORECASE) and not warehouse.workspace.is_read_only:
         refresh_runs(warehouse)
     with warehouse.reading() as connection:
         result = connection.user_query(query)

@@ -37,3 +37,16 @@ def load(
 
     period, names = Period.parse(start, end), named(repo, repos_file)
     load_events(warehouse_at(context.obj), LoadOptions(paths or [], names, period, keep_downloads, reload, dry_run))
+
+
+def forget(
+    context: typer.Context,
+    paths: Annotated[
+        list[Path], typer.Argument(metavar="PATH...", help="Files, folders, or the names of downloaded hours.")
+    ],
+) -> None:
+    """Unload files: their events leave the workspace, and their time counts as not loaded."""
+    from ghnet.cli.loading import forget_files
+    from ghnet.cli.marts import warehouse_at
+
+    forget_files(warehouse_at(context.obj), paths)

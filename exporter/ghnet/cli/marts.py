@@ -45,6 +45,11 @@ def freshen(warehouse: Warehouse, *parts: Part) -> None:
         raise GhnetError(nothing_loaded(warehouse))
     with warehouse.reading() as connection:
         stale = stale_parts(warehouse, connection, parts)
+    if stale and warehouse.workspace.is_read_only:
+        raise GhnetError(
+            f"The marts of {warehouse} are not up to date, and it is read-only. "
+            "Run `ghnet build` where it can be written, or copy it."
+        )
     if stale:
         build_marts(warehouse, stale)
 

@@ -9,7 +9,7 @@ from ghnet.cli.cohorts import downloaded_ranking
 from ghnet.cli.exporting import check_before_work, export_networks, repositories_of
 from ghnet.cli.fetching import drain_queue, identify, new_client, refuse_failed, say_what_waits, sync_repositories
 from ghnet.cli.load_options import LoadOptions
-from ghnet.cli.loading import load_events
+from ghnet.cli.loading import AllHoursMissing, SomeFilesFailed, load_events
 from ghnet.cli.marts import fresh_marts
 from ghnet.cli.options import Source
 from ghnet.cli.output import counted, say, warn
@@ -39,7 +39,7 @@ def run(warehouse: Warehouse, asked: Sequence[str] | Top, source: Source, option
     else:
         wanted = [Wanted(name, made_by=options.period.last) for name in choice]
 
-    to_sync, unseen = wanted, wanted
+    to_sync, unseen, load_fault = wanted, wanted, None
     if source == Source.ARCHIVE:
         names, ids = [w.name for w in wanted if "/" in w.name], [str(w.id) for w in wanted if w.id is not None]
         if client and not isinstance(choice, Ranking):
@@ -47,7 +47,14 @@ def run(warehouse: Warehouse, asked: Sequence[str] | Top, source: Source, option
         load = LoadOptions(
             repositories=names, ids=ids, period=options.period, must_see_repositories=not (client or ids)
         )
-        load_events(warehouse, load)
+        try:
+            load_events(warehouse, load)
+        except AllHoursMissing:
+            if not client:
+                raise
+        except SomeFilesFailed as fault:
+            # Their hours count against coverage, which decides whether the rest can be exported.
+            load_fault = fault
         to_sync, unseen = _with_gaps(warehouse, wanted, options) if client else ([], [])
         if to_sync:
             say(f"The archive is thin or missing for {counted(len(to_sync), 'repository')}, so the API fills in.")
@@ -66,6 +73,8 @@ def run(warehouse: Warehouse, asked: Sequence[str] | Top, source: Source, option
     if not client:
         say_what_waits(warehouse, keys)
     refuse_failed(lost)
+    if load_fault:
+        raise load_fault
 
 
 def _with_gaps(
@@ -76,7 +85,7 @@ def _with_gaps(
     with fresh_marts(warehouse) as connection:
         found = look_up(connection, list(terms.values()))
         repositories = sorted({repository for named in found.values() for repository in named})
-        coverages = measure_waves(connection, repositories, options)[1] if repositories else {}
+        coverages = measure_waves(connection, repositories, options).coverages if repositories else {}
         active = with_events(connection, repositories)
     unseen = [asked for asked, term in terms.items() if active.isdisjoint(found.get(term, []))]
     short = [

@@ -33,8 +33,8 @@ def top(
     ranking = downloaded_ranking(warehouse, asked, allow_gaps) if download else loaded_ranking(warehouse, asked)
     share = round(ranking.share_searched, 4)
     listing(
-        ("rank", "repository", "forks_total", "counter_seen", "coverage"),
-        [(at, p.repository, p.forks_total, p.is_counter_seen, share) for at, p in enumerate(ranking.places, 1)],
+        ("rank", "repository", "forks_total", "counter_seen", "coverage", "repository_id"),
+        [(at, p.repository, p.forks_total, p.is_counter_seen, share, p.id) for at, p in enumerate(ranking.places, 1)],
     )
 
 
@@ -67,12 +67,14 @@ def series(
         found = list(monthly_series(connection, repositories_of(connection, choice, needs_acts=False), period, bots))
         note = " (simulated data)" * ("simulated" in connection.state())
     if plot:
+        from ghnet.atomic_write import atomic_write
         from ghnet.publish.plots.series import draw_series
 
         folder = out or Path("series")
         folder.mkdir(parents=True, exist_ok=True)
         for repository, rows in found:
-            (folder / f"{repository.folder}_series.png").write_bytes(draw_series(repository.name + note, rows))
+            with atomic_write(folder / f"{repository.folder}_series.png") as draft:
+                draft.write_bytes(draw_series(repository.label + note, rows))
         say(f"Drew {counted(len(found), 'sheet')} in {folder}")
     listing(COLUMNS, [row for _, rows in found for row in rows])
 

@@ -7,16 +7,27 @@ from functools import cache
 from pathlib import Path
 
 from ghnet.errors import GhnetError
-from ghnet.publish.files import file_names, write_files
+from ghnet.publish.files import reserved_names, write_files
 from ghnet.publish.folder import ExportFolder
 from ghnet.publish.grouping import in_step
-from ghnet.publish.manifest import OUTCOMES, Inputs, exported_acts, manifest_of
+from ghnet.publish.manifest import Inputs, exported_acts, manifest_of
 from ghnet.publish.network import Network, read_nodes
 from ghnet.publish.options import KINDS, ExportOptions, Nodes
 from ghnet.publish.pseudonyms import pseudonymised
 from ghnet.publish.repositories import Repository
 from ghnet.publish.turnover import Turnover
-from ghnet.publish.waves import Coverage, LoadedDay, Wave, cut_waves, measure_coverage, refuse_gaps, refuse_too_few
+from ghnet.publish.wave_acts import OUTCOMES, read_wave_acts, refuse_unknown_authors
+from ghnet.publish.wave_quality import WaveQuality
+from ghnet.publish.waves import (
+    Coverage,
+    LoadedDay,
+    Wave,
+    cut_waves,
+    measure_coverage,
+    refuse_gaps,
+    refuse_too_few,
+    without_stubs,
+)
 from ghnet.queries import read_query
 from ghnet.warehouse.base import Connection, Result, Row
 
@@ -29,10 +40,20 @@ MAX_NODE_WAVES = 50_000_000
 class Summary:
     folder: Path
     nodes: int
-    waves: list[tuple[Wave, Coverage, Turnover]]
+    waves: list[tuple[WaveQuality, Turnover]]
+    waves_left_out: list[Wave]
     outcomes: dict[str, int]
     acts_exported: int
     records_lost: int
+
+
+@dataclass(frozen=True)
+class MeasuredWaves:
+    waves: list[Wave]
+    left_out: list[Wave]
+    """The stubs at the ends of the span loaded."""
+    coverages: dict[str, list[Coverage]]
+    """By coverage key."""
 
 
 @dataclass(frozen=True)
@@ -42,7 +63,7 @@ class _Subject:
     key: str
     name: str
     stem: str
-    folder: ExportFolder
+    path: Path
     repositories: Sequence[Repository]
 
     @property
@@ -64,19 +85,25 @@ def export(
 ) -> Iterator[Summary]:
     """`secret` keys the pseudonyms, and `provenance` joins each manifest."""
     assert secret or not options.pseudonymise
-    subjects = [_Subject(r.key, r.name, r.stem, ExportFolder(out / r.folder), [r]) for r in sorted(repositories)]
+    subjects = [_Subject(r.key, r.name, r.stem, out / r.folder, [r]) for r in sorted(repositories)]
     if options.combine:
-        subjects = [_Subject("combined", "combined", "combined", ExportFolder(out / "combined"), sorted(repositories))]
-    waves, coverages = measure_waves(connection, repositories, options)
+        subjects = [_Subject("combined", "combined", "combined", out / "combined", sorted(repositories))]
+    measured = measure_waves(connection, repositories, options)
+    waves, coverages = measured.waves, measured.coverages
     for repository in [] if options.allow_gaps else repositories:
         refuse_gaps(repository.name, waves, coverages[repository.coverage_key])
-    for subject in subjects:
-        subject.folder.check(subject.stem, file_names(subject.stem, options), subject.identity)
+    folders = [ExportFolder(s.path, s.stem, reserved_names(s.stem, options), s.identity) for s in subjects]
+    for folder in folders:
+        folder.check()
     parameters = _parameters(repositories, options, waves)
 
     def query(name: str) -> Result:
         return connection.query(read_query(__package__, name), **parameters)
 
+    by_wave = _by_key(query("wave_acts"))
+    wave_acts = {subject.key: read_wave_acts(by_wave[subject.key], waves) for subject in subjects}
+    for subject in [] if options.allow_gaps else subjects:
+        refuse_unknown_authors(subject.name, waves, wave_acts[subject.key], "" if options.combine else subject.name)
     if options.nodes == Nodes.ARTIFACTS:
         _refuse_too_many_pairs(query("artifact_pairs"))
     files, acts, syncs = (_by_key(query(name)) for name in ("inputs", "outcomes", "syncs"))
@@ -92,7 +119,7 @@ def export(
     names = ("node_waves", "artifact_ties" if options.nodes == Nodes.ARTIFACTS else "ties", "link_events")
     streams = [in_step([subject.key for subject in subjects], query(name)) for name in names]
 
-    for subject, nodes, ties, links in zip(subjects, *streams, strict=True):
+    for subject, folder, nodes, ties, links in zip(subjects, folders, *streams, strict=True):
         network = Network(options, waves, read_nodes(nodes), ties, links)
         if options.pseudonymise:
             network = pseudonymised(network, secret)
@@ -101,31 +128,40 @@ def export(
         worst = [
             min(wave, key=lambda coverage: (coverage.usable + coverage.assumed, coverage.usable)) for wave in found
         ]
+        qualities = [
+            WaveQuality(wave, coverage, counts, is_cut_short=options.every is not None and not wave.is_complete)
+            for wave, coverage, counts in zip(waves, worst, wave_acts[subject.key], strict=True)
+        ]
         outcomes = dict.fromkeys(OUTCOMES, 0) | {outcome: count for _, outcome, count in acts[subject.key]}
         about = {"repository": subject.identity, "simulated": is_simulated, **(provenance or {})}
         about["synced_up_to"] = {name: at for r in subject.repositories for _, name, at in syncs[r.key]}
         if options.combine:
             about["repositories"] = [{"name": r.name, "key": r.key} for r in subject.repositories]
         title = f"{len(repositories):,} repositories combined" if options.combine else subject.name
+        title += " (simulated data)" * is_simulated
         inputs = inputs_of(subject.coverage_keys)
-        with subject.folder as folder:
-            turnovers = write_files(folder, subject.stem, title + " (simulated data)" * is_simulated, network, worst)
-            folder.publish(manifest_of(network, about, outcomes, worst, inputs))
-        summaries = list(zip(waves, worst, turnovers, strict=True))
+        with folder:
+            turnovers = write_files(folder, subject.stem, title, network, qualities)
+            folder.publish(manifest_of(network, about, outcomes, qualities, inputs))
         yield Summary(
-            folder.path, len(network.nodes), summaries, outcomes, exported_acts(network), inputs.lost_in_period
+            folder=folder.path,
+            nodes=len(network.nodes),
+            waves=list(zip(qualities, turnovers, strict=True)),
+            waves_left_out=measured.left_out,
+            outcomes=outcomes,
+            acts_exported=exported_acts(network),
+            records_lost=inputs.lost_in_period,
         )
 
 
-def measure_waves(
-    connection: Connection, repositories: Sequence[Repository], options: ExportOptions
-) -> tuple[list[Wave], dict[str, list[Coverage]]]:
+def measure_waves(connection: Connection, repositories: Sequence[Repository], options: ExportOptions) -> MeasuredWaves:
     keys = sorted({repository.coverage_key for repository in repositories})
     days = _by_key(connection.query(read_query(__package__, "coverage"), coverage_keys=keys))
     loaded = {key: [LoadedDay(*row[1:]) for row in days[key]] for key in keys}
     waves = cut_waves(options.period, options.every, [day for found in loaded.values() for day in found])
+    waves, left_out = without_stubs(waves, options.period)
     refuse_too_few(waves, options.min_waves)
-    return waves, {key: measure_coverage(waves, found) for key, found in loaded.items()}
+    return MeasuredWaves(waves, left_out, {key: measure_coverage(waves, found) for key, found in loaded.items()})
 
 
 def _parameters(repositories: Sequence[Repository], options: ExportOptions, waves: Sequence[Wave]) -> dict[str, object]:

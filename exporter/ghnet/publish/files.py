@@ -12,7 +12,7 @@ from ghnet.publish.network import Network
 from ghnet.publish.options import ExportOptions, Nodes
 from ghnet.publish.tables import csv_text
 from ghnet.publish.turnover import Turnover, waves_with_turnover
-from ghnet.publish.waves import Coverage
+from ghnet.publish.wave_quality import WaveQuality
 
 _TABLES = {
     "actors.csv": panel.actor_lines,
@@ -24,30 +24,38 @@ _TABLES = {
 
 def file_names(stem: str, options: ExportOptions) -> set[str]:
     """All but the waves and the manifest."""
-    optional = {"artifacts.csv": options.nodes == Nodes.BOTH, f"{stem}.gexf": options.gexf, f"{stem}.png": options.plot}
-    return {"waves.csv", "ties.csv", "load.R", *_TABLES, *(name for name, is_wanted in optional.items() if is_wanted)}
+    return {name for name, is_written in _all_files(stem, options).items() if is_written}
+
+
+def reserved_names(stem: str, options: ExportOptions) -> set[str]:
+    """An edited file of an earlier export must not stay beside pseudonyms, even if this export has no such file."""
+    return set(_all_files(stem, options)) if options.pseudonymise else file_names(stem, options)
+
+
+def _all_files(stem: str, options: ExportOptions) -> dict[str, bool]:
+    return dict.fromkeys(["waves.csv", "ties.csv", "load.R", *_TABLES], True) | {
+        "events.csv": not options.hides_times,
+        "artifacts.csv": options.nodes == Nodes.BOTH,
+        f"{stem}.gexf": options.gexf,
+        f"{stem}.png": options.plot,
+    }
 
 
 def write_files(
-    folder: ExportFolder, stem: str, title: str, network: Network, coverages: Sequence[Coverage]
+    folder: ExportFolder, stem: str, title: str, network: Network, qualities: Sequence[WaveQuality]
 ) -> list[Turnover]:
-    graphml, rows = GraphML(network.nodes, network.options), panel.row_numbers(network)
+    graphml, rows = GraphML(network), panel.row_numbers(network)
     turnovers, waves = [], []
     with folder.open("ties.csv") as write_ties:
         write_ties([panel.TIES_HEADER])
-        for wave, coverage, (ties, turnover) in zip(
-            network.waves, coverages, waves_with_turnover(network), strict=True
-        ):
-            name = f"{stem}_{wave.number}.graphml"
-            folder.write(name, graphml.document(ties))
-            write_ties(panel.tie_lines(network, wave.number, ties, rows))
-            share = None if coverage.share is None else round(coverage.share, 4)
-            waves.append(
-                (wave.number, name, wave.first, wave.last, int(wave.is_complete), share, *vars(turnover).values())
-            )
+        for quality, (ties, turnover) in zip(qualities, waves_with_turnover(network), strict=True):
+            number = quality.wave.number
+            name = f"{stem}_{number}.graphml"
+            folder.write(name, graphml.document(number, ties))
+            write_ties(panel.tie_lines(network, number, ties, rows))
+            waves.append(_wave_row(name, quality, turnover))
             turnovers.append(turnover)
-    header = ("wave", "file", "start", "end", "complete", "coverage", *vars(turnovers[0]))
-    folder.write("waves.csv", csv_text(header, waves))
+    folder.write("waves.csv", csv_text(list(waves[0]), [list(wave.values()) for wave in waves]))
     folder.write("load.R", _loader())
 
     writers = {**_TABLES, "artifacts.csv": panel.artifact_lines, f"{stem}.gexf": gexf_lines}
@@ -57,8 +65,24 @@ def write_files(
     if network.options.plot:
         from ghnet.publish.plots.waves import draw_waves
 
-        folder.write(f"{stem}.png", draw_waves(title, network, turnovers, coverages))
+        folder.write(f"{stem}.png", draw_waves(title, network, turnovers, qualities))
     return turnovers
+
+
+def _wave_row(file: str, quality: WaveQuality, turnover: Turnover) -> dict[str, object]:
+    wave, share = quality.wave, quality.coverage.share
+    return {
+        "wave": wave.number,
+        "file": file,
+        "start": wave.first,
+        "end": wave.last,
+        "complete": int(wave.is_complete),
+        "coverage": None if share is None else round(share, 4),
+        **vars(turnover),
+        **{f"acts_{outcome}": count for outcome, count in quality.acts.by_outcome.items()},
+        "missing_layers": quality.acts.missing_layers,
+        "caveats": quality.caveats,
+    }
 
 
 @cache

@@ -4,14 +4,15 @@ import hashlib
 import json
 import re
 import shutil
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Iterator, Mapping, Set
+from contextlib import ExitStack, contextmanager
 from itertools import islice
 from pathlib import Path
 from typing import Any
 
 import msgspec
 
+from ghnet.atomic_write import sole_writer
 from ghnet.errors import GhnetError
 
 MANIFEST = "manifest.json"
@@ -23,44 +24,61 @@ def check_folder(out: Path) -> None:
 
 
 class ExportFolder:
-    """Files go to a hidden sibling, which takes the folder's place once it is whole."""
+    """Files go to a hidden sibling, which takes the folder's place once it is whole. A second writer waits.
 
-    def __init__(self, path: Path) -> None:
+    `names` are the files other than waves that it must not find there, unless ghnet wrote them.
+    """
+
+    def __init__(self, path: Path, stem: str, names: Set[str], subject: Mapping[str, object]) -> None:
         self.path = path
         real = path.resolve()
         self._real = real
         self._draft = real.with_name(f".{real.name}.draft")
         self._previous = real.with_name(f".{real.name}.previous")
+        self._wave = re.compile(rf"{re.escape(stem)}_\d+\.graphml", re.IGNORECASE)
+        self._taken = {name.lower() for name in (*names, MANIFEST)}
+        self._subject = subject
+        self._checked_at: int | None = None
         self._checksums: dict[str, str] = {}
 
-    def check(self, stem: str, names: set[str], subject: Mapping[str, object]) -> None:
-        """Refuse if writing these files would lose something that ghnet cannot make again."""
+    def check(self) -> None:
+        """Refuse if writing would lose something that ghnet cannot make again. Entering does this too."""
+        if self._real.exists() or self._previous.exists():
+            with sole_writer(self._real):
+                self._check()
+
+    def _check(self) -> None:
         self._finish_swap()
-        if not self._real.exists():
+        if not self._real.exists() or self._real.stat().st_ctime_ns == self._checked_at:
             return
         if not self._real.is_dir():
             raise GhnetError(f"{self.path} is a file, where a folder must go. Move it or choose another --out.")
-        earlier = _manifest(self._real).get("repository", subject)
-        if earlier["key"] != subject["key"] and earlier["name"] != subject["name"]:
+        earlier = _manifest(self._real).get("repository", self._subject)
+        if earlier["key"] != self._subject["key"] and earlier["name"] != self._subject["name"]:
             raise GhnetError(f"{self.path} holds an export of {earlier['name']}. Choose another --out.")
-        wave = re.compile(rf"{re.escape(stem)}_\d+\.graphml", re.IGNORECASE)
-        taken = {name.lower() for name in names | {MANIFEST}}
         ours = _own_files(self._real)
         for entry in sorted(self._real.iterdir()):
-            if entry.name not in ours and (entry.name.lower() in taken or wave.fullmatch(entry.name)):
+            if entry.name not in ours and (entry.name.lower() in self._taken or self._wave.fullmatch(entry.name)):
                 raise GhnetError(
                     f"{self.path / entry.name} is in the way, and ghnet did not write it or it has been changed "
                     "since. Move it or choose another --out."
                 )
+        self._checked_at = self._real.stat().st_ctime_ns
 
     def __enter__(self) -> "ExportFolder":
-        shutil.rmtree(self._draft, ignore_errors=True)
-        self._draft.mkdir(parents=True)
+        self._real.parent.mkdir(parents=True, exist_ok=True)
+        with ExitStack() as stack:
+            stack.enter_context(sole_writer(self._real))
+            self._check()
+            shutil.rmtree(self._draft, ignore_errors=True)
+            self._draft.mkdir()
+            stack.callback(shutil.rmtree, self._draft, ignore_errors=True)
+            stack.callback(self._finish_swap)
+            self._leaving = stack.pop_all()
         return self
 
     def __exit__(self, *error: object) -> None:
-        self._finish_swap()
-        shutil.rmtree(self._draft, ignore_errors=True)
+        self._leaving.close()
 
     def write(self, name: str, content: str | bytes) -> None:
         data = content.encode() if isinstance(content, str) else content

@@ -4,14 +4,14 @@ Written here because igraph's writer renumbers nodes and mistypes the weights of
 """
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from xml.sax.saxutils import escape
 
-from ghnet.publish.network import Node, Tie
-from ghnet.publish.options import CONTEXTS, ExportOptions, Nodes
+from ghnet.publish.network import Network, Node, Tie
+from ghnet.publish.options import CONTEXTS, ExportOptions, Nodes, Roster
 
 _NOT_IN_XML = re.compile("[\x00-\x1f\ufffe\uffff]")
-_TYPES = {"name": "string", "label": "string", "context": "string", "type": "boolean"}
+_TYPES = {"name": "string", "label": "string", "context": "string", "type": "boolean", "present": "boolean"}
 
 Edge = tuple[object, ...]
 """Two keys, then a value for each of `edge_attributes`."""
@@ -60,32 +60,37 @@ def attribute_type(name: str) -> str:
 
 
 class GraphML:
-    """The documents of one network's waves, which share their nodes."""
+    """The documents of one network's waves."""
 
-    def __init__(self, nodes: Sequence[Node], options: ExportOptions) -> None:
-        self._options = options
-        self._escaped = {node.key: xml_text(node.key) for node in nodes}
+    def __init__(self, network: Network) -> None:
+        options = self._options = network.options
+        self._escaped = {node.key: xml_text(node.key) for node in network.nodes}
         self._is_plain = all(key == text for key, text in self._escaped.items())
         # Nodes and edges may both have a `context`, and ids must differ.
-        ids = {name: f"node_{name}" for name in node_attributes(options)} | {"name": "name", "label": "label"}
-        keys = [(ids[name], "node", name) for name in ("name", "label", *node_attributes(options))]
+        ids = {"name": "name", "label": "label", **{name: f"node_{name}" for name in node_attributes(options)}}
+        keys = [(identifier, "node", name) for name, identifier in {**ids, "present": "present"}.items()]
         keys += [(name, "edge", name) for name in edge_attributes(options)]
-        lines = [
+        head = [
             '<?xml version="1.0" encoding="UTF-8"?>',
             '<graphml xmlns="http://graphml.graphdrawing.org/xmlns">',
             *(f'<key id="{i}" for="{of}" attr.name="{n}" attr.type="{attribute_type(n)}"/>' for i, of, n in keys),
-            f'<graph id="G" edgedefault="{"directed" if options.directed else "undirected"}">',
+            f'<graph id="G" edgedefault="{"directed" if options.directed else "undirected"}">\n',
         ]
-        for node in nodes:
+        self._head = "\n".join(head).encode()
+        self._nodes: list[tuple[range, bytes, bytes]] = []
+        for node in network.nodes:
             values = {"name": self._escaped[node.key], "label": xml_text(node.label), **node_values(node, options)}
             data = "".join([f'<data key="{ids[name]}">{value}</data>' for name, value in values.items()])
-            lines.append(f'<node id="{values["name"]}">{data}</node>')
-        self._head = "\n".join([*lines, ""]).encode()
+            start = f'<node id="{values["name"]}">{data}<data key="present">'.encode()
+            if_absent = start + b"false</data></node>\n" if options.roster == Roster.STUDY else b""
+            self._nodes.append((network.presence(node), start + b"true</data></node>\n", if_absent))
         data = "".join(f'<data key="{name}">%s</data>' for name in edge_attributes(options))
         self._edge = f'<edge source="%s" target="%s">{data}</edge>\n'
 
-    def document(self, ties: Iterable[Tie]) -> bytes:
+    def document(self, wave: int, ties: Iterable[Tie]) -> bytes:
+        nodes = [if_present if wave in present else if_absent for present, if_present, if_absent in self._nodes]
         found = edges(ties, self._options)
         if not self._is_plain:
             found = [(self._escaped[str(edge[0])], self._escaped[str(edge[1])], *edge[2:]) for edge in found]
-        return self._head + "".join([*map(self._edge.__mod__, found), "</graph>\n</graphml>\n"]).encode()
+        rest = "".join([*map(self._edge.__mod__, found), "</graph>\n</graphml>\n"])
+        return b"".join([self._head, *nodes, rest.encode()])

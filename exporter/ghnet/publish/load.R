@@ -22,23 +22,49 @@ read_export <- function(dir = ".") {
   }
   manifest <- readLines(file.path(dir, "manifest.json"))
   is_on <- function(option) any(grepl(sprintf('^ *"%s": true', option), manifest))
-  list(
+  x <- list(
     dir = normalizePath(dir),
     directed = is_on("directed"),
     cumulative = is_on("cumulative"),
     unweighted = is_on("unweighted"),
-    waves = read("waves.csv", c("file", "start", "end")),
+    joins_people = any(grepl('^ *"nodes": "developers"', manifest)),
+    waves = read("waves.csv", c("file", "start", "end", "missing_layers", "caveats")),
     actors = read("actors.csv", c("key", "login")),
     artifacts = read("artifacts.csv", c("key", "label", "context")),
     ties = read("ties.csv", "layer"),
     actor_waves = read("actor_waves.csv", "key"),
     events = read("events.csv", c("time", "sender", "receiver", "kind", "artifact"))
   )
+  warn_of_caveats(x)
+  x
 }
 
-# One igraph object per wave, oldest first.
-read_graphs <- function(x) {
-  lapply(file.path(x$dir, x$waves$file), igraph::read_graph, format = "graphml")
+# A wave that is cut short, or lacks most hours or authors, cannot be compared with the others.
+warn_of_caveats <- function(x) {
+  waves <- x$waves[!is.na(x$waves$caveats), ]
+  if (nrow(waves) > 0) {
+    listed <- sprintf("wave %d, %s to %s (%s)", waves$wave, waves$start, waves$end, waves$caveats)
+    warning("Incomplete in ", basename(x$dir), ": ", paste(listed, collapse = "; "), ".", call. = FALSE)
+  }
+}
+
+# For each wave, whether the layer has acts but no known author, so that its ties are missing and not absent.
+is_layer_missing <- function(x, layer) {
+  x$joins_people & vapply(strsplit(x$waves$missing_layers, " "), function(missing) layer %in% missing, NA)
+}
+
+# One igraph object per wave, oldest first, with the wave's `start`, `end`, `complete` and `caveats` as attributes.
+# Each holds only those who are present, since the absent would count as isolates. `roster = "study"` keeps them all.
+read_graphs <- function(x, roster = c("wave", "study")) {
+  roster <- match.arg(roster)
+  lapply(seq_len(nrow(x$waves)), function(wave) {
+    graph <- igraph::read_graph(file.path(x$dir, x$waves$file[wave]), format = "graphml")
+    if (roster == "wave") graph <- igraph::delete_vertices(graph, which(!as.logical(igraph::V(graph)$present)))
+    for (name in c("start", "end", "complete", "caveats")) {
+      graph <- igraph::set_graph_attr(graph, name, x$waves[[name]][wave])
+    }
+    graph
+  })
 }
 
 # A column of actor_waves.csv as an actors by waves matrix.
@@ -49,7 +75,7 @@ actor_matrix <- function(x, column) {
 }
 
 # A binary array of actors by actors (or artifacts) by waves: 1 where the layer's weight reaches the threshold.
-# The cells of an actor who is not present hold `absent`: NA, 10 (a structural zero) or 0.
+# The cells of an actor who is not present hold `absent`: NA, 10 (a structural zero) or 0. A missing layer is NA.
 tie_array <- function(x, layer = "all", threshold = 1, absent = NA, max_gb = 2) {
   layer <- match.arg(layer, c("all", "commit", "pull_request", "issue"))
   two_mode <- !is.null(x$artifacts)
@@ -65,6 +91,7 @@ tie_array <- function(x, layer = "all", threshold = 1, absent = NA, max_gb = 2) 
   values <- array(0, size)
   values[cells] <- 1
   if (!two_mode && !x$directed) values[cells[, c(2, 1, 3), drop = FALSE]] <- 1
+  values[, , is_layer_missing(x, layer)] <- NA
   present <- actor_matrix(x, "present") == 1
   for (wave in seq_len(size[3])) {
     values[!present[, wave], , wave] <- absent
@@ -82,6 +109,16 @@ siena_inputs <- function(x, layers = "all", threshold = 1, absent = c("compositi
   absent <- match.arg(absent)
   waves <- nrow(x$waves)
   if (waves < 2) stop("RSiena needs two waves or more. Export again without --static.", call. = FALSE)
+  for (layer in layers) {
+    if (any(is_layer_missing(x, layer))) {
+      stop(
+        "The layer `", layer, "` of ", basename(x$dir), " is missing in the waves that start on ",
+        toString(x$waves$start[is_layer_missing(x, layer)]), ": none of its authors is known. ",
+        "Run `ghnet enrich` and export again.",
+        call. = FALSE
+      )
+    }
+  }
   if (nrow(x$ties) == 0) stop(basename(x$dir), " has no ties. Export it with other options.", call. = FALSE)
   if (x$unweighted && threshold > 1) stop("A threshold needs weights. Export without --unweighted.", call. = FALSE)
   if (!all(layers %in% x$ties$layer)) {
@@ -93,6 +130,7 @@ siena_inputs <- function(x, layers = "all", threshold = 1, absent = c("compositi
   if (x$cumulative) {
     warning("These waves are cumulative: ties never end, which distorts RSiena's estimates.", call. = FALSE)
   }
+  warn_of_caveats(x)
   code <- c(composition = NA, structural = 10, zero = 0)[[absent]]
   arrays <- sapply(layers, function(layer) {
     values <- tie_array(x, layer, threshold, code, max_gb / length(layers))
@@ -150,7 +188,8 @@ as_siena <- function(x, ...) {
       lapply(input$changing[shared("changing")], RSiena::varCovar)
     )
     if (!is.null(input$composition)) {
-      parts$composition <- RSiena::sienaCompositionChangeFromFile(input$composition)
+      # With its default option, RSiena would count a leaver's last ties as observed in every later wave.
+      parts$composition <- RSiena::sienaCompositionChangeFromFile(input$composition, option = 2)
     }
     if (two_mode) {
       parts$nodeSets <- list(

@@ -7,10 +7,8 @@ from functools import cache
 from importlib.metadata import version
 
 from ghnet.publish.network import Network
-from ghnet.publish.waves import Coverage
+from ghnet.publish.wave_quality import WaveQuality
 from ghnet.warehouse.base import Row
-
-OUTCOMES = ("tie", "bot", "self", "unknown_author", "unknown_actor")
 
 # A year has 8,760 files, which would outweigh the networks in each of hundreds of folders.
 _FILES_LISTED = 200
@@ -38,20 +36,28 @@ def manifest_of(
     network: Network,
     about: Mapping[str, object],
     outcomes: dict[str, int],
-    coverages: Sequence[Coverage],
+    qualities: Sequence[WaveQuality],
     inputs: Inputs,
 ) -> dict[str, object]:
     options = {name: value for name, value in asdict(network.options).items() if name != "period"}
     period = {"from": network.waves[0].first, "to": network.waves[-1].last}
-    return {
+    acts = {"total": sum(outcomes.values()), "by_outcome": outcomes, "exported": exported_acts(network)}
+    acts["by_wave"] = [{"wave": found.wave.number, **found.acts.by_outcome} for found in qualities]
+    manifest = {
         "versions": _versions(),
         **about,
         "options": {**period, "static": network.options.every is None, **options},
-        "acts": {"total": sum(outcomes.values()), "by_outcome": outcomes, "exported": exported_acts(network)},
-        "coverage": [{"wave": wave, **vars(found), "share": found.share} for wave, found in enumerate(coverages)],
+        "acts": acts,
+        "coverage": [{"wave": q.wave.number, **vars(q.coverage), "share": q.coverage.share} for q in qualities],
         "records_lost": inputs.records_lost,
         "inputs": inputs.summary,
     }
+    if network.options.hides_times:
+        # The names of an extract's hourly files tell when its few people acted.
+        manifest["inputs"] = {**inputs.summary, "files": [], "files_not_listed": inputs.summary["count"]}
+        manifest["records_lost"] = {"all files": sum(inputs.records_lost.values())} if inputs.records_lost else {}
+        del manifest["synced_up_to"]
+    return manifest
 
 
 def exported_acts(network: Network) -> int:

@@ -26,6 +26,7 @@ class Node:
     context: str | None
     """None for a person."""
     is_seen_before: bool = False
+    is_seen_after: bool = False
     first_second: int = 0
     activity: dict[int, tuple[int, int]] = field(default_factory=dict)
     """Events and pull requests opened, in each wave in which it has a tie or an event."""
@@ -59,17 +60,29 @@ class Network:
         assert not grouped, "ties outside every wave"
 
     def presence(self, node: Node) -> range:
-        """The waves from a node's first sign to its last. Under --cumulative its ties stay, and so does it."""
-        last = len(self.waves) - 1 if self.options.cumulative else max(node.activity)
+        """The waves between a node's first and last sign in all loaded history. Under --cumulative it never leaves."""
+        last = len(self.waves) - 1 if self.options.cumulative or node.is_seen_after else max(node.activity)
         return range(0 if node.is_seen_before else min(node.activity), last + 1)
 
 
 def read_nodes(rows: Iterable[Row]) -> list[Node]:
     """From one network's rows of node_waves.sql."""
     nodes: list[Node] = []
-    for _, key, label, is_bot, context, is_seen_before, wave, first_second, events, pull_requests in rows:
+    for (
+        _,
+        key,
+        label,
+        is_bot,
+        context,
+        is_seen_before,
+        is_seen_after,
+        wave,
+        first_second,
+        events,
+        pull_requests,
+    ) in rows:
         if not nodes or nodes[-1].key != key:
-            nodes.append(Node(key, label, is_bot, context))
+            nodes.append(Node(key, label, is_bot, context, is_seen_after=is_seen_after))
         node = nodes[-1]
         node.is_seen_before |= is_seen_before
         if wave >= 0:

@@ -35,6 +35,11 @@ class Nodes(StrEnum):
     BOTH = "both"
 
 
+class Roster(StrEnum):
+    STUDY = "study"
+    WAVE = "wave"
+
+
 @dataclass(frozen=True)
 class ExportOptions:
     period: Period = field(default_factory=Period)
@@ -53,6 +58,8 @@ class ExportOptions:
     combine: bool = False
     gexf: bool = False
     plot: bool = False
+    roster: Roster = Roster.STUDY
+    with_events: bool = False
 
     def __post_init__(self) -> None:
         is_static, is_projection = self.every is None, self.nodes == Nodes.ARTIFACTS
@@ -67,6 +74,11 @@ class ExportOptions:
         ):
             if is_contradiction:
                 raise GhnetError(f"{message}. Leave out one of them.")
+
+    @property
+    def hides_times(self) -> bool:
+        """Whether no file may give a time finer than the wave. Anyone could match such times against GitHub's."""
+        return self.pseudonymise and not self.with_events
 
     @property
     def is_symmetric(self) -> bool:

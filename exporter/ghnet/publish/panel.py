@@ -23,10 +23,10 @@ def row_numbers(network: Network) -> dict[str, int]:
 
 
 def actor_lines(network: Network) -> Iterator[str]:
-    yield "row,key,login,is_bot,first_wave,last_wave,seen_before\n"
+    yield "row,key,login,is_bot,first_wave,last_wave,seen_before,seen_after\n"
     for row, node in enumerate(network.actors, 1):
         facts = f"{node.is_bot:d},{min(node.activity)},{max(node.activity)},{node.is_seen_before:d}"
-        yield f"{row},{csv_field(node.key)},{csv_field(node.label)},{facts}\n"
+        yield f"{row},{csv_field(node.key)},{csv_field(node.label)},{facts},{node.is_seen_after:d}\n"
 
 
 def artifact_lines(network: Network) -> Iterator[str]:
@@ -67,6 +67,8 @@ def composition_lines(network: Network) -> Iterator[str]:
 
 def _share_of_wave_before(network: Network, node: Node) -> float:
     """Rounded up to a hundredth, so that an entry never falls on the observation before."""
+    if network.options.hides_times:
+        return 0.5
     wave = network.waves[min(node.activity)]
     seconds = node.first_second - _epoch_second(wave.first) + 1
     return ceil(100 * seconds / (((wave.last - wave.first).days + 1) * _DAY_SECONDS)) / 100

@@ -11,6 +11,8 @@ from ghnet.warehouse.base import Change, Connection
 
 # A repository with thousands of forks all but surely shows its counter within this time.
 WINDOW_DAYS = 28
+LAST_COUNTER_DAY = date(2025, 10, 6)
+"""GitHub's events have not shown the fork counter since."""
 
 
 class Ranked(NamedTuple):
@@ -36,7 +38,13 @@ class Ranking:
 
     @property
     def share_searched(self) -> float:
-        return self.hours_searched / len(_window_hours(self.day))
+        return self.hours_searched / len(window_hours(self.day))
+
+    @property
+    def rests_on_counters(self) -> bool:
+        """Without GitHub's counter a total is only the forks loaded, which ranks the trending and not the largest."""
+        leaders = [place for place in self.places[:10] if place.forks_total]
+        return 2 * sum(place.is_counter_seen for place in leaders) >= len(leaders)
 
     @property
     def description(self) -> dict[str, object]:
@@ -49,7 +57,7 @@ def window(day: date) -> Period:
 
 def rank(connection: Connection, day: date, places: int) -> Ranking:
     """From the events that are loaded."""
-    spans, hours = list(connection.query(read_query(__package__, "ranking_spans"))), _window_hours(day)
+    spans, hours = list(connection.query(read_query(__package__, "ranking_spans"))), window_hours(day)
     searched = _within(hours, ((first, last) for is_unfiltered, first, last in spans if is_unfiltered))
     is_filtered = any(not is_unfiltered and first < hours.stop for is_unfiltered, first, _ in spans)
     rows = connection.query(read_query(__package__, "ranking"), last_day=day, places=places)
@@ -70,7 +78,7 @@ def fix_ranking(connection: Connection, ranking: Ranking, places_wanted: int) ->
     connection.apply([Change("landing_cohorts", "ranked_on", [str(ranking.day)], rows)])
 
 
-def _window_hours(day: date) -> range:
+def window_hours(day: date) -> range:
     first, last = ((end - date(1970, 1, 1)).days for end in (window(day).first or day, day))
     return range(24 * first, 24 * (last + 1))
 

@@ -26,6 +26,10 @@ class Repository:
         return re.sub(r"[^A-Za-z0-9._-]|^[.-]", "_", self.name)[:150]
 
     @property
+    def label(self) -> str:
+        return f"{self.name} ({self.key})" if self.is_name_shared else self.name
+
+    @property
     def folder(self) -> str:
         return f"{self.stem}_{self.id}" if self.is_name_shared and self.id is not None else self.stem
 

@@ -15,7 +15,7 @@ MEASURES = (
     *("forks", "forks_total", "members", "members_total"),
     *("pull_requesters", "committers", "collaborators_added", "stargazers"),
 )
-COLUMNS = ("repository", "month", *MEASURES, "coverage")
+COLUMNS = ("repository", "month", *MEASURES, "coverage", "counter_seen", "repository_key")
 
 
 def monthly_series(
@@ -24,12 +24,12 @@ def monthly_series(
     """A row for every month that the period touches. An open end falls on the first or last month loaded."""
     by_key = {repository.key: repository for repository in repositories}
     rows = connection.query(read_query(__package__, "series"), repository_keys=list(by_key), bots=bots)
-    for key, group in groupby(rows, itemgetter(0)):
-        repository, loaded = by_key.pop(key), {row[2]: row[1:] for row in group}
+    for key, group in groupby(rows, itemgetter(-1)):
+        repository, loaded = by_key.pop(key), {row[1]: row for row in group}
         months = list(_months(period.first or min(loaded), period.last or max(loaded)))
         if not months:
             raise GhnetError(f"Nothing is loaded in that period: the months run from {min(loaded)} to {max(loaded)}.")
-        unloaded = (*[None] * len(MEASURES), 0.0)
+        unloaded = (*[None] * len(MEASURES), 0.0, None, key)
         yield repository, [loaded.get(month, (repository.name, month, *unloaded)) for month in months]
     for repository in by_key.values():
         raise GhnetError(f"Nothing is loaded or synced in full for {repository.name}. Run that command again.")

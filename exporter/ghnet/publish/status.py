@@ -1,10 +1,11 @@
 """What a workspace holds and lacks, as rows of section, item and value."""
 
-from collections.abc import Iterable, Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import UTC, datetime
 from itertools import pairwise
 
-from ghnet.publish.manifest import OUTCOMES
+from ghnet.publish.wave_acts import OUTCOMES
 from ghnet.queries import read_query
 from ghnet.warehouse.base import Connection, Row
 
@@ -14,8 +15,9 @@ Span = tuple[int, int]
 
 def status_rows(connection: Connection) -> Iterator[Row]:
     files = connection.query(read_query(__package__, "status_files")).dicts()
-    loaded = _merged((file["first_hour"], file["last_hour"]) for file in files)
-    usable = _merged((file["first_hour"], file["last_hour"]) for file in files if file["state"] != "thin")
+    spans = list(connection.query(read_query(__package__, "status_spans")))
+    loaded = _merged((first, last) for first, last, _ in spans)
+    usable = _merged((first, last) for first, last, is_thin in spans if not is_thin)
     [(repositories,)] = connection.query("select count(*) from repositories")
     [(events,)] = connection.query("select count(*) from stg_gharchive__events")
 
@@ -30,11 +32,13 @@ def status_rows(connection: Connection) -> Iterator[Row]:
     yield "loaded", "events kept", events
     yield "loaded", "records lost", sum(file["records_lost"] for file in files)
     yield "loaded", "repositories", repositories
-    for asked, latest, hours in connection.query(read_query(__package__, "status_repositories")):
+    studied = list(connection.query(read_query(__package__, "status_repositories")))
+    for item, (asked, _, latest, hours) in zip(_told_apart(studied), studied, strict=True):
         renamed = f", now {latest}" if latest and latest.lower() != asked else ""
-        yield "repository", asked, f"looked for in {_hours_text(hours)}{renamed}" if latest else "never seen"
-    for _, name, synced_at in connection.query(read_query(__package__, "syncs")):
-        yield "synced", name, f"up to {synced_at:%Y-%m-%d %H:%M}" if synced_at else "unfinished: run `ghnet sync`"
+        yield "repository", item, f"looked for in {_hours_text(hours)}{renamed}" if latest else "never seen"
+    syncs = list(connection.query(read_query(__package__, "syncs")))
+    for item, (*_, synced_at) in zip(_told_apart([(name, key) for key, name, _ in syncs]), syncs, strict=True):
+        yield "synced", item, f"up to {synced_at:%Y-%m-%d %H:%M}" if synced_at else "unfinished: run `ghnet sync`"
     yield from connection.query(read_query(__package__, "status_crawls"))
     yield from connection.query(read_query(__package__, "status_lookups"))
     acts: dict[str, int] = dict(connection.query("select outcome, count(*) from interactions group by outcome").rows)
@@ -48,6 +52,12 @@ def status_rows(connection: Connection) -> Iterator[Row]:
     for file in files:
         if file["records_lost"]:
             yield "records lost", file["file_name"], file["records_lost"]
+
+
+def _told_apart(rows: Sequence[Row]) -> list[str]:
+    """From rows that begin with a name and a key. The key is added where two repositories have held the name."""
+    holders = Counter(name.lower() for name, *_ in rows)
+    return [f"{name} ({key})" if holders[name.lower()] > 1 else name for name, key, *_ in rows]
 
 
 def _merged(spans: Iterable[Span]) -> list[Span]:

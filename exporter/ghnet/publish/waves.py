@@ -2,8 +2,9 @@
 
 from bisect import bisect_right
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, timedelta
+from itertools import groupby
 from typing import NamedTuple
 
 from ghnet.errors import GhnetError
@@ -33,7 +34,18 @@ class Wave:
     first: date
     last: date
     hours: int
-    is_complete: bool
+    unit_hours: int
+    """What it would have if the period did not cut it short."""
+
+    @property
+    def is_complete(self) -> bool:
+        return self.hours == self.unit_hours
+
+    @property
+    def length(self) -> str:
+        if self.hours % 24 or self.hours < 48:
+            return f"{self.hours:,} of {self.unit_hours:,} hours"
+        return f"{self.hours // 24} of {self.unit_hours // 24} days"
 
     def __str__(self) -> str:
         if (self.first.day, (self.last + _DAY).day) != (1, 1):
@@ -94,9 +106,18 @@ def cut_waves(period: Period, unit: Unit | None, loaded: Sequence[LoadedDay]) ->
         start, following = _unit_around(begins, unit) if unit else (first, last + _DAY)
         ends = min(following - _DAY, last)
         hours = 24 * ((ends - begins).days + 1) - hours_before * (begins == first) - (23 - last_hour) * (ends == last)
-        waves.append(Wave(len(waves), begins, ends, hours, hours == 24 * (following - start).days))
+        waves.append(Wave(len(waves), begins, ends, hours, 24 * (following - start).days))
         begins = following
     return waves
+
+
+def without_stubs(waves: Sequence[Wave], period: Period) -> tuple[list[Wave], list[Wave]]:
+    """Parts off a wave at an open end of the period that is under half of its unit. One wave always stays."""
+    ends = {wave for wave, day in ((waves[0], period.first), (waves[-1], period.last)) if day is None}
+    stubs = sorted((wave for wave in ends if 2 * wave.hours < wave.unit_hours), key=lambda w: (w.hours, w.number))
+    stubs = sorted(stubs[: len(waves) - 1], key=lambda wave: wave.number)
+    kept = (wave for wave in waves if wave not in stubs)
+    return [replace(wave, number=number) for number, wave in enumerate(kept)], stubs
 
 
 def _unit_around(day: date, unit: Unit) -> tuple[date, date]:
@@ -138,8 +159,6 @@ def refuse_gaps(name: str, waves: Sequence[Wave], coverages: Sequence[Coverage])
     gaps = [(wave, coverage) for wave, coverage in zip(waves, coverages, strict=True) if coverage.is_gap]
     if not gaps:
         return
-    listed = ", ".join(f"{wave} ({coverage})" for wave, coverage in gaps[:12])
-    more = f" and {len(gaps) - 12} more" * (len(gaps) > 12)
     remedy = f"Load them with `ghnet load --repo {name} --from {gaps[0][0].first} --to {gaps[-1][0].last}`"
     remedy += f" or `ghnet sync {name}`"
     if 2 * sum(coverage.thin for _, coverage in gaps) > sum(coverage.hours for _, coverage in gaps):
@@ -147,7 +166,14 @@ def refuse_gaps(name: str, waves: Sequence[Wave], coverages: Sequence[Coverage])
             "Their hours are thin: the archive lost most of their issue and pull request events. "
             f"Fetch them with `ghnet sync {name}` or from a fuller copy (set GHNET_ARCHIVE_URL and add --reload)"
         )
+    runs = groupby(zip(waves, coverages, strict=True), lambda pair: pair[1].is_gap)
+    sound = max(([wave for wave, _ in run] for is_gap, run in runs if not is_gap), key=len, default=[])
+    example = f" such as --from {sound[0].first} --to {sound[-1].last}" if sound else ""
     raise GhnetError(
-        f"Under half of the hours are usable for {name} in {listed}{more}, so those waves would look quieter "
-        f"than they were. {remedy}, choose another period, or pass --allow-gaps."
+        f"Under half of the hours are usable for {name} in {first_few([f'{w} ({c})' for w, c in gaps])}, so those "
+        f"waves would look quieter than they were. {remedy}, choose another period{example}, or pass --allow-gaps."
     )
+
+
+def first_few(waves: Sequence[str]) -> str:
+    return ", ".join(waves[:12]) + f" and {len(waves) - 12:,} more" * (len(waves) > 12)

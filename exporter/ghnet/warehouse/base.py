@@ -48,6 +48,14 @@ class Change:
 
 
 @dataclass(frozen=True)
+class Statement:
+    """SQL that changes a landing table, written as for `Connection.query`."""
+
+    sql: str
+    parameters: Mapping[str, object]
+
+
+@dataclass(frozen=True)
 class Limits:
     """On a query that may come from anywhere."""
 
@@ -83,8 +91,8 @@ class Connection(ABC):
         """Run a query that the user wrote in the warehouse's own dialect."""
 
     @abstractmethod
-    def apply(self, changes: Sequence[Change]) -> None:
-        """Make all the changes or none."""
+    def apply(self, changes: Sequence[Change], then: Sequence[Statement] = ()) -> None:
+        """Make the changes and then run the statements, all or none. Parameters of one name must be equal."""
 
     @abstractmethod
     def tables(self) -> set[str]: ...

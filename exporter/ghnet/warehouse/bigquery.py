@@ -18,7 +18,17 @@ from msgspec import structs
 
 from ghnet.errors import GhnetError
 from ghnet.project import landing_tables
-from ghnet.warehouse.base import ONE_SELECT, Change, Connection, Limits, Result, Warehouse, plain_cell, used_parameters
+from ghnet.warehouse.base import (
+    ONE_SELECT,
+    Change,
+    Connection,
+    Limits,
+    Result,
+    Statement,
+    Warehouse,
+    plain_cell,
+    used_parameters,
+)
 from ghnet.warehouse.bigquery_access import Access, explained, hint_for
 from ghnet.warehouse.spools import READ_SPOOLS, spool_parameters
 from ghnet.workspace import Workspace
@@ -89,7 +99,7 @@ class BigQueryConnection(Connection):
     def tables(self) -> set[str]:
         return {table.table_id for table in self._client.list_tables(self._access.dataset_id)}
 
-    def apply(self, changes: Sequence[Change]) -> None:
+    def apply(self, changes: Sequence[Change], then: Sequence[Statement] = ()) -> None:
         """A load job cannot join a transaction, so each fills a table of its own, which one transaction empties."""
         with ExitStack() as stack:
             statements = []
@@ -102,8 +112,10 @@ class BigQueryConnection(Connection):
                 if change.drop:
                     statements.append(f"delete from {table} where {key} in (select {key} from {staged} where is_drop)")
                 statements.append(f"insert into {table} ({columns}) select {columns} from {staged} where not is_drop")
+            statements += [statement.sql for statement in then]
             if statements:
-                self.query(";\n".join(["begin transaction", *statements, "commit transaction"]))
+                parameters = {name: value for statement in then for name, value in statement.parameters.items()}
+                self.query(";\n".join(["begin transaction", *statements, "commit transaction"]), **parameters)
 
     @contextmanager
     def _staged(self, change: Change) -> Iterator[str]:

@@ -42,6 +42,7 @@ def _overrides(settings: Settings) -> dict[str, tuple[Part, Sequence[tuple[objec
     """For each landing table that mirrors ghnet.toml, the part that reads it, and its rows."""
     return {
         "landing_bot_overrides": (CORE, list(settings.bots.overrides().items())),
+        "landing_study_repositories": (CORE, [(name,) for name in sorted(settings.repositories)]),
         "landing_weight_overrides": (GRAPH, sorted(settings.weights.items())),
         "landing_library_overrides": (
             LIBRARIES,

@@ -13,7 +13,7 @@ from itertools import takewhile
 from pathlib import Path
 
 from ghnet import project
-from ghnet.drafts import replacing
+from ghnet.atomic_write import atomic_write
 from ghnet.errors import GhnetError
 from ghnet.warehouse.base import Warehouse
 
@@ -86,6 +86,5 @@ def _copy_if_possible(source: Path, target: Path) -> None:
     with suppress(OSError):
         data = source.read_bytes()
         target.parent.mkdir(parents=True, exist_ok=True)
-        # Other workspaces may be copying at the same time.
-        with replacing(target, str(os.getpid())) as draft:
+        with atomic_write(target) as draft:
             draft.write_bytes(data)

@@ -1,11 +1,15 @@
 """The DuckDB file in a workspace."""
 
 import re
+import secrets
+import tempfile
 import threading
 import time
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
+from typing import TypeVar
 from weakref import WeakSet
 
 import duckdb
@@ -13,13 +17,17 @@ import msgspec
 
 from ghnet.errors import Busy, GhnetError
 from ghnet.project import landing_tables
-from ghnet.warehouse.base import Change, Connection, Limits, Result, Row, Warehouse, used_parameters
+from ghnet.warehouse.base import Change, Connection, Limits, Result, Row, Statement, Warehouse, used_parameters
 from ghnet.warehouse.sandbox import WRITER_AT_WORK, sandboxed
 from ghnet.warehouse.spools import READ_SPOOLS, duckdb_type, spool_parameters
 
+T = TypeVar("T")
+
 _LOCK_WAIT_SECONDS = 2
 # DuckDB would take most of the machine. Past this it spills to disk.
-_READING = {"memory_limit": "2GB"}
+_READING_MEMORY = "2GB"
+# Readers run side by side, and would overwrite each other's files in one folder.
+_SPILL_FOLDER = f"ghnet-spill-{secrets.token_hex(8)}"
 _DAMAGE = r"not a valid DuckDB database|[Cc]orrupt database|Could not read (enough|all) bytes|replaying WAL"
 _RESPELLINGS = [
     (r"in unnest\((@\w+)\)", r"in (select unnest(\1))"),
@@ -31,6 +39,24 @@ _RESPELLINGS = [
     (r"(\bregexp_extract\(.*')\)$", r"\1, 1)"),
     (r"\bjson_value\(", "json_extract_string("),
 ]
+
+
+def _respelled(sql: str) -> str:
+    for bigquery, ours in _RESPELLINGS:
+        sql = re.sub(bigquery, ours, sql, flags=re.MULTILINE)
+    return sql
+
+
+def _hearing_ctrl_c(cursor: duckdb.DuckDBPyConnection, call: Callable[[], T]) -> T:
+    """DuckDB looks for signals only between its tasks, and one task can last for hours. So it gets another thread."""
+    with ThreadPoolExecutor(1) as thread:
+        running = thread.submit(call)
+        try:
+            return running.result()
+        finally:
+            while not running.done():
+                cursor.interrupt()
+                wait([running], timeout=0.01)
 
 
 class DuckDBConnection(Connection):
@@ -48,10 +74,7 @@ class DuckDBConnection(Connection):
                 cursor.interrupt()
 
     def query(self, sql: str, **parameters: object) -> Result:
-        parameters = used_parameters(sql, parameters)
-        for bigquery, ours in _RESPELLINGS:
-            sql = re.sub(bigquery, ours, sql, flags=re.MULTILINE)
-        return self._run(sql, parameters)
+        return self._run(_respelled(sql), used_parameters(sql, parameters))
 
     def user_query(self, sql: str) -> Result:
         if not self._database.extract_statements(sql):
@@ -60,11 +83,11 @@ class DuckDBConnection(Connection):
 
     def _run(self, sql: str, parameters: dict[str, object]) -> Result:
         self._cursors.add(cursor := self._database.cursor())
-        cursor.execute(sql, parameters)
+        _hearing_ctrl_c(cursor, lambda: cursor.execute(sql, parameters))
         return Result([column[0] for column in cursor.description], self._fetch(cursor))
 
     def _fetch(self, cursor: duckdb.DuckDBPyConnection) -> Iterator[Row]:
-        while rows := cursor.fetchmany(10_000):
+        while rows := _hearing_ctrl_c(cursor, lambda: cursor.fetchmany(10_000)):
             if self.is_interrupted:
                 raise duckdb.InterruptException
             yield from rows
@@ -83,9 +106,11 @@ class DuckDBConnection(Connection):
             raise
         self._database.commit()
 
-    def apply(self, changes: Sequence[Change]) -> None:
+    def apply(self, changes: Sequence[Change], then: Sequence[Statement] = ()) -> None:
         with self._together():
             self._apply(changes)
+            for statement in then:
+                self._database.execute(_respelled(statement.sql), used_parameters(statement.sql, statement.parameters))
 
     def _apply(self, changes: Sequence[Change]) -> None:
         for change in changes:
@@ -121,7 +146,7 @@ class DuckDBWarehouse(Warehouse):
 
     @contextmanager
     def reading(self) -> Iterator[Connection]:
-        with self._connect(True, **_READING) as connection:
+        with self._read_only() as connection:
             yield connection
 
     @contextmanager
@@ -136,7 +161,7 @@ class DuckDBWarehouse(Warehouse):
                 if connection.is_interrupted or self.workspace.is_held():
                     connection.interrupt()
 
-        with self._connect(True, **_READING) as connection:
+        with self._read_only() as connection:
             threading.Thread(target=watch, daemon=True).start()
             try:
                 yield connection
@@ -146,6 +171,11 @@ class DuckDBWarehouse(Warehouse):
                 raise
             finally:
                 done.set()
+
+    def _read_only(self) -> AbstractContextManager[DuckDBConnection]:
+        cache = self.workspace.cache
+        place = cache if cache.is_dir() and not self.workspace.is_read_only else Path(tempfile.gettempdir())
+        return self._connect(True, memory_limit=_READING_MEMORY, temp_directory=str(place / _SPILL_FOLDER))
 
     def guarded_query(self, sql: str, limits: Limits) -> Result:
         return sandboxed(self.workspace, sql, limits)

@@ -23,7 +23,9 @@ CORE = Part(
     (),
     # Large tables change only together with their receipts, syncs and visits, and need not be read.
     {
-        "landing_receipts": "select file_key, fingerprint, scope_key, paths_version from landing_receipts",
+        "landing_receipts": (
+            "select file_key, file_name, fingerprint, scope_key, paths_version, events_kept from landing_receipts"
+        ),
         "landing_failures": "select file_key, reason from landing_failures",
         "landing_github_syncs": "select repository_id, synced_at, landed_at from landing_github_syncs",
         "landing_github_lookups": "select outcome, count(*), max(looked_up_at) from landing_github_lookups group by 1",
@@ -71,6 +73,6 @@ def nodes_of(part: Part) -> frozenset[str]:
 
 
 def named_in(sql: str) -> tuple[Part, ...]:
-    """The parts whose tables a query names. One that names none, such as `show tables`, may mean any."""
+    """The parts whose tables a query names."""
     words = set(re.findall(r"\w+", sql.lower()))
-    return tuple(part for part in PARTS if words & nodes_of(part)) or PARTS
+    return tuple(part for part in PARTS if words & nodes_of(part))

@@ -1,20 +1,44 @@
 version: 2
 
 models:
+  - name: int_whole_archive_hours
+    description: >
+      One row per hour of a file that is not named as an archive hour but is plainly the whole archive, such as hours
+      joined into one file. The counts are those of all such files that have the hour.
+    data_tests:
+      - is_key: {arguments: {columns: [file_key, hour_number]}}
+
+  - name: int_archive_hours
+    description: >
+      One row per file and hour (counted from 1970) that it covers for every repository looked for, with its state:
+      `usable`, `thin`, or `assumed` where the file is not named as that hour.
+    data_tests:
+      - is_key: {arguments: {columns: [file_key, hour_number]}}
+
   - name: int_file_spans
     description: >
-      One row per file, with the hours that it stands for (counted from 1970) and its state: `usable`, `thin`, or
-      `assumed` for a file that is not named as an archive hour.
+      One row per file, with its first and last hour and the state of most of them. A file that is neither named as
+      an hour nor the whole archive is an extract.
     data_tests:
       - is_key: {arguments: {columns: [file_key]}}
+
+  - name: int_extract_spans
+    description: One row per extract and repository in it, with the hours of that repository's first and last event.
+    data_tests:
+      - is_key: {arguments: {columns: [file_key, repository_key]}}
 
   - name: int_repository_scopes
     description: One row per repository and filtered scope that holds its id or any of its names.
     data_tests:
       - is_key: {arguments: {columns: [repository_key, scope_key]}}
 
-  - name: int_coverage_files
-    description: One row per coverage key and file that was read for its repositories.
+  - name: int_coverage_scopes
+    description: One row per coverage key and scope that looked for its repositories.
+    data_tests:
+      - is_key: {arguments: {columns: [coverage_key, scope_key]}}
+
+  - name: int_coverage_extracts
+    description: One row per coverage key and extract that covers its repository.
     data_tests:
       - is_key: {arguments: {columns: [coverage_key, file_key]}}
 
@@ -25,27 +49,54 @@ models:
 
 unit_tests:
   - name: an_hour_is_thin_by_its_counts_and_not_by_its_date
-    model: int_file_spans
+    model: int_archive_hours
     given:
       - input: ref('thin_hour_limits')
         rows:
           - {first_year: 2021, last_year: 2099, min_thread_percent: 2, min_thread_events: 2500}
       - input: ref('stg_gharchive__files')
         rows:
-          - {file_name: mirror, hour_at: "2026-06-01 00:00:00", events_read: 150000, thread_events: 20000, repositories_seen: 1000}
-          - {file_name: cut_off, hour_at: "2026-06-01 01:00:00", events_read: 1, thread_events: 1, repositories_seen: 1}
-          - {file_name: pushes, hour_at: "2026-07-01 00:00:00", events_read: 150000, thread_events: 2600, repositories_seen: 1000}
-          - {file_name: collapsed, hour_at: "2025-10-10 00:00:00", events_read: 1700, thread_events: 300, repositories_seen: 1000}
-          - {file_name: extract, hour_at: "2026-08-01 00:00:00", events_read: 3, thread_events: 0, repositories_seen: 1}
-          - {file_name: capture, events_read: 300, thread_events: 0, repositories_seen: 1}
+          - {scope_key: mirror, hour_at: "2026-06-01 00:00:00", events_read: 150000, thread_events: 20000, repositories_seen: 1000}
+          - {scope_key: cut_off, hour_at: "2026-06-01 01:00:00", events_read: 1, thread_events: 1, repositories_seen: 1}
+          - {scope_key: pushes, hour_at: "2026-07-01 00:00:00", events_read: 150000, thread_events: 2600, repositories_seen: 1000}
+          - {scope_key: collapsed, hour_at: "2025-10-10 00:00:00", events_read: 1700, thread_events: 300, repositories_seen: 1000}
+          - {scope_key: small, hour_at: "2026-08-01 00:00:00", events_read: 3, thread_events: 0, repositories_seen: 1}
+          - {scope_key: extract, events_read: 300, thread_events: 0, repositories_seen: 1}
+      - input: ref('int_whole_archive_hours')
+        rows:
+          - {scope_key: joined, hour_number: 460000, events_read: 150000, thread_events: 20000, repositories_seen: 1000}
+          - {scope_key: joined_thin, hour_number: 460001, events_read: 150000, thread_events: 2600, repositories_seen: 1000}
     expect:
       rows:
-        - {file_name: mirror, state: usable}
-        - {file_name: cut_off, state: thin}
-        - {file_name: pushes, state: thin}
-        - {file_name: collapsed, state: thin}
-        - {file_name: extract, state: usable}
-        - {file_name: capture, state: assumed}
+        - {scope_key: mirror, state: usable}
+        - {scope_key: cut_off, state: thin}
+        - {scope_key: pushes, state: thin}
+        - {scope_key: collapsed, state: thin}
+        - {scope_key: small, state: usable}
+        - {scope_key: joined, state: assumed}
+        - {scope_key: joined_thin, state: thin}
+
+  - name: a_large_cohort_is_not_the_whole_archive_and_parts_of_an_hour_add_up_but_copies_do_not
+    model: int_whole_archive_hours
+    given:
+      - input: ref('stg_gharchive__files')
+        rows:
+          - {file_key: 1, scope_key: all, events_read: 9000}
+          - {file_key: 2, scope_key: all, events_read: 9000}
+          - {file_key: 3, scope_key: all, events_read: 8000}
+          - {file_key: 4, scope_key: all, events_read: 9000}
+      - input: ref('stg_gharchive__file_hours')
+        rows:
+          - {file_key: 1, hour_number: 7, events_read: 9000, thread_events: 1500, repositories_seen: 1000}
+          - {file_key: 2, hour_number: 7, events_read: 9000, thread_events: 1500, repositories_seen: 1000}
+          - {file_key: 3, hour_number: 7, events_read: 8000, thread_events: 1400, repositories_seen: 1000}
+          - {file_key: 4, hour_number: 7, events_read: 2000, thread_events: 900, repositories_seen: 510}
+          - {file_key: 4, hour_number: 8, events_read: 1500, thread_events: 700, repositories_seen: 300}
+    expect:
+      rows:
+        - {file_key: 1, events_read: 17000, thread_events: 2900}
+        - {file_key: 2, events_read: 17000, thread_events: 2900}
+        - {file_key: 3, events_read: 17000, thread_events: 2900}
 
   - name: a_scope_that_lacks_a_repositorys_id_did_not_look_for_it
     model: int_repository_scopes

@@ -2,39 +2,26 @@ with files as (
     select * from {{ ref('stg_gharchive__files') }}
 ),
 
-limits as (
-    select * from {{ ref('thin_hour_limits') }}
-),
-
-compared as (
+hours as (
     select
-        files.*,
-        limits.min_thread_percent,
-        limits.min_thread_events,
-        avg(files.thread_events) over (
-            partition by extract(year from files.hour_at), extract(month from files.hour_at)
-        ) as usual_thread_events
-    from files
-    left join limits on extract(year from files.hour_at) between limits.first_year and limits.last_year
+        file_key,
+        min(hour_number) as first_hour,
+        max(hour_number) as last_hour,
+        2 * countif(state = 'thin') > count(*) as is_thin
+    from {{ ref('int_archive_hours') }}
+    group by file_key
 )
 
 select
-    file_key,
-    file_name,
-    fingerprint,
-    scope_key,
-    events_read,
-    records_lost,
-    {{ hour_number('coalesce(hour_at, first_event_at)') }} as first_hour,
-    {{ hour_number('coalesce(hour_at, last_event_at)') }} as last_hour,
-    case
-        when hour_at is null then 'assumed'
-        -- Under 50 events a share says nothing.
-        when events_read >= 50 and thread_events * 100 < events_read * min_thread_percent then 'thin'
-        -- An extract of a few repositories is small by design; an hour of all GitHub is not.
-        when repositories_seen >= 500 and thread_events < min_thread_events then 'thin'
-        -- The crawler stopped early: a handful of events among whole hours.
-        when usual_thread_events >= 200 and thread_events * 20 < usual_thread_events then 'thin'
-        else 'usable'
-    end as state
-from compared
+    files.file_key,
+    files.file_name,
+    files.fingerprint,
+    files.scope_key,
+    files.events_read,
+    files.records_lost,
+    coalesce(hours.first_hour, {{ hour_number('files.first_event_at') }}) as first_hour,
+    coalesce(hours.last_hour, {{ hour_number('files.last_event_at') }}) as last_hour,
+    case when hours.is_thin then 'thin' when files.hour_at is null then 'assumed' else 'usable' end as state,
+    hours.file_key is null as is_extract
+from files
+left join hours on files.file_key = hours.file_key

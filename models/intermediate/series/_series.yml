@@ -4,7 +4,7 @@ models:
   - name: int_fork_days
     description: >
       One row per repository and day with a fork or a sighting of the fork counter, with and without bots.
-      The series and the rankings both take `forks_total` from here.
+      A row for 1970-01-01 has the total before all of them. The series and the rankings both take `forks_total` from here.
     data_tests:
       - is_key: {arguments: {columns: [repository_key, with_bots, day]}}
 
@@ -29,7 +29,7 @@ models:
       - is_key: {arguments: {columns: [repository_key, with_bots, month]}}
 
 unit_tests:
-  - name: the_fork_total_is_the_last_counter_plus_the_forks_since
+  - name: the_fork_total_is_the_last_counter_plus_the_forks_since_or_the_first_less_those_between
     model: int_fork_days
     given:
       - input: ref('events')
@@ -45,10 +45,12 @@ unit_tests:
         rows: [{repository_key: r1, synced_at: "2020-01-03 10:00:00", fork_count: 40}]
     expect:
       rows:
-        - {with_bots: false, day: "2020-01-01", forks: 1, forks_total: 1, is_counter_seen: false}
+        - {with_bots: false, day: "1970-01-01", forks: 0, forks_total: 48, is_counter_seen: true}
+        - {with_bots: false, day: "2020-01-01", forks: 1, forks_total: 49, is_counter_seen: true}
         - {with_bots: false, day: "2020-01-02", forks: 2, forks_total: 51, is_counter_seen: true}
         - {with_bots: false, day: "2020-01-03", forks: 1, forks_total: 40, is_counter_seen: true}
-        - {with_bots: true, day: "2020-01-01", forks: 1, forks_total: 1, is_counter_seen: false}
+        - {with_bots: true, day: "1970-01-01", forks: 0, forks_total: 48, is_counter_seen: true}
+        - {with_bots: true, day: "2020-01-01", forks: 1, forks_total: 49, is_counter_seen: true}
         - {with_bots: true, day: "2020-01-02", forks: 3, forks_total: 52, is_counter_seen: true}
         - {with_bots: true, day: "2020-01-03", forks: 1, forks_total: 40, is_counter_seen: true}
 

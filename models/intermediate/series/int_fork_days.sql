@@ -39,21 +39,42 @@ moments as (
     group by events.repository_key, variants.with_bots, events.occurred_at
 ),
 
--- Each sighting of the counter starts a run.
-runs as (
-    select
-        *,
-        count(fork_counter) over (partition by repository_key, with_bots order by occurred_at) as run_number
+-- The total starts from a row before all events, so that it is known in a month before the first of them.
+dated as (
+    select * from moments
+    union all
+    select distinct
+        repository_key,
+        with_bots,
+        timestamp '1970-01-01 00:00:00' as occurred_at,
+        0 as forks,
+        cast(null as int64) as fork_counter
     from moments
 ),
 
+running as (
+    select
+        *,
+        sum(forks) over (partition by repository_key, with_bots order by occurred_at) as forks_so_far
+    from dated
+),
+
+-- A sighting of the counter tells how many forks the events lack. The last one holds, and before any the first.
 totals as (
     select
         *,
         cast(occurred_at as date) as day,
-        sum(coalesce(fork_counter, forks))
-            over (partition by repository_key, with_bots, run_number order by occurred_at) as forks_total
-    from runs
+        coalesce(
+            last_value(fork_counter - forks_so_far ignore nulls) over (
+                partition by repository_key, with_bots order by occurred_at
+                rows between unbounded preceding and current row
+            ),
+            first_value(fork_counter - forks_so_far ignore nulls) over (
+                partition by repository_key, with_bots order by occurred_at
+                rows between unbounded preceding and unbounded following
+            )
+        ) as forks_unseen
+    from running
 )
 
 select
@@ -61,7 +82,8 @@ select
     with_bots,
     day,
     cast(sum(forks) over (partition by repository_key, with_bots, day) as int64) as forks,
-    cast(forks_total as int64) as forks_total,
-    run_number > 0 as is_counter_seen
+    -- Forks that were deleted before the first sighting would take it below zero.
+    cast(greatest(forks_so_far + coalesce(forks_unseen, 0), 0) as int64) as forks_total,
+    forks_unseen is not null as is_counter_seen
 from totals
 qualify row_number() over (partition by repository_key, with_bots, day order by occurred_at desc) = 1

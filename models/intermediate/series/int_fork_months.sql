@@ -11,7 +11,8 @@ months as (
         with_bots,
         month,
         sum(forks) over (partition by repository_key, with_bots, month) as forks,
-        forks_total
+        forks_total,
+        is_counter_seen
     from days
     qualify row_number() over (partition by repository_key, with_bots, month order by day desc) = 1
 )

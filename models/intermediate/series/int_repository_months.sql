@@ -35,7 +35,8 @@ select
             else 0
         end as int64) as {{ name }},
     {% endfor %}
-    grid.coverage
+    grid.coverage,
+    case when grid.is_loaded then coalesce(fork_months.is_counter_seen, false) end as counter_seen
 from grid
 {% for model, table in [('int_fork_months', 'fork_months'), ('int_active_months', 'active')] %}
     left join {{ ref(model) }} as {{ table }}

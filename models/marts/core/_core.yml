@@ -54,7 +54,7 @@ models:
       - {name: repository_key, description: "`r` and the GitHub id, or `name:` and the name where no id was seen."}
       - {name: repository_id, description: The GitHub id.}
       - {name: repository, description: "The latest `owner/name`. Two repositories can share one."}
-      - {name: is_asked, description: One of its names was given when loading or syncing.}
+      - {name: is_asked, description: "One of its names is in ghnet.toml, or was given when loading or syncing."}
       - {name: coverage_key, description: Joins to `coverage` and `archive_files`.}
 
   - name: repository_names
@@ -74,7 +74,7 @@ models:
       - {name: coverage_key, description: Shared by the repositories that the same files were read for.}
       - {name: day, description: The day.}
       - {name: usable_hours, description: "Hours that are synced, or loaded and not thin."}
-      - {name: assumed_hours, description: Other hours within the span of a file that is not named as an hour.}
+      - {name: assumed_hours, description: Other hours that a file which is not named as an hour covers.}
       - {name: thin_hours, description: Hours that are loaded but have lost most issue and pull request events.}
       - {name: first_hour, description: "The day's first loaded hour, 0 to 23."}
       - {name: last_hour, description: "The day's last loaded hour, 0 to 23."}
@@ -82,16 +82,16 @@ models:
       - {name: archived_hours, description: "Hours that the archive has and are not thin, synced or not."}
 
   - name: archive_files
-    description: One row per coverage key and distinct file that was read for its repositories.
+    description: One row per coverage key and distinct file that covers its repositories.
     data_tests:
       - is_key: {arguments: {columns: [coverage_key, file_name, fingerprint]}}
     columns:
       - {name: coverage_key, description: Joins to `repositories`.}
       - {name: file_name, description: The file's name.}
       - {name: fingerprint, description: The XXH128 hash of its bytes.}
-      - {name: first_hour_at, description: The first UTC hour that it stands for.}
-      - {name: last_hour_at, description: The last UTC hour that it stands for.}
-      - {name: state, description: "`usable`, `thin` or `assumed`."}
+      - {name: first_hour_at, description: The first UTC hour that it covers for them.}
+      - {name: last_hour_at, description: The last UTC hour that it covers for them.}
+      - {name: state, description: "`usable`, `thin` or `assumed`, as most of its hours are."}
       - {name: events_read, description: "Its intact records, kept or not."}
       - {name: records_lost, description: Its damaged records.}
 
@@ -251,13 +251,17 @@ unit_tests:
         rows: [{repository_key: r1, coverage_key: synced}]
       - input: ref('int_synced_spans')
         rows: [{repository_key: r1, first_hour: 48, last_hour: 73}]
-      - input: ref('int_coverage_files')
+      - input: ref('int_coverage_scopes')
+        rows: [{coverage_key: all, scope_key: one}, {coverage_key: synced, scope_key: other}]
+      - input: ref('int_coverage_extracts')
+        rows: [{coverage_key: all, first_hour: 22, last_hour: 25}]
+      - input: ref('int_archive_hours')
         rows:
-          - {coverage_key: all, first_hour: 22, last_hour: 25, state: assumed}
-          - {coverage_key: all, first_hour: 25, last_hour: 25, state: usable}
-          - {coverage_key: all, first_hour: 25, last_hour: 25, state: thin}
-          - {coverage_key: all, first_hour: 30, last_hour: 30, state: thin}
-          - {coverage_key: synced, first_hour: 73, last_hour: 74, state: thin}
+          - {scope_key: one, hour_number: 25, state: usable}
+          - {scope_key: one, hour_number: 25, state: thin}
+          - {scope_key: one, hour_number: 30, state: thin}
+          - {scope_key: other, hour_number: 73, state: thin}
+          - {scope_key: other, hour_number: 74, state: thin}
     expect:
       rows:
         - {day: "1970-01-01", usable_hours: 0, assumed_hours: 2, thin_hours: 0, first_hour: 22, last_hour: 23}

@@ -1,61 +1,93 @@
-with files as (
-    select * from {{ ref('int_coverage_files') }}
+-- A day's hours are the 24 bits of a number, so that years of many repositories need no row for each hour.
+with scope_days as (
+    select
+        scope_key,
+        state,
+        cast(floor(hour_number / 24) as int64) as day_number,
+        bit_or(1 << mod(hour_number, 24)) as hour_bits,
+        min(mod(hour_number, 24)) as first_hour,
+        max(mod(hour_number, 24)) as last_hour
+    from {{ ref('int_archive_hours') }}
+    group by scope_key, state, day_number
 ),
 
-syncs as (
+spans as (
     select
-        repositories.coverage_key,
-        spans.first_hour,
-        spans.last_hour
-    from {{ ref('int_synced_spans') }} as spans
-    inner join {{ ref('repositories') }} as repositories on spans.repository_key = repositories.repository_key
-),
-
--- Where files overlap, the best word on an hour stands.
-hours as (
-    select
-        files.coverage_key,
-        hour_number,
-        min(case files.state when 'usable' then 1 when 'assumed' then 2 else 3 end) as grade
-    from files
-    cross join {{ integers('files.first_hour', 'files.last_hour', 'hour_number') }}
-    group by files.coverage_key, hour_number
-),
-
--- A synced hour is whole, whatever its file is like. Syncs span years, so they are counted by the day.
-parts as (
-    select
-        hours.coverage_key,
-        hours.hour_number as first_hour,
-        hours.hour_number as last_hour,
-        case when hours.hour_number between syncs.first_hour and syncs.last_hour then 0 else hours.grade end as grade,
-        hours.grade < 3 as is_archived,
-        0 as synced_hours
-    from hours
-    left join syncs on hours.coverage_key = syncs.coverage_key
+        coverage_key,
+        'assumed' as state,
+        first_hour,
+        last_hour
+    from {{ ref('int_coverage_extracts') }}
     union all
     select
-        syncs.coverage_key,
-        day_number * 24 as first_hour,
-        least(day_number * 24 + 23, syncs.last_hour) as last_hour,
-        0 as grade,
-        false as is_archived,
-        least(24, syncs.last_hour + 1 - day_number * 24) as synced_hours
-    from syncs
+        repositories.coverage_key,
+        'synced' as state,
+        syncs.first_hour,
+        syncs.last_hour
+    from {{ ref('int_synced_spans') }} as syncs
+    inner join {{ ref('repositories') }} as repositories on syncs.repository_key = repositories.repository_key
+),
+
+span_days as (
+    select
+        spans.coverage_key,
+        spans.state,
+        day_number,
+        greatest(spans.first_hour - day_number * 24, 0) as first_hour,
+        least(spans.last_hour - day_number * 24, 23) as last_hour
+    from spans
     cross join {{ integers(
-        'cast(syncs.first_hour / 24 as int64)', 'cast(floor(syncs.last_hour / 24) as int64)', 'day_number'
+        'cast(floor(spans.first_hour / 24) as int64)', 'cast(floor(spans.last_hour / 24) as int64)', 'day_number'
     ) }}
+),
+
+parts as (
+    select
+        *,
+        (2 << last_hour) - (1 << first_hour) as hour_bits
+    from span_days
+    union all
+    select
+        scopes.coverage_key,
+        scope_days.state,
+        scope_days.day_number,
+        scope_days.first_hour,
+        scope_days.last_hour,
+        scope_days.hour_bits
+    from {{ ref('int_coverage_scopes') }} as scopes
+    inner join scope_days on scopes.scope_key = scope_days.scope_key
+),
+
+-- Each count is of the hours that are in any of these states.
+days as (
+    select
+        coverage_key,
+        day_number,
+        {% for name, states in {
+            'synced': ['synced'],
+            'usable': ['synced', 'usable'],
+            'covered': ['synced', 'usable', 'assumed'],
+            'loaded': ['synced', 'usable', 'assumed', 'thin'],
+            'archived': ['usable', 'assumed'],
+        }.items() %}
+            cast(bit_count(bit_or(case when state in ('{{ states | join("', '") }}') then hour_bits else 0 end)) as int64)
+                as {{ name }}_hours,
+        {% endfor %}
+        min(first_hour) as first_hour,
+        max(last_hour) as last_hour
+    from parts
+    group by coverage_key, day_number
 )
 
+-- Where sources overlap, the best word on an hour stands.
 select
     coverage_key,
-    cast({{ from_epoch_seconds('parts.first_hour * 3600') }} as date) as day,
-    cast(countif(grade = 1) + sum(parts.synced_hours) as int64) as usable_hours,
-    countif(grade = 2) as assumed_hours,
-    countif(grade = 3) as thin_hours,
-    min(mod(parts.first_hour, 24)) as first_hour,
-    max(mod(parts.last_hour, 24)) as last_hour,
-    cast(sum(parts.synced_hours) as int64) as synced_hours,
-    countif(is_archived) as archived_hours
-from parts
-group by coverage_key, day
+    cast({{ from_epoch_seconds('day_number * 86400') }} as date) as day,
+    usable_hours,
+    covered_hours - usable_hours as assumed_hours,
+    loaded_hours - covered_hours as thin_hours,
+    first_hour,
+    last_hour,
+    synced_hours,
+    archived_hours
+from days

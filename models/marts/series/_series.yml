@@ -15,8 +15,8 @@ models:
       - {name: forks, description: Fork events in the month.}
       - name: forks_total
         description: >
-          GitHub's fork counter as last seen by the month's end, plus fork events since. Fork events alone where no
-          counter was seen.
+          GitHub's fork counter as last seen by the month's end, plus fork events since. Before its first sighting, that
+          counter less the fork events between. Fork events alone where it was never seen.
       - {name: members, description: "People who pushed, opened, closed, reopened, commented or reviewed in the month."}
       - {name: members_total, description: Such people up to the month's end.}
       - {name: pull_requesters, description: People who opened a pull request in the month.}
@@ -24,3 +24,4 @@ models:
       - {name: collaborators_added, description: People added by a MemberEvent in the month.}
       - {name: stargazers, description: People who starred in the month.}
       - {name: coverage, description: "The share of the month's hours that are usable, or NULL if that is unknown."}
+      - {name: counter_seen, description: "False if GitHub's fork counter was never seen, so that `forks_total` is only the forks loaded."}

@@ -12,6 +12,7 @@ select
     committers,
     collaborators_added,
     stargazers,
-    coverage
+    coverage,
+    counter_seen
 from {{ ref('int_repository_months') }}
 where not with_bots

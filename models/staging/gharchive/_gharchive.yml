@@ -27,6 +27,11 @@ models:
       - {name: hour_at, description: The UTC hour that the file is named for; NULL if it is not named as an hour.}
       - {name: thread_events, description: "Issue and pull request events in the file, kept or not."}
 
+  - name: stg_gharchive__file_hours
+    description: One row per file that is not named as an archive hour, and hour in which it has 50 events or more.
+    data_tests:
+      - is_key: {arguments: {columns: [file_key, hour_number]}}
+
   - name: stg_gharchive__table_hours
     description: One row per public BigQuery table read and hour of its own day in which it has events.
     data_tests:

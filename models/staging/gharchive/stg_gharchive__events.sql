@@ -40,10 +40,7 @@ parsed as (
 -- Eras overlap, so each field is looked for in every place it has lived, whatever the date.
 final as (
     select
-        {{ dbt.hash(joined_key([
-            'event_id', 'event_type', epoch_seconds('occurred_at'), 'actor_id', 'actor_login',
-            'repo_id', 'repo_name', 'repo_url', 'payload', 'other',
-        ])) }} as record_key,
+        {{ record_key() }} as record_key,
         event_id,
         event_type,
         occurred_at,

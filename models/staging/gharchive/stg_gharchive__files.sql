@@ -1,7 +1,3 @@
-{%- set thread_types = [
-    'IssuesEvent', 'IssueCommentEvent', 'PullRequestEvent', 'PullRequestReviewEvent', 'PullRequestReviewCommentEvent',
-] -%}
-
 with receipts as (
     select * from {{ source('gharchive', 'receipts') }}
 ),
@@ -49,7 +45,5 @@ files as (
 
 select
     *,
-    {% for event_type in thread_types -%}
-        coalesce({{ to_integer(json_text('events_by_type', event_type)) }}, 0){{ ' +' if not loop.last }}
-    {% endfor %} as thread_events
+    {{ thread_events('events_by_type') }} as thread_events
 from files

@@ -8,10 +8,13 @@ from typing import TypeVar
 
 import httpx
 
-from ghnet.collect.archive.faults import MissingHour, ServerFault, TruncatedFile
+from ghnet.collect.archive.faults import BrokenBody, MissingHour, ServerFault, TruncatedFile
 
 ATTEMPTS = 5
 _MAX_WAIT_SECONDS = 60
+# A body that trickles never trips the timeout of a single read.
+WINDOW_SECONDS = 30
+_LEAST_BYTES_A_WINDOW = 100_000
 
 T = TypeVar("T")
 
@@ -27,11 +30,12 @@ def download(url: str, consume: Callable[[Iterator[bytes]], T], first_wait: floa
     """Give the body to `consume`, starting it afresh after each passing fault."""
     for attempt in range(1, ATTEMPTS + 1):
         wait = first_wait * 2 ** (attempt - 1) * random.uniform(1, 1.25)
+        is_answered = False
         try:
             with _client().stream("GET", url) as response:
                 status = response.status_code
-                if response.is_success:
-                    return consume(response.iter_raw())
+                if is_answered := response.is_success:
+                    return consume(_unless_trickling(response.iter_raw()))
                 if status == 404:
                     raise MissingHour("the archive has no such hour (404)")
                 fault = f"the server answered {status}"
@@ -47,4 +51,17 @@ def download(url: str, consume: Callable[[Iterator[bytes]], T], first_wait: floa
             fault = f"the connection failed ({str(error) or type(error).__name__})"
         if attempt < ATTEMPTS:
             time.sleep(wait)
-    raise ServerFault(f"{fault}, {ATTEMPTS} times")
+    raise (BrokenBody if is_answered else ServerFault)(f"{fault}, {ATTEMPTS} times")
+
+
+def _unless_trickling(chunks: Iterator[bytes]) -> Iterator[bytes]:
+    """Only the time spent waiting for the server counts."""
+    waited, size, asked_at = 0.0, 0, time.monotonic()
+    for chunk in chunks:
+        waited, size = waited + time.monotonic() - asked_at, size + len(chunk)
+        if size >= _LEAST_BYTES_A_WINDOW:
+            waited, size = 0, 0
+        elif waited > WINDOW_SECONDS:
+            raise BrokenBody(f"the download was too slow ({size:,} bytes in {waited:.0f} seconds)")
+        yield chunk
+        asked_at = time.monotonic()

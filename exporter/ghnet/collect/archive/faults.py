@@ -13,6 +13,10 @@ class MissingHour(UnreadableFile):
     pass
 
 
+class BrokenBody(UnreadableFile):
+    """The server said yes, and then sent a web page, cut the connection or all but stopped."""
+
+
 class ServerFault(UnreadableFile):
     pass
 

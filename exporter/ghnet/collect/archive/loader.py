@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Protocol
 
-from ghnet.collect.archive.ledger import Ledger
+from ghnet.collect.archive.known_files import KnownFiles
+from ghnet.collect.archive.ledger import Arrival, Ledger
 from ghnet.collect.archive.pool import Pool, cores
 from ghnet.collect.archive.reader import Job, Places, Reading
 from ghnet.collect.archive.receipts import PATHS_VERSION, Failure, Receipt
@@ -31,6 +32,8 @@ class Request:
     reload: bool = False
     is_simulated: bool = False
     forks_only: bool = False
+    optional: frozenset[str] = frozenset()
+    """The locations that may turn out to hold something other than events."""
 
 
 @dataclass
@@ -38,8 +41,13 @@ class Report:
     read: dict[int, Receipt] = field(default_factory=dict)
     failures: list[Failure] = field(default_factory=list)
     skipped: int = 0
+    passed_over: list[str] = field(default_factory=list)
     gone: set[str] = field(default_factory=set)
     """Earlier files that should be read again but are no longer there."""
+    remainders: list[Receipt] = field(default_factory=list)
+    """Earlier versions of the files read, with events that the new ones do not replace."""
+    rivals: list[Receipt] = field(default_factory=list)
+    """Files from elsewhere, with other content for an hour that was read."""
     unseen: set[str] = field(default_factory=set)
     near_names: set[str] = field(default_factory=set)
 
@@ -78,36 +86,55 @@ class _Load:
         self._request = request
         self._progress = progress
         self._ledger = Ledger(connection)
+        self._known = KnownFiles(self._ledger)
         self._renames = Renames()
+        self._gone: set[int] = set()
+        self._trimmed: set[int] = set()
+        self._failed: set[int] = set()
         self._report = Report(unseen={term for term in request.asked or () if not term.isdigit()})
         self._server_faults = 0
 
     def run(self, pool: Pool) -> Report:
-        named = self._named_sources()
+        named = self._known.identify(self._named_sources())
         wanted = self._earlier_sources() | {source: self._widened(source) for source in named}
-        if any(wanted.values()):
+        if self._request.asked or any(wanted.values()):
             self._learn_landed_names(wanted)
         forced = {source for source in named if self._request.reload or self._has_changed(source)}
         is_rereading = False
         # Reading can reveal an id or a former name, which files already read may also hold.
         while due := [s for s, asked in wanted.items() if s in forced or self._is_due(s, asked)]:
             self._read(pool, {source: wanted[source] for source in due}, is_rereading)
-            failed = {failure.file_key for failure in self._report.failures}
-            wanted = {source: asked for source, asked in wanted.items() if source.key not in failed}
-            if any(wanted.values()) and any(wanted.get(source, ...) is None for source in due):
+            is_unfiltered = any(wanted[source] is None for source in due)
+            landed = self._ledger.receipts.keys() - self._failed
+            wanted = {source: asked for source, asked in wanted.items() if source.key in landed}
+            if is_unfiltered and (self._request.asked or any(wanted.values())):
                 self._learn_landed_names(wanted)
             forced, is_rereading = set(), True
         self._ledger.commit()
-        done = self._report.read.keys() | {failure.file_key for failure in self._report.failures}
-        self._report.skipped = sum(source.key not in done for source in named)
-        return self._report
+        return self._finished_report(named)
+
+    def _finished_report(self, named: Sequence[Source]) -> Report:
+        report, receipts = self._report, self._ledger.receipts
+        done = report.read.keys() | self._failed
+        report.skipped = len(self._request.sources) - sum(source.key in done for source in named)
+        report.gone = {receipts[key].location for key in self._gone & receipts.keys()}
+        report.remainders = [receipts[key] for key in self._trimmed & receipts.keys() if receipts[key].events_kept]
+        hours = (receipt.source for receipt in report.read.values() if receipt.named_hour)
+        others = {old.file_key: old for source in hours for old in self._known.namesakes(source)}
+        report.rivals = [others[key] for key in others.keys() - {source.key for source in named} - done - self._trimmed]
+        return report
 
     def _named_sources(self) -> list[Source]:
-        """An hour that was loaded whole from a local file needs no download."""
-        if self._request.reload:
+        """An hour that was loaded from a local file needs no download."""
+        local = [receipt for receipt in self._ledger.receipts.values() if receipt.stamp]
+        downloads = {source.place_key: source for source in self._request.sources if not source.is_local}
+        # A download that was later met as a file is a download again, once that file is gone or on --reload.
+        for receipt in local:
+            if receipt.file_key in downloads and (self._request.reload or not receipt.source.stamp()):
+                self._ledger.relocate(receipt, downloads[receipt.file_key])
+        if self._request.reload or not downloads:
             return list(self._request.sources)
-        earlier = (Source(receipt.location) for receipt in self._ledger.receipts.values())
-        copies = {source.hour: source for source in earlier if source.is_local and source.stamp()}
+        copies = {receipt.named_hour: Source(receipt.location) for receipt in local if receipt.source.stamp()}
         return [s if s.is_local else copies.get(s.hour, s) for s in self._request.sources]
 
     def _earlier_sources(self) -> dict[Source, Asked]:
@@ -115,16 +142,18 @@ class _Load:
         wanted: dict[Source, Asked] = {}
         for receipt in self._ledger.receipts.values():
             if receipt.scope_key != ALL:
-                source, asked = Source(receipt.location), self._ledger.scopes[receipt.scope_key].asked
+                source, asked = receipt.source, self._ledger.scopes[receipt.scope_key].asked
                 wanted[source] = asked | (self._request.asked or asked) if source.is_local else asked
         return wanted
 
     def _widened(self, source: Source) -> Asked:
-        """A second reading never keeps less than the first."""
-        receipt, asked = self._ledger.receipts.get(source.key), self._request.asked
-        if receipt is None or asked is None:
-            return asked
-        return None if receipt.scope_key == ALL else asked | self._ledger.scopes[receipt.scope_key].asked
+        """A second reading never keeps less than the first, nor a file less than one that it replaces."""
+        own = self._ledger.receipts.get(source.key)
+        earlier = [*filter(None, [own]), *(self._known.predecessors(source) if self._has_changed(source) else ())]
+        if self._request.asked is None or any(receipt.scope_key == ALL for receipt in earlier):
+            return None
+        asked = [self._ledger.scopes[receipt.scope_key].asked for receipt in earlier]
+        return self._request.asked.union(*asked) if asked else self._request.asked
 
     def _has_changed(self, source: Source) -> bool:
         receipt = self._ledger.receipts.get(source.key)
@@ -144,10 +173,11 @@ class _Load:
         if not (ids or names) or not may_mention(self._request.places.indexes, receipt, ids, names):
             self._ledger.widen(receipt, new)
             return False
-        if source.is_local and source.stamp() is None:
-            self._report.gone.add(source.location)
-            return False
-        return True
+        # Another version of an hour covers the same time. Any other content in a file's place may not.
+        if self._known.is_intact(receipt) or (receipt.named_hour and receipt.stamp and source.stamp()):
+            return True
+        self._gone.add(source.key)
+        return False
 
     def _learn_landed_names(self, wanted: dict[Source, Asked]) -> None:
         names = sorted(frozenset().union(self._request.asked or (), *filter(None, set(wanted.values()))))
@@ -173,22 +203,41 @@ class _Load:
         self._ledger.commit()
 
     def _take(self, job: Job, reading: Reading) -> None:
-        result = reading.result
-        if isinstance(result, Failure):
-            self._ledger.fail(result)
-            self._report.failures.append(result)
+        if isinstance(reading.result, Receipt):
+            self._land(Arrival(reading.result, job.scope, job.spool, reading.hours))
+            self._server_faults = 0
+        elif reading.is_something_else and job.source.location in self._request.optional:
+            self._failed.add(job.source.key)
+            self._report.passed_over.append(job.source.name)
         else:
-            self._ledger.land(result, job.scope, job.spool)
-            self._report.read[result.file_key] = result
+            self._failed.add(job.source.key)
+            self._fail(reading.result, reading.is_server_fault)
+        self._report.passed_over += reading.passed_over
         self._renames.learn(reading.sightings)
         self._report.unseen -= reading.names_kept
         if len(self._report.near_names) < 100_000:
             self._report.near_names |= reading.near_names
-        self._server_faults = self._server_faults + 1 if reading.is_server_fault else 0
-        if isinstance(result, Failure) and self._server_faults == _SERVER_FAULTS_IN_A_ROW:
+
+    def _land(self, arrival: Arrival) -> None:
+        receipt = arrival.receipt
+        if arrival.scope:
+            self._ledger.scopes[arrival.scope.key] = arrival.scope
+        replaced, trimmed = self._known.succession(receipt)
+        self._ledger.land(arrival, replaced, trimmed)
+        self._known.note(receipt)
+        self._trimmed.update(trimmed)
+        self._report.read[receipt.file_key] = receipt
+
+    def _fail(self, failure: Failure, is_server_fault: bool) -> None:
+        # A second load asks only for the hours that were missing, which would then all fail in a row.
+        earlier = self._ledger.failures.get(failure.file_key)
+        self._server_faults += is_server_fault and not (earlier and earlier.is_missing and failure.is_missing)
+        self._ledger.fail(failure)
+        self._report.failures.append(failure)
+        if self._server_faults == _SERVER_FAULTS_IN_A_ROW:
             raise _ServerDown(
-                f"Stopped after {self._server_faults} downloads in a row failed. For {result.file_name} "
-                f"{result.reason}. Check the network and GHNET_ARCHIVE_URL; the same command continues from here."
+                f"Stopped after {self._server_faults} downloads in a row failed. For {failure.file_name} "
+                f"{failure.reason}. Check the network and GHNET_ARCHIVE_URL; the same command continues from here."
             )
 
 

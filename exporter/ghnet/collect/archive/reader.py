@@ -1,24 +1,26 @@
 """Reading one file into a spool of landing rows. Runs in a worker process."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from contextlib import ExitStack
+from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 
 import msgspec
 
-from ghnet.collect.archive.faults import MissingHour, ServerFault, UnreadableFile
+from ghnet.atomic_write import atomic_write
+from ghnet.collect.archive.faults import BrokenBody, NotEvents, ServerFault, UnreadableFile
+from ghnet.collect.archive.formats import EventStream, open_events
 from ghnet.collect.archive.framing import read_batches
-from ghnet.collect.archive.receipts import PATHS_VERSION, Failure, Receipt
+from ghnet.collect.archive.hour_counts import HourCounts
+from ghnet.collect.archive.receipts import PATHS_VERSION, Failure, FileHour, Receipt
 from ghnet.collect.archive.scopes import ALL, Scope, Sighting
 from ghnet.collect.archive.selection import Selection
 from ghnet.collect.archive.shapes import Batch
 from ghnet.collect.archive.skimming import BLOCK_BYTES
 from ghnet.collect.archive.sources import Source
 from ghnet.collect.archive.streams import Inflated
-from ghnet.drafts import replacing
 
-_CHUNK_BYTES = 1 << 18
 _REPOSITORIES_COUNTED = 1000
 
 
@@ -49,6 +51,11 @@ class Job:
 class Reading:
     result: Receipt | Failure
     is_server_fault: bool = False
+    is_something_else: bool = False
+    """The file is sound, but plainly not one of events."""
+    passed_over: list[str] = field(default_factory=list)
+    """The other files in a zip or tar."""
+    hours: list[FileHour] = field(default_factory=list)
     sightings: set[Sighting] = field(default_factory=set)
     names_kept: set[str] = field(default_factory=set)
     near_names: set[str] = field(default_factory=set)
@@ -63,37 +70,41 @@ def read_source(job: Job, on_bytes: Callable[[int], None]) -> Reading:
     source = job.source
     try:
         if source.is_local:
-            return _read(job, counted(_file_chunks(Path(source.location))))
+            # Taken first, so that a change during the reading shows next time.
+            stamp = source.stamp()
+            with open_events(Path(source.location), job.places.spools, on_bytes) as stream:
+                reading = _read(job, stream, stamp)
+                return replace(reading, passed_over=[f"{source.name}/{name}" for name in stream.passed_over])
         from ghnet.collect.archive.download import download
 
         url = f"{job.places.archive_url.rstrip('/')}/{source.name}"
         return download(url, lambda body: _read_download(job, counted(body)), job.places.first_retry_seconds)
     except UnreadableFile as fault:
         job.spool.unlink(missing_ok=True)
-        failure = Failure(source.key, source.name, source.hour, isinstance(fault, MissingHour), str(fault))
-        return Reading(failure, is_server_fault=isinstance(fault, ServerFault))
-
-
-def _file_chunks(path: Path) -> Iterator[bytes]:
-    try:
-        with path.open("rb", buffering=0) as file:
-            yield from iter(partial(file.read, _CHUNK_BYTES), b"")
-    except OSError as error:
-        raise UnreadableFile(f"it cannot be read ({error.strerror})") from None
+        # The archive serves some hours empty or cut for ever, so whatever it answers with is a gap, like a 404.
+        is_missing = not source.is_local and not isinstance(fault, ServerFault)
+        failure = Failure(source.place_key, source.name, source.hour, is_missing, str(fault))
+        return Reading(failure, isinstance(fault, ServerFault | BrokenBody), isinstance(fault, NotEvents))
 
 
 def _read_download(job: Job, chunks: Iterator[bytes]) -> Reading:
-    folder = job.places.keep_downloads
-    if folder is None:
-        return _read(job, chunks)
-    with replacing(folder / job.source.name, "part") as draft, draft.open("wb") as copy:
-        return _read(job, (chunk for chunk in chunks if copy.write(chunk)))
+    with ExitStack() as stack:
+        if folder := job.places.keep_downloads:
+            copy = stack.enter_context(stack.enter_context(atomic_write(folder / job.source.name)).open("wb"))
+            chunks = (chunk for chunk in chunks if copy.write(chunk))
+        stream = Inflated(chunks)
+        try:
+            return _read(job, stream, None)
+        except UnreadableFile as fault:
+            if stream.is_gzip or isinstance(fault, BrokenBody):
+                raise
+            raise BrokenBody("the server sent something that is not gzip, such as a web page") from None
 
 
-def _read(job: Job, chunks: Iterator[bytes]) -> Reading:
-    source, stamp = job.source, job.source.stamp()
-    stream = Inflated(chunks)
-    selection = Selection(job.scope, job.unseen) if job.scope else None
+def _read(job: Job, stream: EventStream | Inflated, stamp: str | None) -> Reading:
+    source = job.source
+    hours = None if source.hour else HourCounts()
+    selection = Selection(job.scope, job.unseen, counts_hours=hours is not None) if job.scope else None
     encoder = msgspec.json.Encoder()
     file_key = source.key
     total = Batch()
@@ -108,6 +119,8 @@ def _read(job: Job, chunks: Iterator[bytes]) -> Reading:
             if job.forks_only:
                 picked = [event for event in picked if event.other or event.type.startswith(("Fork", "PullRequest"))]
             total.absorb(batch)
+            if hours:
+                hours.add(batch)
             kept += len(picked)
             for event in picked:
                 event.file_key = file_key
@@ -134,7 +147,10 @@ def _read(job: Job, chunks: Iterator[bytes]) -> Reading:
         repositories_seen=min(len(repositories), _REPOSITORIES_COUNTED),
         records_lost=total.lost,
     )
+    reading = Reading(receipt, hours=hours.rows(file_key) if hours else [])
     if selection is None:
-        return Reading(receipt)
+        return reading
     selection.index.save(job.places.indexes, receipt)
-    return Reading(receipt, False, selection.sightings, selection.names_kept, selection.near_names)
+    return replace(
+        reading, sightings=selection.sightings, names_kept=selection.names_kept, near_names=selection.near_names
+    )

@@ -5,6 +5,7 @@ from datetime import datetime
 
 from msgspec import Struct
 
+from ghnet.collect.archive.sources import Source, size_in
 from ghnet.project import landing_tables
 
 PATHS_VERSION = hashlib.sha256(repr(landing_tables()["landing_events"].paths).encode()).hexdigest()[:16]
@@ -29,6 +30,30 @@ class Receipt(Struct):
     events_by_type: str
     repositories_seen: int
     records_lost: int
+
+    @property
+    def source(self) -> Source:
+        return Source(self.location, self.file_key)
+
+    @property
+    def is_superseded(self) -> bool:
+        """Other content has taken its place, and has replaced some of its events."""
+        return self.stamp is None and self.source.is_local
+
+    @property
+    def size(self) -> int | None:
+        """In bytes. Unknown for a download."""
+        return size_in(self.stamp)
+
+
+class FileHour(Struct):
+    """A row of `landing_file_hours`."""
+
+    file_key: int
+    hour_at: datetime
+    events_read: int
+    events_by_type: str
+    repositories_seen: int
 
 
 class Failure(Struct):

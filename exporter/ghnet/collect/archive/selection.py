@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 
+from ghnet.collect.archive.hour_counts import is_of_one_hour
 from ghnet.collect.archive.scopes import Scope, Sighting
 from ghnet.collect.archive.shapes import Batch, Event, decode, repository_of, tally
 from ghnet.collect.archive.skimming import skim, without
@@ -14,7 +15,8 @@ _FIRST_YEAR_SKIMMED = 2015
 
 
 class Selection:
-    def __init__(self, scope: Scope, unseen: frozenset[str]) -> None:
+    def __init__(self, scope: Scope, unseen: frozenset[str], counts_hours: bool = False) -> None:
+        self._counts_hours = counts_hours
         self._scope = scope
         self._sieve = Sieve(scope.ids, scope.names)
         self._halves = {half.encode() for name in unseen for half in name.split("/")}
@@ -40,6 +42,8 @@ class Selection:
             return decode(block)
         if batch := decode(rest):
             batch.absorb(others)
+            if self._counts_hours and not is_of_one_hour(batch):
+                return decode(block)
             batch.other_names = lines.names[is_other]
             self.index.add(lines.ids[is_other], hashes[is_other])
             self._note_near(batch.other_names)

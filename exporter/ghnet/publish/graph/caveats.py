@@ -1,11 +1,15 @@
 """What a graph lacks, that its reader would not guess."""
 
 from collections.abc import Iterator
+from datetime import date
 
 from ghnet.graph_scope import Basis, Selection
 from ghnet.publish.waves import LoadedDay, cut_waves, measure_coverage
 from ghnet.queries import read_query
 from ghnet.warehouse.base import Connection
+
+# Half a month, which is the least that an export takes for a wave.
+_LEAST_HOURS = 360
 
 
 def caveats(connection: Connection, selection: Selection, basis: str | None) -> Iterator[str]:
@@ -27,6 +31,8 @@ def caveats(connection: Connection, selection: Selection, basis: str | None) -> 
     elif unread := [name for (name,) in connection.query(read_query(__package__, "unread"), **parameters)]:
         named = ", ".join(unread[:5]) + f" and {len(unread) - 5:,} more" * (len(unread) > 5)
         yield f"Not all contributors are known for {named}: only those who were reached another way count."
+    if not basis:
+        yield from _unknown_authors(connection, selection)
 
 
 def unfinished_crawls(connection: Connection) -> Iterator[str]:
@@ -35,22 +41,31 @@ def unfinished_crawls(connection: Connection) -> Iterator[str]:
 
 
 def _gaps(connection: Connection, selection: Selection) -> Iterator[str]:
+    """Every repository is held to one period: an open end falls on the first or last hour loaded for any of them."""
     groups = list(connection.query(read_query(__package__, "coverage_keys"), **selection.parameters()))
     days: dict[str, list[LoadedDay]] = {key: [] for key, _, _ in groups}
     for key, *day in connection.query(read_query("ghnet.publish", "coverage"), coverage_keys=list(days)):
         days[key].append(LoadedDay(*day))
-    period, short = selection.scope.period, []
-    for key, name, count in groups:
-        loaded = days[key]
-        if loaded and (period.first or loaded[0].day) <= (period.last or loaded[-1].day):
-            waves = cut_waves(period, None, loaded)
-            [coverage] = measure_coverage(waves, loaded)
-            if coverage.is_short:
-                short.append((coverage.percent_lacking, str(waves[0]), name, count))
-    if short:
-        percent, span, name, _ = max(short)
+    period, loaded = selection.scope.period, [day for found in days.values() for day in found]
+    if not loaded or (period.first or date.min) > max(loaded).day or (period.last or date.max) < min(loaded).day:
+        return
+    [span] = cut_waves(period, None, loaded)
+    coverages = ((measure_coverage([span], days[key])[0], name, count) for key, name, count in groups)
+    if short := [(coverage.percent_lacking, name, count) for coverage, name, count in coverages if coverage.is_short]:
+        percent, name, _ = max(short)
         count = sum(count for *_, count in short)
         yield (
             f"{'Up to ' * (len(short) > 1)}{percent}% of the hours of {span} are not loaded or are thin, "
             f"for {name if count == 1 else f'{count:,} repositories'}. What happened then is missing, not zero."
+        )
+    if not selection.scope.has_period and span.hours < _LEAST_HOURS:
+        yield f"This rests on only {span.hours:,} hours of events, of {span}. All other time is missing, not zero."
+
+
+def _unknown_authors(connection: Connection, selection: Selection) -> Iterator[str]:
+    [(unknown, on_threads)] = connection.query(read_query(__package__, "unknown_authors"), **selection.parameters())
+    if unknown and 20 * unknown >= on_threads:
+        yield (
+            f"{unknown:,} of {on_threads:,} acts on others' threads have an unknown author, and make no relation. "
+            "Set GITHUB_TOKEN and run `ghnet enrich`."
         )

@@ -88,9 +88,7 @@ def write_graph(
     }
     name = folder_name(selection.scope)
     subject = {"key": f"graph {name}", "name": f"the graph of {selection.scope}"}
-    folder = ExportFolder(out / name)
-    folder.check(name, set(files), subject)
-    with folder:
+    with ExportFolder(out / name, name, set(files), subject) as folder:
         for file, lines in files.items():
             with folder.open(file) as write:
                 write(lines)

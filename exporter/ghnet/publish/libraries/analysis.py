@@ -8,7 +8,7 @@ from typing import Any
 
 import msgspec
 
-from ghnet.drafts import replacing
+from ghnet.atomic_write import atomic_write
 from ghnet.publish.grouping import in_step
 from ghnet.publish.tables import csv_text
 from ghnet.queries import read_query
@@ -31,10 +31,11 @@ def write_report(connection: Connection, out: Path) -> None:
     projects = list(connection.query(read_query(__package__, "projects")))
     users = sorted({name.lower(): name for *_, name in projects if name}.values(), key=str.lower)
     out.mkdir(parents=True, exist_ok=True)
-    with replacing(out / "repositories.csv") as draft:
-        draft.write_bytes(csv_text(["repository"], [[name] for name in users]).encode())
-    with replacing(out / "analysis.json") as draft, draft.open("wb") as file:
-        file.writelines(_analysis(connection, projects))
+    # Nested, so that two commands at once cannot leave one file each.
+    with atomic_write(out / "analysis.json") as analysis, atomic_write(out / "repositories.csv") as listing:
+        listing.write_bytes(csv_text(["repository"], [[name] for name in users]).encode())
+        with analysis.open("wb") as file:
+            file.writelines(_analysis(connection, projects))
 
 
 def _analysis(connection: Connection, projects: Sequence[Row]) -> Iterator[bytes]:

@@ -15,7 +15,7 @@ from matplotlib.collections import LineCollection
 from ghnet.publish.network import Network, Tie, pair_of
 from ghnet.publish.plots.sheet import BLUE, GREY, ORANGE, draw_lines, draw_shares, png, sheet
 from ghnet.publish.turnover import STABLE_JACCARD, Turnover
-from ghnet.publish.waves import Coverage
+from ghnet.publish.wave_quality import WaveQuality
 
 _MOST_WAVES = 24
 _MOST_TIES = 3000
@@ -24,7 +24,8 @@ _WIDTH = 12
 Places = Mapping[str, Sequence[float]]
 
 
-def draw_waves(title: str, network: Network, turnovers: Sequence[Turnover], coverages: Sequence[Coverage]) -> bytes:
+def draw_waves(title: str, network: Network, turnovers: Sequence[Turnover], qualities: Sequence[WaveQuality]) -> bytes:
+    coverages = [quality.coverage for quality in qualities]
     count = min(len(network.waves), _MOST_WAVES)
     shown = {round(step * (len(network.waves) - 1) / max(count - 1, 1)) for step in range(count)}
     drawn = {
@@ -43,14 +44,15 @@ def draw_waves(title: str, network: Network, turnovers: Sequence[Turnover], cove
         for position, (at, ties) in enumerate(drawn.items(), 1):
             axes = above.add_subplot(rows, columns, position)
             notes = [f"strongest {len(ties):,} ties"] * (len(ties) < turnovers[at].ties)
-            notes += [f"coverage {coverages[at]}"] * coverages[at].is_gap
+            notes += filter(None, qualities[at].caveats.split("; "))
             axes.set_title("\n".join([str(network.waves[at]), *notes]), loc="center", fontsize=9)
             _draw_wave(axes, network, ties, places, side)
         size, stability, coverage = below.subplots(1, 3)
         days = [wave.first for wave in network.waves]
         actors = "artifacts" if network.options.nodes == "artifacts" else "people"
-        # A wave with nothing loaded is a gap in the lines, and so is the step from it.
-        known = [t if c.usable + c.assumed + c.thin else None for t, c in zip(turnovers, coverages, strict=True)]
+        # A wave that lacks most hours or authors is a gap in the lines, and so is the step from it.
+        pairs = zip(turnovers, qualities, strict=True)
+        known = [None if quality.coverage.is_gap or quality.lacks_authors else found for found, quality in pairs]
         sizes = {actors: [t.people if t else None for t in known], "ties": [t.ties if t else None for t in known]}
         draw_lines(size, "Size", days, sizes)
         steps = [now.jaccard if before and now else None for before, now in pairwise([None, *known])]

@@ -49,6 +49,28 @@ waves as (
         max(countif(is_tied)) over (partition by network_key, node_key) > 0 as is_node
     from signs
     group by network_key, node_key, wave
+),
+
+later_events as (
+    select
+        case when @combine then 'combined' else repository_key end as network_key,
+        actor_key,
+        artifact_key
+    from events
+    where repository_key in unnest(@repository_keys) and is_contribution and cast(occurred_at as date) > @last_day
+),
+
+later as (
+    select
+        network_key,
+        actor_key as node_key
+    from later_events
+    union distinct
+    select
+        network_key,
+        artifact_key as node_key
+    from later_events
+    where @nodes != 'developers'
 )
 
 select
@@ -58,11 +80,13 @@ select
     coalesce(people.is_bot, false) as is_bot,
     artifacts.context,
     waves.wave < 0 or coalesce(cast(artifacts.opened_at as date) < @first_day, false) as is_seen_before,
+    later.node_key is not null as is_seen_after,
     cast(waves.wave as int64) as wave,
     cast(unix_seconds(waves.first_at) as int64) as first_second,
     cast(waves.events as int64) as events,
     cast(waves.pull_requests as int64) as pull_requests
 from waves
+left join later on waves.network_key = later.network_key and waves.node_key = later.node_key
 left join people on waves.node_key = people.person_key
 left join artifacts on waves.node_key = artifacts.artifact_key
 where waves.is_node

@@ -1,5 +1,4 @@
 select
-    repository_key,
     repository,
     month,
     forks,
@@ -10,7 +9,9 @@ select
     committers,
     collaborators_added,
     stargazers,
-    round(coverage, 4) as coverage
+    round(coverage, 4) as coverage,
+    counter_seen,
+    repository_key
 from int_repository_months
 where repository_key in unnest(@repository_keys) and with_bots = @bots
 order by lower(repository), repository_key, month

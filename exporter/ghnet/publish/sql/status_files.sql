@@ -2,8 +2,6 @@ select distinct
     file_name,
     fingerprint,
     first_hour,
-    last_hour,
-    state,
     events_read,
     records_lost
 from int_file_spans

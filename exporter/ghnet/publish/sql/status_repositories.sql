@@ -7,12 +7,15 @@ with hours as (
 ),
 
 asked as (
-    select distinct term from stg_gharchive__scopes
+    select term from stg_gharchive__scopes
     where is_asked and term like '%/%'
+    union distinct
+    select name_key as term from landing_study_repositories
 )
 
 select
     asked.term,
+    repositories.repository_key,
     repositories.repository,
     coalesce(hours.hours_loaded, 0) as hours_loaded
 from asked

@@ -1,0 +1,17 @@
+{{ config(materialized='view') }}
+
+with coverage_keys as (
+    select distinct coverage_key from {{ ref('repositories') }}
+),
+
+scope_keys as (
+    select distinct scope_key from {{ ref('int_file_spans') }}
+)
+
+-- Repositories that the same reads looked for share one coverage key, so coverage is not stored for each.
+select
+    coverage_keys.coverage_key,
+    scope_keys.scope_key
+from coverage_keys
+cross join scope_keys
+where scope_keys.scope_key = 'all' or strpos(coverage_keys.coverage_key, scope_keys.scope_key) > 0

@@ -1,0 +1,41 @@
+with hours as (
+    select * from {{ ref('stg_gharchive__file_hours') }}
+),
+
+files as (
+    select * from {{ ref('stg_gharchive__files') }}
+),
+
+-- No study has 500 repositories at work in one hour, nor 20 that all but never talk. The whole archive does.
+whole as (
+    select
+        files.file_key,
+        files.scope_key
+    from hours
+    inner join files on hours.file_key = files.file_key
+    where
+        hours.repositories_seen >= 500
+        or (hours.repositories_seen >= 20 and hours.thread_events * 50 < hours.events_read)
+    group by files.file_key, files.scope_key
+    having 2 * sum(hours.events_read) >= max(files.events_read)
+),
+
+copied as (
+    select
+        hours.*,
+        whole.scope_key,
+        count(*) over (partition by whole.scope_key, hours.hour_number, hours.events_read, hours.thread_events)
+            as copies
+    from hours
+    inner join whole on hours.file_key = whole.file_key
+)
+
+-- BigQuery exports an hour in many parts, so the parts are judged together. Copies of a part count once.
+select
+    file_key,
+    scope_key,
+    hour_number,
+    cast(sum(events_read / copies) over (partition by scope_key, hour_number) as int64) as events_read,
+    cast(sum(thread_events / copies) over (partition by scope_key, hour_number) as int64) as thread_events,
+    repositories_seen
+from copied
