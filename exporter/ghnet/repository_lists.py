@@ -1,154 +1,121 @@
 """Lists of repositories as people save them: typed by hand, or exported from a spreadsheet."""
 
-import csv
-import io
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice
 from pathlib import Path
 
 from ghnet.errors import GhnetError
-from ghnet.repository_names import parse_repository
+from ghnet.repository_headers import find_header, is_repository_title, may_be_header, owner_and_name_columns
+from ghnet.repository_names import is_address, is_doi, not_a_repository, repository_in_cell
+from ghnet.sheets import Row, read_sheet
+from ghnet.text_files import read_lines
 
-MAX_BYTES = 5_000_000
+MAX_ROWS = 2_000_000
 
-_REPOSITORY_WORDS = r"repo|repos|repository|repositories|project|projects|name|names|nwo|slug|url|urls|link|links"
-# Made of such words alone, so that `parent_repo`, `repo_id` and `my-project` are not.
-_TITLE = re.compile(
-    rf"(?=.*({_REPOSITORY_WORDS}|github))(({_REPOSITORY_WORDS}|github|git|html|clone|web|full|with"
-    r"|owner|user|org)[\W_]*)+",
-    re.I,
-)
-_OWNER_TITLE = re.compile(r"(repo(sitory)?[\W_]?)?(owner|org|organi[sz]ation|user)([\W_]?(login|name))?", re.I)
-_NAME_TITLE = re.compile(r"(repo(sitory)?|project)([\W_]?name)?|name", re.I)
-# What R and pandas call a column that has no name.
-_DEFAULT_TITLE = re.compile(r"x|V1|0")
-_LOOKS_LIKE_ONE = re.compile(r"n/a|[\d.]+/[\d.]+", re.I)
-
-Line = tuple[int, list[str]]
+_SAMPLE_ROWS = 1000
+_MARKDOWN_LINK = re.compile(r"\[[^][\n]*\]\(([^()\s]+)\)")
+_COMMENT = re.compile(r"\s#.*")
+# Enough of a cell to tell whether it is an address. Exports have cells of megabytes.
+_CELL_CHARACTERS = 500
 
 
 def read_repository_list(path: Path) -> list[str]:
-    with path.open("rb") as file:
-        data = file.read(MAX_BYTES + 1)
-    if len(data) > MAX_BYTES:
-        raise GhnetError(f"{path} is over {MAX_BYTES // 10**6} MB. Name a list of repositories, one on each line.")
-    if b"\0" in data:
-        raise GhnetError(f"{path} is not UTF-8 text. Save it as CSV in UTF-8.")
-    # Names are ASCII, so whatever else is in the file need not decode.
-    lines = _lines(path, data.decode("utf-8-sig", errors="replace"))
-    header, lines = _split_header(lines)
-    lines = _on_github(header, lines)
-    if all(len(cells) == 1 for _, cells in lines):
-        header, lines = " ".join(header).split(), [(number, _words(cells[0])) for number, cells in lines]
-    if not lines:
-        raise GhnetError(f"{path} lists no repositories. Write one owner/name on each line.")
-    names = []
-    for number, text in _column(path, header, lines):
-        if not (name := _repository(text)):
+    names: dict[str, None] = {}
+    for count, (line, text) in enumerate(_entries(path, *_titles_and_rows(path)), 1):
+        if count > MAX_ROWS:
+            raise GhnetError(f"{path} has over {MAX_ROWS:,} rows. Choose a sample of them.")
+        if not (name := repository_in_cell(text)):
             raise GhnetError(
-                f"{path}, line {number}: {text[:100]!r} is not a GitHub repository. "
+                f"{path}, line {line}: {not_a_repository(text)} "
                 "Write owner/name or its github.com address, or start the line with # if it is a header or a note."
             )
-        names.append(name)
-    return list(dict.fromkeys(names))
+        names[name] = None
+    return list(names)
 
 
-def _lines(path: Path, text: str) -> list[Line]:
-    """Each line that says something, with its number and cells."""
-    text = re.sub(r"\r\n?", "\n", text)
-    text = re.sub(r'(?im)^[ \t]*(#(?![,;\t]\S)|"#|sep=.$|```).*', "", text)
-    # Of a Markdown link, the address.
-    text = re.sub(r"\[[^][\n]*\]\(([^()\s]+)\)", r"\1", text)
-    unquoted = re.sub(r'"[^"]*"|[ \t]#.*', "", text).split("\n")
-    lines_with = {mark: sum(mark in line for line in unquoted) for mark in "\t;,|"}
-    delimiter = max(lines_with, key=lambda mark: lines_with[mark])
-    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
-    lines, number = [], 1
-    try:
-        for row in reader:
-            if text.count('"') % 2 and any("\n" in cell for cell in row):
-                raise csv.Error("a quotation mark is never closed")
-            cells = [re.sub(r"\s#.*", "", cell).strip().strip("'\"`\u200b") for cell in row]
-            if any(cell.strip("-:") for cell in cells):
-                lines.append((number, cells))
-            number = reader.line_num + 1
-    except csv.Error as error:
-        raise GhnetError(f"{path}, line {number}: {error}.") from error
-    return lines
+def _titles_and_rows(path: Path) -> tuple[list[str], Iterator[Row]]:
+    lines = (_MARKDOWN_LINK.sub(r"\1", line) if "](" in line else line for line in read_lines(path))
+    sheet = read_sheet(path, lines, guess_header=lambda rows: find_header(list(map(_tidy, rows))), has_comments=True)
+    titles = _tidy(Row(0, sheet.titles)).cells
+    # Markdown underlines a header with `|---|:--:|`.
+    rows = (row for row in map(_tidy, sheet.rows) if any(cell.strip("-:") for cell in row.cells))
+    return titles, _on_github(titles, rows)
 
 
-def _on_github(header: Sequence[str], lines: list[Line]) -> list[Line]:
+def _tidy(row: Row) -> Row:
+    cells = row.cells if len(row.cells) == 1 else [cell[:_CELL_CHARACTERS] for cell in row.cells]
+    uncommented = (_COMMENT.sub("", cell).rstrip() if "#" in cell else cell for cell in cells)
+    return Row(row.line, [cell.strip("'\"`\u200b") for cell in uncommented])
+
+
+def _on_github(titles: Sequence[str], rows: Iterator[Row]) -> Iterator[Row]:
     """`ghnet mentions list` also has other hosts' repositories, and those that do not exist."""
-    titles = [title.lower() for title in header]
+    titles = [title.lower() for title in titles]
     if "host" not in titles or "status" not in titles:
-        return lines
-
-    def is_wanted(cells: Sequence[str]) -> bool:
-        row = dict(zip(titles, map(str.lower, cells), strict=False))
-        is_elsewhere = row.get("host") in ("gitlab.com", "bitbucket.org")
-        return not is_elsewhere and row.get("status") not in ("not found", "owner only")
-
-    if lines and not any(is_wanted(cells) for _, cells in lines):
+        return rows
+    host_at, status_at = titles.index("host"), titles.index("status")
+    wanted = (
+        row
+        for row in rows
+        if row.cell(host_at).lower() not in ("gitlab.com", "bitbucket.org")
+        and row.cell(status_at).lower() not in ("not found", "owner only")
+    )
+    if not (first := next(wanted, None)):
         raise GhnetError("Of a list with `host` and `status`, only GitHub's count, less those not found. None is left.")
-    return [line for line in lines if is_wanted(line[1])]
+    return chain([first], wanted)
 
 
-def _words(text: str) -> list[str]:
-    return [word.strip('"') for word in text.split()]
+def _entries(path: Path, titles: list[str], rows: Iterator[Row]) -> Iterator[tuple[int, str]]:
+    """Each row's line and the text that should be its repository."""
+    if not (sample := list(islice(rows, _SAMPLE_ROWS))):
+        raise GhnetError(f"{path} lists no repositories. Write one owner/name on each line.")
+    if all(len(row.cells) == 1 for row in sample):
+        titles, sample, rows = " ".join(titles).split(), list(map(_words, sample)), map(_words, rows)
+    if pair := owner_and_name_columns(titles):
+        owners_and_names = ((row.line, row.cell(pair[0]), row.cell(pair[1])) for row in chain(sample, rows))
+        return ((line, name if "/" in name else f"{owner}/{name}") for line, owner, name in owners_and_names)
+    if not titles and len(sample) == 1 and all(map(repository_in_cell, filter(None, sample[0].cells))):
+        return ((sample[0].line, cell) for cell in sample[0].cells if cell)
+    at, *rivals = _columns(titles, sample)
+    if not titles and repository_in_cell(sample[0].cell(at)) and may_be_header(sample[0], sample[1:], at):
+        raise GhnetError(
+            f"{path}, line {sample[0].line}: {sample[0].cell(at)!r} may be a column's title or a repository. "
+            "Head the column `repository`."
+        )
+    return _column(path, chain(sample, rows), at, rivals)
 
 
-def _split_header(lines: list[Line]) -> tuple[list[str], list[Line]]:
-    """The header, if any, and the lines below it. Lines above it are titles. Any other line is data, and is checked."""
-    candidates = []
-    for at, (_, cells) in enumerate(lines[:10]):
-        words, filled = " ".join(cells).split(), list(filter(None, cells))
-        if any(_repository(word) and not _TITLE.fullmatch(word) for word in words):
-            break
-        if _owner_and_name(cells):
-            return cells, lines[at + 1 :]
-        is_aligned = len(filled) == 1 and re.search(r"\S  +\S", filled[0])
-        if any(map(_TITLE.fullmatch, words if is_aligned else filled)) or all(map(_DEFAULT_TITLE.fullmatch, filled)):
-            candidates.append((len(filled) > 1, at))
-    if not candidates:
-        return [], lines
-    at = max(candidates)[1]
-    return lines[at][1], lines[at + 1 :]
+def _words(row: Row) -> Row:
+    return Row(row.line, [word.strip('"') for cell in row.cells for word in cell.split()])
 
 
-def _owner_and_name(titles: Sequence[str]) -> tuple[int, int] | None:
-    owners = [at for at, title in enumerate(titles) if _OWNER_TITLE.fullmatch(title)]
-    # `repo` is surer than `name`, which may be a person's.
-    names = sorted((title.lower() == "name", at) for at, title in enumerate(titles) if _NAME_TITLE.fullmatch(title))
-    return (owners[0], names[0][1]) if owners and names else None
+def _columns(titles: Sequence[str], sample: Sequence[Row]) -> list[int]:
+    """The column of repositories, and then those that must not name a different one."""
+    width = max(len(titles), *(len(row.cells) for row in sample))
+    texts = [[text for row in sample if (text := row.cell(at))] for at in range(width)]
+    counts = [sum(bool(repository_in_cell(text)) for text in column) for column in texts]
+    titled = [at for at, title in enumerate(titles) if is_repository_title(title)]
+    filled = [at for at in titled if counts[at]]
+    candidates = [at for at in filled if "repo" in titles[at].lower()] or filled or list(range(width))
+    addressed = [at for at in candidates if any(map(is_address, texts[at]))]
+    if addressed:
+        # Beside addresses, a column of words of which a few have a slash is about something else.
+        is_whole = any(counts[at] == len(sample) for at in addressed)
+        candidates = [at for at in candidates if at in addressed or not is_whole or counts[at] == len(texts[at])]
+    elif not filled:
+        # Such words must not stand in for a column of repositories that are kept elsewhere, either.
+        elsewhere = [at for at in titled if any(is_doi(text) or "://" in text for text in texts[at])]
+        candidates = [at for at in elsewhere if "repo" in titles[at].lower()] or candidates
+    return sorted(candidates, key=lambda at: (-counts[at], at not in titled))
 
 
-def _column(path: Path, header: Sequence[str], lines: Sequence[Line]) -> list[tuple[int, str]]:
-    """Each line's number and the text that should be its repository."""
-    width = max(len(header), *(len(cells) for _, cells in lines))
-    columns = [[cells[at] if at < len(cells) else "" for _, cells in lines] for at in range(width)]
-    numbers = [number for number, _ in lines]
-    if pair := _owner_and_name(header):
-        rows = zip(numbers, columns[pair[0]], columns[pair[1]], strict=True)
-        return [(number, name if "/" in name else f"{owner}/{name}") for number, owner, name in rows]
-    if not header and len(lines) == 1 and all(map(_repository, filter(None, lines[0][1]))):
-        return [(numbers[0], cell) for cell in lines[0][1] if cell]
-
-    parsed = [[_repository(text) for text in column] for column in columns]
-    filled = [at for at in range(width) if any(parsed[at])]
-    titled = [at for at in filled if at < len(header) and _TITLE.fullmatch(header[at])]
-    candidates = [at for at in titled if "repo" in header[at].lower()] or titled or filled or [0]
-    best = max(candidates, key=lambda at: sum(map(bool, parsed[at])))
-    for number, ours, *others in zip(numbers, parsed[best], *(parsed[at] for at in candidates), strict=True):
-        if ours and (other := next((name for name in others if name and name != ours), None)):
-            raise GhnetError(
-                f"{path}, line {number} has both {ours} and {other}. "
-                "Put one repository on each line, or head the right column, and no other, `repository`."
-            )
-    return [(number, text or " ".join(cells)) for (number, cells), text in zip(lines, columns[best], strict=True)]
-
-
-def _repository(text: str) -> str | None:
-    try:
-        return None if _LOOKS_LIKE_ONE.fullmatch(text) else parse_repository(text)
-    except GhnetError:
-        return None
+def _column(path: Path, rows: Iterable[Row], at: int, rivals: Sequence[int]) -> Iterator[tuple[int, str]]:
+    for row in rows:
+        for other in filter(None, map(repository_in_cell, map(row.cell, rivals))):
+            if (ours := repository_in_cell(row.cell(at))) and other != ours:
+                raise GhnetError(
+                    f"{path}, line {row.line} has both {ours} and {other}. "
+                    "Put one repository on each line, or head the right column, and no other, `repository`."
+                )
+        yield row.line, row.cell(at) or " ".join(row.cells)

@@ -10,7 +10,7 @@ import msgspec
 from ghnet import project
 from ghnet.drafts import replacing
 from ghnet.errors import GhnetError
-from ghnet.repository_names import parse_repositories
+from ghnet.repository_names import parse_study
 
 TEMPLATE = """\
 # The repositories of this study. `ghnet load --repo`, `sync` and `run` add to the list.
@@ -77,7 +77,7 @@ class Settings(msgspec.Struct, forbid_unknown_fields=True):
     bigquery: BigQuerySettings = msgspec.field(default_factory=BigQuerySettings)
 
     def __post_init__(self) -> None:
-        self.repositories = parse_repositories(self.repositories)
+        self.repositories = parse_study(self.repositories)
         self.weights = _checked_weights(self.weights)
         if len(libraries := {name.lower(): library for name, library in self.libraries.items()}) < len(self.libraries):
             raise ValueError("a library is under [libraries] twice")
@@ -110,7 +110,8 @@ def read_settings(path: Path) -> Settings:
 def add_repositories(path: Path, names: Iterable[str]) -> list[str]:
     """Add names to the study, keeping the user's comments, and return all its names."""
     known = read_settings(path).repositories
-    new = [name for name in names if name not in known]
+    seen = set(known)
+    new = [name for name in names if name not in seen]
     if new:
         import tomlkit
 

@@ -61,7 +61,7 @@ def header_with(*titles: str) -> HeaderFinder:
 def read_sheet(
     path: Path,
     lines: Iterable[str],
-    find_header: HeaderFinder,
+    find_header: HeaderFinder = lambda rows: None,
     *,
     guess_header: HeaderFinder = lambda rows: None,
     has_comments: bool = False,

@@ -17,6 +17,8 @@ MAX_BYTES = 1_000_000_000
 MAX_LINE_CHARACTERS = 20_000_000
 
 _BLOCK_BYTES = 1 << 20
+# Two last bytes that may be part of a longer character, in UTF-8 or UTF-16.
+_MAY_BE_UNFINISHED = re.compile(rb".[\x80-\xff]|[\xd8-\xdb].", re.DOTALL)
 _CONTROL_CHARACTER = re.compile(r"[\x00-\x08\x0e-\x1a\x1c-\x1f]")
 
 
@@ -74,7 +76,7 @@ def _blocks(path: Path, max_bytes: int) -> Iterator[bytes]:
     size = 0
     with _unpacked(path) as file:
         while block := bytearray(file.read(_BLOCK_BYTES)):
-            while not block[-2:].isascii() and len(block) < 2 * _BLOCK_BYTES and (more := file.read(2)):
+            while _MAY_BE_UNFINISHED.match(block[-2:]) and len(block) < MAX_LINE_CHARACTERS and (more := file.read(2)):
                 block += more
             if (size := size + len(block)) > max_bytes:
                 raise too_large
