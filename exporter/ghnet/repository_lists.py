@@ -12,6 +12,8 @@ from ghnet.sheets import Row, read_sheet
 from ghnet.text_files import read_lines
 
 MAX_ROWS = 2_000_000
+MAX_LINES = 10_000_000
+"""Empty lines, comments and the lines within a cell included."""
 
 _SAMPLE_ROWS = 1000
 _MARKDOWN_LINK = re.compile(r"\[[^][\n]*\]\(([^()\s]+)\)")
@@ -35,12 +37,19 @@ def read_repository_list(path: Path) -> list[str]:
 
 
 def _titles_and_rows(path: Path) -> tuple[list[str], Iterator[Row]]:
-    lines = (_MARKDOWN_LINK.sub(r"\1", line) if "](" in line else line for line in read_lines(path))
+    lines = _lines(path)
     sheet = read_sheet(path, lines, guess_header=lambda rows: find_header(list(map(_tidy, rows))), has_comments=True)
     titles = _tidy(Row(0, sheet.titles)).cells
     # Markdown underlines a header with `|---|:--:|`.
     rows = (row for row in map(_tidy, sheet.rows) if any(cell.strip("-:") for cell in row.cells))
     return titles, _on_github(titles, rows)
+
+
+def _lines(path: Path) -> Iterator[str]:
+    for number, line in enumerate(read_lines(path), 1):
+        if number > MAX_LINES:
+            raise GhnetError(f"{path} has over {MAX_LINES:,} lines. Keep only the column of repositories.")
+        yield _MARKDOWN_LINK.sub(r"\1", line) if "](" in line else line
 
 
 def _tidy(row: Row) -> Row:

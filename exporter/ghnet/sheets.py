@@ -4,7 +4,6 @@ import csv
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from itertools import chain, islice
 from pathlib import Path
@@ -88,11 +87,8 @@ def read_sheet(
 
 
 def _first_rows(path: Path, lines: Sequence[str], mark: str, has_comments: bool) -> list[Row]:
-    rows: list[Row] = []
-    # The separator may be wrong, or the lines may end inside a cell. A true fault is met again when all rows are read.
-    with suppress(GhnetError):
-        rows.extend(islice(_rows(path, lines, mark, has_comments, is_strict=False), _SAMPLE_ROWS))
-    return rows
+    # The separator may be wrong, or the lines may end inside a cell. Quotes are checked when all rows are read.
+    return list(islice(_rows(path, lines, mark, has_comments, is_strict=False), _SAMPLE_ROWS))
 
 
 def _separators(lines: Sequence[str], has_comments: bool) -> list[str]:
@@ -119,7 +115,7 @@ def _rows(path: Path, lines: Iterable[str], mark: str, has_comments: bool, is_st
         # With one line more, a quotation mark that is never closed always makes a row of several lines.
         for number, line in enumerate(chain(lines, ["\n"]), 1):
             if not taken:
-                if _SEPARATOR_LINE.fullmatch(line) or (has_comments and _COMMENT_LINE.match(line)):
+                if line.isspace() or _SEPARATOR_LINE.fullmatch(line) or (has_comments and _COMMENT_LINE.match(line)):
                     continue
                 first_line = number
             taken.append(line)

@@ -218,3 +218,6 @@ def test_a_list_past_a_limit_is_refused(read, monkeypatch):
     monkeypatch.setattr(repository_lists, "MAX_ROWS", 2)
     with pytest.raises(GhnetError, match="over 2 rows"):
         read("a/b\n" * 3)
+    monkeypatch.setattr(repository_lists, "MAX_LINES", 5)
+    with pytest.raises(GhnetError, match="over 5 lines"):
+        read("a/b" + "\n" * 6)

@@ -28,7 +28,8 @@ class Grain(StrEnum):
 def scan(
     context: typer.Context,
     files: Annotated[
-        list[Path], typer.Argument(metavar="FILE...", help="Text, JSON Lines or CSV, or folders of them.")
+        list[Path],
+        typer.Argument(metavar="FILE...", help="Text, JSON Lines or CSV, compressed or not, or folders of them."),
     ],
     column: Annotated[
         list[str] | None, typer.Option(metavar="TITLE", help="A column of text.  [default: all, if none is named]")

@@ -16,6 +16,8 @@ def read_headed_sheet(path: Path, lines: Iterable[str], wanted: Sequence[str]) -
     """`wanted` are titles that the header must have, once each."""
     guess = _first_full_row if wanted else _first_full_row_unless_data
     sheet = read_sheet(path, lines, header_with(*wanted or ["id"]), guess_header=guess)
+    if wanted and not sheet.titles:
+        raise GhnetError(f"{path} is empty. Save it again.")
     for title in wanted:
         if not sheet.columns(title):
             raise GhnetError(f"{path} has no column {title!r}. Its columns are: {', '.join(sheet.titles)[:500]}")
