@@ -60,3 +60,15 @@ def test_the_repository_is_found_in_each_place_it_has_lived(fields, found):
 @pytest.mark.parametrize("change", [{"type": "User"}, {"created_at": "0001-01-01T00:00:00Z"}, {"repo": {"id": 2**70}}])
 def test_a_record_that_could_not_be_stored_is_no_event(change):
     assert decode(lines(comment("al") | change)) is None
+
+
+def test_a_row_with_flat_names_reads_like_the_event():
+    record = comment("al")
+    row = {name: record[name] for name in ("id", "type", "created_at", "payload")}
+    row |= {"repo_id": 1, "repo_name": "acme/app", "actor.id": record["actor"]["id"], "actor.login": "al"}
+    assert decoded(row) == decoded(record)
+
+
+def test_the_address_completes_a_name_in_a_record_of_any_shape():
+    record = comment("al") | {"repo": {"id": 1, "name": "r", "url": "https://github.com/O/r"}}
+    assert repository_of(decoded(record)) == (1, "o/r", None)

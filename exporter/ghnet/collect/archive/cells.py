@@ -7,6 +7,7 @@ import ast
 import json
 import re
 import warnings
+from contextlib import suppress
 from datetime import UTC, datetime, timedelta, timezone
 from typing import Any
 
@@ -18,6 +19,7 @@ _NUMBER = re.compile(r"\d+(\.\d*)?([eE][+-]?\d+)?")
 # How a spreadsheet saves a long number, having dropped all but six digits.
 _ROUNDED = re.compile(r"\d([.,]\d{1,5})?E\+\d\d")
 _GROUPED_DIGITS = re.compile(r"\d{1,3}(?:[,.' \xa0\u202f]\d{3})+")
+_PYTHON_LITERAL = re.compile(r"[\[{]+'")
 _YEAR_FIRST = re.compile(r"\d{4}\D")
 _SHORT_DATE = re.compile(r"\d\d?[/. -]+\w{1,3}[/. -]+\d{2,4}(,? |$)")
 # dateutil would read UTC+2 as two hours west.
@@ -56,17 +58,13 @@ def whole_number(value: object) -> int:
 
 def nested(text: str) -> Any:
     """JSON, or the Python literal that pandas writes for a column of objects."""
-    try:
+    with suppress(ValueError):
         return _JSON.decode(text)
-    except ValueError:
-        pass
     try:
+        if _PYTHON_LITERAL.match(text):
+            with warnings.catch_warnings(action="ignore"):
+                return _JSON.decode(mended_json(json.dumps(ast.literal_eval(text))))
         return _JSON.decode(mended_json(text))
-    except ValueError:
-        pass
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            return _JSON.decode(mended_json(json.dumps(ast.literal_eval(text))))
     except (ValueError, SyntaxError, TypeError, MemoryError):
         raise ValueError(f"the cell that begins {text[:30]!r} is not whole JSON") from None
 

@@ -59,6 +59,7 @@ class Layout:
         self._id_places = {field.removesuffix(".id"): place for field, _, place in places if field.endswith(".id")}
         part_places = [(_PART_OF_FIELD.get(field.partition(".")[0]), place) for field, _, place in places]
         self.missing = [part for part in PARTS if part not in dict(part_places)]
+        self.resembles_events = "payload" not in self.missing and len(self.missing) <= 2
         self.least_cells = max((place + 1 for part, place in part_places if part), default=0)
 
     @cached_property
@@ -105,7 +106,8 @@ def squeezed(title: str) -> str:
 def lack_of(parts: Collection[str], titles: Sequence[str]) -> str:
     """Why a file without these parts is refused."""
     lacking = " or ".join(f"the {part} ({title})" for part, title in PARTS.items() if part in parts)
-    return f"no column gives {lacking} of its events. {listed(titles)}. Rename the column, or export it too"
+    hint = ". A repo_name without its owner needs repo_url beside it" * ("repository" in parts)
+    return f"no column gives {lacking} of its events. {listed(titles)}. Rename the column, or export it too{hint}"
 
 
 def listed(titles: Sequence[str], most: int = 20) -> str:

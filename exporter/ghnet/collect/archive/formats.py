@@ -125,12 +125,12 @@ class _Opener:
         yield from self._members(tar_members(stream), layer, member)
 
     def _members(self, members: Iterator["Member"], layer: int, outer: str) -> Iterator[bytes]:
-        has_events, others = False, []
+        has_events, others, prefix = False, [], outer and f"{outer}/"
         for name, chunks in members:
             if _HIDDEN.search(name):
                 continue
             try:
-                yield from self._member(chunks, name, layer, f"{outer}/{name}".removeprefix("/"))
+                yield from self._member(chunks, name, layer, prefix + name)
                 has_events = True
             except NotEvents:
                 others.append(name)
@@ -141,7 +141,7 @@ class _Opener:
         if not has_events:
             shown = ", ".join(others[:5]) + f" and {len(others) - 5:,} more" * (len(others) > 5)
             raise NotEvents(f"it holds no events{', only ' * bool(others)}{shown}")
-        self.passed_over += [f"{outer}/{name}".removeprefix("/") for name in others]
+        self.passed_over += [prefix + name for name in others]
 
     def _member(self, chunks: Iterator[bytes] | None, name: str, layer: int, member: str) -> Iterator[bytes]:
         suffix = PurePosixPath(name).suffix.lower()

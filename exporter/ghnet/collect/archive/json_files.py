@@ -30,7 +30,7 @@ def as_utf8(stream: Peeked) -> Peeked:
 
 def json_records(stream: Peeked, must_hold_events: bool) -> ReadInto:
     first = _first_record(stream.head)
-    if first and not EVENT_IN_JSON.search(stream.head) and {"type", "payload"} & set(layout_of(tuple(first)).missing):
+    if first and not EVENT_IN_JSON.search(stream.head) and not layout_of(tuple(first)).resembles_events:
         raise NotEvents(f"it holds no events. {listed(list(first))}")
     start = Chunks(_until_understood(stream, first, must_hold_events)).read_into
     return lambda buffer: start(buffer) or stream.readinto(buffer)
@@ -86,10 +86,11 @@ def _titles(record: dict[str, Any]) -> list[str]:
 
 def _refuse_unreadable(record: dict[str, Any]) -> None:
     """Say why a record that is meant as an event cannot be read."""
-    missing = layout_of(tuple(record)).missing
-    if missing and any(isinstance(value, str) and EVENT_TYPE.fullmatch(value) for value in record.values()):
-        raise UnreadableFile(lack_of(missing, _titles(record)))
-    if not missing:
+    layout = layout_of(tuple(record))
+    has_type = any(isinstance(value, str) and EVENT_TYPE.fullmatch(value) for value in record.values())
+    if layout.missing and (has_type or layout.resembles_events):
+        raise UnreadableFile(lack_of(layout.missing, _titles(record)))
+    if not layout.missing:
         try:
             event_of_record(record)
         except NOT_DECODED as fault:

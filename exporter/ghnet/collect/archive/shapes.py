@@ -182,7 +182,7 @@ def event_of_row(layout: Layout, cells: Sequence[Any]) -> Event:
 
 
 class MissingParts:
-    """The parts that none of the events seen has."""
+    """The parts that none of the events seen has. An id is not enough: the name may be in a column not understood."""
 
     parts: set[str] | None = None
     """None while there were only follows and gists, which may lack them."""
@@ -191,8 +191,8 @@ class MissingParts:
         for event in events:
             if self.parts != set() and event.type not in _TYPES_OUTSIDE_REPOSITORIES:
                 has = {
-                    "repository": any(repository_of(event)),
-                    "actor": event.actor.login or event.actor.id or event.payload.actor,
+                    "repository": any(repository_of(event)[1:]),
+                    "actor": event.actor.login or event.payload.actor,
                     "payload": event.payload is not _NO_PAYLOAD,
                 }
                 self.parts = {part for part in self.parts or has if not has[part]}

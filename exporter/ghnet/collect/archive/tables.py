@@ -75,7 +75,7 @@ def _refusal(layout: Layout, rows: Iterator[TableRow]) -> UnreadableFile:
         return UnreadableFile(f"it has no row of titles. Add one that names {', '.join(PARTS.values())}")
     first_rows = chain([layout.titles], (row.cells for row in islice(rows, _ROWS_SEARCHED)))
     try:
-        is_events = {"type", "payload"}.isdisjoint(layout.missing) or any(map(_shows_an_event, first_rows))
+        is_events = layout.resembles_events or any(map(_shows_an_event, first_rows))
     except GhnetError:  # Prose need not close its quotation marks.
         is_events = False
     if is_events:
