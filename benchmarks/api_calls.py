@@ -5,7 +5,8 @@ import json
 import tempfile
 from pathlib import Path
 
-from tests.github.standin import GitHub, secp256k1, standing_in
+from tests.github.recorded import secp256k1
+from tests.github.standin import GitHub, standing_in
 from tests.support import Study, real_data, write_events
 
 

@@ -77,7 +77,9 @@ def run_node(zeta, node, suffixes, keeps_all):
         zeta.materialize(node["name"], node["compiled_code"])
 
 
-@pytest.fixture(scope="module", params=["cases", "cases and the API", "real rows"])
+@pytest.fixture(
+    scope="module", params=["cases", "cases and the API", pytest.param("real rows", marks=pytest.mark.real_data)]
+)
 def loaded(request, tmp_path_factory):
     """A DuckDB workspace, and the same events as rows of the public tables."""
     folder = tmp_path_factory.mktemp("loaded")

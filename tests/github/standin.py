@@ -1,6 +1,5 @@
-"""A GitHub on loopback: REST with its paging and caps, and GraphQL executed against the real schema."""
+"""A GitHub on loopback: REST with its paging and caps, and GraphQL executed against schema.graphql."""
 
-import gzip
 import json
 import re
 import threading
@@ -8,13 +7,14 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cache
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
 import graphql
 
 from tests.github.people import People, not_found
-from tests.support import real_data
 
+SCHEMA_FILE = Path(__file__).with_name("schema.graphql")
 TOKEN = "ghp_NotARealTokenButLongEnoughToFind0123456789"
 # GitHub's is 300. A reader that walks pages loses comments here just as it would there.
 LAST_PAGE = 4
@@ -28,19 +28,9 @@ _EVENT_TYPES = {
 }
 
 
-def json_lines(name):
-    return list(map(json.loads, gzip.decompress((real_data() / "github-api" / name).read_bytes()).splitlines()))
-
-
-@cache
-def recordings():
-    return {recording["name"].removesuffix(".json"): recording for recording in json_lines("recordings.jsonl.gz")}
-
-
 @cache
 def schema():
-    text = gzip.decompress((real_data() / "github-api" / "schema.graphql.gz").read_bytes()).decode()
-    return graphql.build_schema(text, assume_valid=True)
+    return graphql.build_schema(SCHEMA_FILE.read_text())
 
 
 @dataclass
@@ -57,12 +47,6 @@ class Repository:
     private: bool = False
     languages: dict = field(default_factory=dict)
     has_too_long_a_history: bool = False
-
-
-def secp256k1():
-    return Repository(
-        16648618, "bitcoin-core/secp256k1", json_lines("secp256k1-threads.jsonl.gz"), "2014-02-08T17:00:00Z"
-    )
 
 
 def head(thread):
@@ -252,14 +236,6 @@ class Handler(BaseHTTPRequestHandler):
 
     def log_message(self, *arguments):
         pass
-
-
-def replayed(name, status=None):
-    """A recording, as an answer."""
-    recording = recordings()[name]
-    kept = ("date", "retry-after", "x-ratelimit-remaining", "x-ratelimit-reset")
-    headers = {name: value for name, value in (recording.get("headers") or {}).items() if name in kept}
-    return status or recording["status"], headers, recording["body"]
 
 
 @contextmanager

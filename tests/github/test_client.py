@@ -1,4 +1,4 @@
-"""Each way that GitHub refuses or fails, most of them as recorded."""
+"""Each way that GitHub refuses or fails."""
 
 import pytest
 
@@ -6,7 +6,8 @@ from ghnet.collect.github.client import Client, Unavailable
 from ghnet.collect.github.enrich import Wanted
 from ghnet.collect.github.graphql import Asker
 from ghnet.errors import GhnetError
-from tests.github.standin import TOKEN, replayed, standing_in
+from tests.github.failures import invented_and_recorded
+from tests.github.standin import TOKEN, standing_in
 
 NOW, RESET = "Thu, 01 Jan 2026 00:00:00 GMT", "1767225900"
 
@@ -16,6 +17,7 @@ def answers(github, *queued):
     github.interfere = lambda request: rest.pop(0) if rest else None
 
 
+@invented_and_recorded
 @pytest.mark.parametrize(
     ("names", "waited"),
     [
@@ -27,8 +29,8 @@ def answers(github, *queued):
         (["errors/503_html_body"] * 3, [1, 2, 4]),
     ],
 )
-def test_limits_and_server_faults_are_waited_out(github, client, waits, names, waited):
-    answers(github, *map(replayed, names))
+def test_limits_and_server_faults_are_waited_out(github, client, sample, waits, names, waited):
+    answers(github, *map(sample, names))
     assert client.graphql('{ repository(owner: "acme", name: "app") { databaseId } }', may_shrink=False).body["data"]
     assert waits == waited
 
@@ -40,27 +42,29 @@ def test_a_spent_hour_is_waited_out_by_githubs_clock(github, client, waits, stat
     assert waits == [301]
 
 
+@invented_and_recorded
 @pytest.mark.parametrize(
-    ("name", "status", "message"),
+    ("name", "message"),
     [
-        ("errors/404_repo_2025", None, "deleted or private"),
-        ("errors/451_dmca", None, "blocked"),
-        ("errors/blocked_tos", 403, "blocked"),
-        ("errors/503_html_body", None, "answered 503"),
+        ("errors/404_repo_2025", "deleted or private"),
+        ("errors/451_dmca", "blocked"),
+        ("errors/blocked_tos", "blocked"),
+        ("errors/503_html_body", "answered 503"),
     ],
 )
-def test_a_refusal_of_one_thing_is_named(github, client, name, status, message):
-    github.interfere = lambda request: replayed(name, status)
+def test_a_refusal_of_one_thing_is_named(github, client, sample, name, message):
+    github.interfere = lambda request: sample(name)
     with pytest.raises(Unavailable, match=message):
         client.get("/repos/acme/app")
 
 
-def test_limits_that_never_end_and_a_bad_token_stop_everything(github, client):
+@invented_and_recorded
+def test_limits_that_never_end_and_a_bad_token_stop_everything(github, client, sample):
     for name, message in (
         ("429_secondary_retry_after", "keeps limiting"),
         ("401_bad_credentials", "rejected the token"),
     ):
-        github.interfere = lambda request, name=name: replayed(f"errors/{name}")
+        github.interfere = lambda request, name=name: sample(f"errors/{name}")
         with pytest.raises(GhnetError, match=message) as raised:
             client.get("/repos/acme/app")
         assert not isinstance(raised.value, Unavailable)
@@ -109,14 +113,15 @@ def test_a_heavy_query_is_halved(github, client, waits, heavy):
     assert len(github.requests) <= 13
 
 
-def test_partial_data_is_kept_and_only_what_failed_is_asked_again(github, client):
+@invented_and_recorded
+def test_partial_data_is_kept_and_only_what_failed_is_asked_again(github, client, sample):
     def one_fails(request):
         status, headers, body = github.graphql(request)
         for alias, value in body["data"]["r0"].items():
             if f"{alias}: issueOrPullRequest(number: 2)" in request and value:
                 body["data"]["r0"][alias] = None
-                [recorded] = replayed("graphql/resource_limits_exceeded_2026")[2]["errors"]
-                body.setdefault("errors", []).append(recorded | {"path": ["r0", alias, "author"]})
+                [error] = sample("graphql/resource_limits_exceeded_2026")[2]["errors"]
+                body.setdefault("errors", []).append(error | {"path": ["r0", alias, "author"]})
         return status, headers, body
 
     github.interfere = one_fails
@@ -126,9 +131,10 @@ def test_partial_data_is_kept_and_only_what_failed_is_asked_again(github, client
     assert [request.count("issueOrPullRequest") for request in github.requests] == [3, 1]
 
 
+@invented_and_recorded
 @pytest.mark.parametrize("name", ["graphql/perceval_github_events_error", "errors/503_html_body"])
-def test_an_api_that_always_fails_is_given_up_on(github, client, name):
-    github.interfere = lambda request: replayed(name)
+def test_an_api_that_always_fails_is_given_up_on(github, client, sample, name):
+    github.interfere = lambda request: sample(name)
     with pytest.raises(GhnetError, match="keeps failing"):
         openers(client, range(1, 1000))
     assert len(github.requests) < 20

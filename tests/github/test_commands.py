@@ -6,8 +6,9 @@ from datetime import datetime, timedelta
 import networkx
 import pytest
 
+from tests.github.failures import failure
 from tests.github.invented import app, thread, user
-from tests.github.standin import Repository, replayed
+from tests.github.standin import Repository
 from tests.support import Study, comment, serving, write_events
 
 AT = "2019-01-01T00:30:00Z"
@@ -58,8 +59,8 @@ def test_enrich_keeps_every_outcome_and_asks_each_thing_once(github, tmp_path):
     said = Study(study.root)("enrich", "--dry-run").stderr
     assert "6 commits, 3 threads, 4 repositories takes 1 call, for 9 acts" in said
 
-    failure = {"errors": [{"type": "SERVICE_UNAVAILABLE", "message": "Try later"}]}
-    github.interfere = lambda request: (200, {}, failure) if "e" * 40 in request and "moved" in request else None
+    outage = {"errors": [{"type": "SERVICE_UNAVAILABLE", "message": "Try later"}]}
+    github.interfere = lambda request: (200, {}, outage) if "e" * 40 in request and "moved" in request else None
     assert "1 to try again" in study("enrich", ok=False).stderr
     github.interfere, github.requests = lambda request: None, []
     study("enrich")
@@ -89,7 +90,7 @@ def test_enrich_keeps_every_outcome_and_asks_each_thing_once(github, tmp_path):
 
 def test_run_from_the_api_needs_no_archive_and_goes_on_past_a_repository_that_fails(github, tmp_path):
     github.repositories.append(app(2, "acme/blocked"))
-    github.interfere = lambda request: replayed("errors/451_dmca") if "acme/blocked" in request else None
+    github.interfere = lambda request: failure("errors/451_dmca") if "acme/blocked" in request else None
     study = Study(tmp_path / "workspace", **github.env)
     said = study("run", "acme/blocked", "acme/app", "acme/none", "--source=api", "--out", tmp_path, ok=False).stderr
     assert "acme/blocked was not synced: GitHub has blocked" in said

@@ -11,7 +11,8 @@ from ghnet.collect.github.crawl import readings
 from ghnet.collect.github.crawl.walk import CrawlOptions, crawl, find_person
 from ghnet.errors import GhnetError
 from tests.github.invented import neighbourhood, person
-from tests.github.standin import Repository, recordings, replayed
+from tests.github.recorded import replayed
+from tests.github.standin import Repository
 
 
 @pytest.fixture
@@ -183,11 +184,12 @@ def test_a_failure_is_never_taken_for_an_empty_list(walk, github, answer):
     assert walk()[0][1] == (1, 1, 0, 2, 0)
 
 
+@pytest.mark.real_data
 def test_recorded_lists_of_contributors_are_read(walk, github, connection):
-    name = "contributors/hub4j_github_api_contributors_anon_true"
-    github.interfere = lambda request: replayed(name) if "/contributors" in request else None
+    answer = replayed("contributors/hub4j_github_api_contributors_anon_true")
+    github.interfere = lambda request: answer if "/contributors" in request else None
     walk(budget=6)
-    expected = {(row["login"], "al/core"): row["contributions"] for row in recordings()[name]["body"] if "login" in row}
+    expected = {(row["login"], "al/core"): row["contributions"] for row in answer[2] if "login" in row}
     assert counts(connection, "contributors") == expected
 
 

@@ -6,7 +6,9 @@ import pytest
 
 from ghnet.collect.github.client import Reply
 from ghnet.collect.github.rows import Items, account
-from tests.github.standin import recordings
+from tests.github.recorded import recordings
+
+pytestmark = pytest.mark.real_data
 
 ITEMS = Items(1, datetime(2026, 1, 1, tzinfo=UTC))
 

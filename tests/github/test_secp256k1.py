@@ -11,8 +11,11 @@ from datetime import datetime, timedelta
 
 import pytest
 
-from tests.github.standin import TOKEN, secp256k1, standing_in
+from tests.github.recorded import secp256k1
+from tests.github.standin import TOKEN, standing_in
 from tests.support import BIN, Study, environment, read_csv, real_data, write_events
+
+pytestmark = pytest.mark.real_data
 
 NAME = "bitcoin-core/secp256k1"
 

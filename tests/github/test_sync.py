@@ -4,8 +4,9 @@ import pytest
 
 from ghnet.collect.github.client import Unavailable
 from ghnet.collect.github.sync import Wanted, sync
+from tests.github.failures import invented_and_recorded
 from tests.github.invented import app, event, thread, user, written
-from tests.github.standin import Repository, head, replayed
+from tests.github.standin import Repository, head
 
 APP = Wanted("acme/app")
 
@@ -106,9 +107,10 @@ def test_a_rename_is_followed_and_an_id_overrules_a_name_that_was_taken(github, 
     assert synced(client, connection, Wanted("acme/taken", 1)).name == "acme/app"
 
 
-def test_an_empty_repository_is_whole_and_a_private_one_is_refused(github, client, connection):
+@invented_and_recorded
+def test_an_empty_repository_is_whole_and_a_private_one_is_refused(github, client, connection, sample):
     github.repositories = [Repository(1, "acme/app"), Repository(2, "acme/secret", private=True)]
-    github.interfere = lambda request: replayed("errors/409_empty_repository") if "app/comments" in request else None
+    github.interfere = lambda request: sample("errors/409_empty_repository") if "app/comments" in request else None
     with pytest.raises(Unavailable, match="private"):
         synced(client, connection, Wanted("acme/secret"))
     assert not list(connection.query("select * from landing_github_lookups"))

@@ -14,7 +14,8 @@ from ghnet.errors import GhnetError
 from ghnet.repository_lists import read_repository_list
 from ghnet.warehouse.duckdb import DuckDBWarehouse
 from ghnet.workspace import Workspace
-from tests.github.standin import recordings, replayed, standing_in
+from tests.github.failures import invented_and_recorded
+from tests.github.standin import standing_in
 from tests.libraries.histories import History
 from tests.libraries.traps import cat
 from tests.support import Study
@@ -106,12 +107,13 @@ def test_a_slice_that_cannot_be_split_is_reported_and_private_code_is_passed_ove
     assert found == {f"F{n}.java" for n in range(1, 1001)}
 
 
-def test_a_recorded_timeout_is_reported_and_tried_again(github, search):
-    name = "code_search/incomplete_results_true"
+@invented_and_recorded
+def test_a_timeout_is_reported_and_tried_again(github, search, sample):
+    timed_out = sample("code_search/incomplete_results_true")
     nothing = 200, {}, {"total_count": 7, "incomplete_results": False, "items": []}
-    github.interfere = lambda request: replayed(name) if re.search(r"\bpage=1\b", request) else nothing
+    github.interfere = lambda request: timed_out if re.search(r"\bpage=1\b", request) else nothing
     [short], found = search()
-    assert (short.state, found) == ("timed_out", {item["path"] for item in recordings()[name]["body"]["items"]})
+    assert (short.state, found) == ("timed_out", {item["path"] for item in timed_out[2]["items"]})
     github.interfere = CodeSearch(files_of(7), estimate=1)
     assert search() == ([], found | {f"F{n}.java" for n in range(7)})
 

@@ -43,6 +43,7 @@ def test_only_the_mentions_are_built(study):
     assert ("interactions",) not in study.peek("show tables")
 
 
+@pytest.mark.real_data
 def test_the_labelled_passages_are_read_at_97_percent(tmp_path):
     data, study = real_data() / "mentions", Study(tmp_path / "workspace")
     (tmp_path / "snippets.jsonl").write_bytes(gzip.decompress((data / "snippets.jsonl.gz").read_bytes()))

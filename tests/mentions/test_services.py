@@ -10,7 +10,8 @@ from ghnet.collect.papers.service import NoAnswer
 from ghnet.periods import Period
 from ghnet.warehouse.duckdb import DuckDBWarehouse
 from ghnet.workspace import Workspace
-from tests.github.standin import Repository, replayed, standing_in
+from tests.github.failures import failure
+from tests.github.standin import Repository, standing_in
 from tests.mentions.standins import article, serving_papers
 
 
@@ -112,7 +113,7 @@ def test_github_is_asked_a_hundred_at_a_time_and_a_limit_is_waited_out(connectio
         assert check(GitHub(Client(no_wait)), connection, queue, print).fault
         assert outcomes(connection) == {}
         github.requests.clear()
-        github.interfere = lambda request: replayed("graphql/rate_limit_2026") if len(github.requests) == 1 else None
+        github.interfere = lambda request: failure("graphql/rate_limit_2026") if len(github.requests) == 1 else None
         assert check(GitHub(Client(no_wait)), connection, queue * 2, print).outcomes == {"found": 150}
     assert len(github.requests) == 3
 
