@@ -13,7 +13,7 @@ settings.load_profile("seeded")
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "real_data: reads the folder in GHNET_TEST_DATA; run by `make test-real-data`")
-    config.addinivalue_line("markers", "slow: starts dbt or ghnet many times; run by `make test-slow`")
+    config.addinivalue_line("markers", "slow: starts dbt or ghnet often, or waits; run by `make test-slow`")
     # A failure or a skip inside a stand-in's thread would otherwise show only as a cut connection.
     config.addinivalue_line("filterwarnings", "error::pytest.PytestUnhandledThreadExceptionWarning")
     config.addinivalue_line("filterwarnings", "error::pytest.PytestUnknownMarkWarning")

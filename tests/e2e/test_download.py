@@ -98,6 +98,7 @@ def test_a_rename_downloads_again_only_the_hours_under_the_old_name(study, archi
     assert {hour for hour, count in archive.requests.items() if count > 1} == {0, 1}
 
 
+@pytest.mark.slow
 def test_an_hour_that_keeps_failing_is_named_and_the_rest_load(study, archive):
     archive.faults = {9: [503] * 9, 10: [403]}
     said = study("load", "--repo=acme/app", *DAY, ok=False).stderr

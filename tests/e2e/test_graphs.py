@@ -9,6 +9,8 @@ from ghnet.simulate.files import simulate
 from ghnet.simulate.world import Plan, World
 from tests.support import Study, comment, read_csv, write_events
 
+pytestmark = pytest.mark.slow
+
 PLAN = Plan(3, datetime(2023, 1, 1, tzinfo=UTC), days=20, people=120, threads=400, teams=6)
 
 

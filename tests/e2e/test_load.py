@@ -72,6 +72,7 @@ def test_a_rename_found_in_a_later_run_brings_in_the_earlier_files_events(study,
     assert study.landed() == ["al", "bea"]
 
 
+@pytest.mark.slow
 def test_hours_that_cannot_be_reread_are_a_gap_for_a_new_repository(study, tmp_path):
     lib = (2, "acme/lib")
     gone = write_events(tmp_path / "2019-01-01-0.json.gz", comment("al"), comment("bea", repo=lib))
@@ -82,6 +83,7 @@ def test_hours_that_cannot_be_reread_are_a_gap_for_a_new_repository(study, tmp_p
     assert study.status("repository") == {"acme/app": "looked for in 2 hours", "acme/lib": "looked for in 1 hour"}
 
 
+@pytest.mark.slow
 def test_events_without_ids_follow_a_rename_and_not_a_stranger_who_took_the_old_name(study, tmp_path):
     write_events(
         tmp_path / "in" / "a.json",

@@ -47,6 +47,7 @@ def test_any_order_in_any_number_of_runs_twice_over_gives_one_clean_runs_marts(s
     assert study.acts() == known_answer(simulation, simulation.repositories[: 2 if is_filtered else None])
 
 
+@pytest.mark.slow
 def test_a_timeline_month_is_whole_although_its_files_are_named_in_pacific_time(study, tmp_path):
     plan = Plan(4, datetime(2013, 6, 1, tzinfo=UTC), days=30, people=25, threads=60)
     simulation = simulate(tmp_path / "events", plan, [Era.TIMELINE])

@@ -317,6 +317,7 @@ def test_a_query_is_one_select_without_files_or_extensions(url, study, tmp_path,
     assert [file.name for file in tmp_path.iterdir()] == ["secret.csv"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("sql", "limits", "message"),
     [
@@ -336,6 +337,7 @@ def test_the_pages_own_reading_gives_way_to_a_writer(study):
         list(connection.query(ENDLESS))
 
 
+@pytest.mark.slow
 def test_an_open_page_blocks_no_build_and_follows_it(tab, study, url):
     tab.open()
     study("load", CASES / "events")

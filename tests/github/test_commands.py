@@ -106,6 +106,7 @@ def test_run_from_the_api_needs_no_archive_and_goes_on_past_a_repository_that_fa
     assert "cannot rank GitHub's" in study("top", "--at=2019", ok=False).stderr
 
 
+@pytest.mark.slow
 def test_with_a_token_run_fills_missing_hours_and_without_one_it_says_what_waits(github, tmp_path):
     for hour in range(15):
         at = datetime(2019, 1, 6) + timedelta(hours=hour)  # noqa: DTZ001
@@ -132,6 +133,7 @@ def test_a_later_holder_of_the_name_is_not_passed_off_as_a_quiet_one(github, tmp
     assert "made on 2019-01-01, after the period" in said
 
 
+@pytest.mark.slow
 def test_an_unfinished_sync_covers_nothing_and_reveals_who_a_bare_login_was(github, tmp_path):
     study = Study(tmp_path / "workspace", **github.env)
     old = [on_thread("bea-of-old", "acme/app", 1, 1) | {"payload": {"comment_id": 11}}]

@@ -55,6 +55,7 @@ def mine(tmp_path, monkeypatch):
         yield found
 
 
+@pytest.mark.slow
 def test_mining_after_every_commit_lands_what_mining_once_does(mine, tmp_path):
     histories = write_traps(tmp_path, commits=1)
     paths = [history.path for history in histories.values()]

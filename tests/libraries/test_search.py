@@ -82,7 +82,7 @@ def files_of(number, size=None):
     return [(size or min(int(pick.lognormvariate(8, 1)), 384_000), set(pick.sample(WORDS, 3))) for _ in range(number)]
 
 
-@pytest.mark.parametrize(("number", "estimate"), [(20_000, 1.1), (2000, 0.4)])
+@pytest.mark.parametrize(("number", "estimate"), [pytest.param(20_000, 1.1, marks=pytest.mark.slow), (2000, 0.4)])
 def test_every_hit_is_recovered_within_the_limits_though_many_have_one_size(github, search, number, estimate):
     service = CodeSearch(
         files_of(number * 3 // 10) + files_of(number * 7 // 10, 900 if number < 9000 else None), estimate

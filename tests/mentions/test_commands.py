@@ -10,6 +10,8 @@ from tests.github.standin import Repository, standing_in
 from tests.mentions.standins import article, serving_papers
 from tests.support import Study, table
 
+pytestmark = pytest.mark.slow
+
 ARTICLES = [
     article(1, "at github.com/acme/app and", "again github.com/ACME/app.git", "and github.com/old/name)"),
     article(2, "github.com/ac-me/app, and github.com/al/workflowand the rest", "(github.com/al/Rt estimate)"),
