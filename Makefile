@@ -5,18 +5,29 @@ BIN := $(VENV)/bin
 EMULATOR := $(VENV)/emulator
 COMPILE := uv pip compile --quiet --universal --python-version 3.11 --generate-hashes --no-header --no-annotate
 
-.PHONY: install demo test test-bigquery lint benchmark benchmark-scale benchmark-export benchmark-graph benchmark-explore benchmark-mentions benchmark-libraries benchmark-api lock
+.PHONY: install demo test test-slow test-bigquery test-real-data require-real-data lint benchmark benchmark-scale benchmark-export benchmark-graph benchmark-explore benchmark-mentions benchmark-libraries benchmark-api lock
 
 install: $(VENV)/.runtime
 
 demo: $(VENV)/.runtime
 	$(BIN)/ghnet demo
 
+# Each test belongs to one of the next four targets; see docs/development.md.
 test: $(VENV)/.dev
-	$(BIN)/pytest -n auto --dist loadfile --ignore tests/bigquery
+	$(BIN)/pytest -n auto --dist loadfile --ignore tests/bigquery -m "not slow and not real_data"
+
+test-slow: $(VENV)/.dev
+	$(BIN)/pytest -n auto --dist loadfile --ignore tests/bigquery -m "slow and not real_data"
 
 test-bigquery: $(VENV)/.dev $(EMULATOR)/.installed
-	GHNET_TEST_EMULATOR=$(EMULATOR) $(BIN)/pytest -n 2 --dist loadfile tests/bigquery
+	GHNET_TEST_EMULATOR=$(EMULATOR) $(BIN)/pytest -n 2 --dist loadfile tests/bigquery -m "not real_data"
+
+test-real-data: require-real-data $(VENV)/.dev $(EMULATOR)/.installed
+	GHNET_TEST_EMULATOR=$(EMULATOR) $(BIN)/pytest -n auto --dist loadfile -m real_data
+
+# Without the data pytest would skip every one of those tests, and succeed.
+require-real-data:
+	@test -d "$$GHNET_TEST_DATA" || { echo "Set GHNET_TEST_DATA to the folder of real data. See docs/development.md." >&2; exit 1; }
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check .
@@ -50,8 +61,7 @@ benchmark-libraries: $(VENV)/.benchmark
 benchmark-explore: $(VENV)/.dev
 	$(BIN)/python -m benchmarks.explore
 
-# Needs GHNET_TEST_DATA.
-benchmark-api: $(VENV)/.dev
+benchmark-api: require-real-data $(VENV)/.dev
 	$(BIN)/python -m benchmarks.api_calls
 
 # Needs uv.

@@ -19,4 +19,5 @@ jobs:
           python-version: "3.11"
           cache: pip
           cache-dependency-path: requirements/*.txt
+      # Runs every check but the real-data tests, whose data the runner does not have.
       - run: bash .ci/run
