@@ -12,6 +12,35 @@ seeds:
         description: The login, in lower case.
         data_tests: [unique, not_null]
 
+  - name: bot_words
+    description: >
+      One row per word and place in a login that tells a machine from a person. A login with two points is a bot's,
+      and one with one point is suspect. Model-labelled.
+    config:
+      column_types: {word: string, place: string, points: int64}
+    data_tests:
+      - is_key: {arguments: {columns: [word, place]}}
+    columns:
+      - {name: word, description: Two or more lower-case letters.}
+      - name: place
+        description: >
+          As a whole word: `any`, the `first`, a `later` one, or the `last` of several. `ending` is the end of any word.
+          A `surname` stands alone, or is joined to initials or a given name.
+        data_tests:
+          - accepted_values: {arguments: {values: [any, first, later, last, ending, surname]}}
+      - {name: points, description: "2, 1, or 0 for an exception such as a surname."}
+
+  - name: given_names
+    description: >
+      One row per common given name. The word after one may be a surname, so it earns one point at most. Most are
+      English, as the surname Jenkins is. Model-labelled.
+    config:
+      column_types: {given_name: string}
+    columns:
+      - name: given_name
+        description: In lower case.
+        data_tests: [unique, not_null]
+
   - name: thin_hour_limits
     description: >
       One row per run of years, with the least issue and pull request activity that a complete hour of the

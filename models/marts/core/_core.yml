@@ -44,7 +44,17 @@ models:
       - {name: user_id, description: The GitHub id.}
       - {name: login, description: The latest login.}
       - name: is_bot
-        description: A login ends in `[bot]` or is in the `bots` seed, or GitHub types it as one. ghnet.toml overrules.
+        description: It has a `bot_reason`.
+      - name: bot_reason
+        description: >
+          NULL for a person, else the first that applies: `workspace` (ghnet.toml says so), `app` (GitHub says so), and
+          the guesses `list` (the `bots` seed), `name` and `instant_replies`. ghnet.toml overrules all of them.
+        data_tests:
+          - accepted_values: {arguments: {values: [workspace, app, list, name, instant_replies]}}
+      - name: suspect_reason
+        description: >
+          Why an account that counts as a person may be a bot: `quick_replies`, `round_the_clock`, `many_repositories`
+          or `name`. NULL for a bot, for an account that ghnet.toml names, and where nothing suggests it.
 
   - name: repositories
     description: One row per repository that was loaded.
@@ -216,7 +226,7 @@ unit_tests:
         - {act_key: e, target_key: ci, outcome: bot}
         - {act_key: f, target_key: al, outcome: tie}
 
-  - name: bots_come_from_suffix_seed_and_type_and_the_workspace_overrules
+  - name: a_bot_has_the_first_reason_that_applies_and_the_workspace_overrules
     model: people
     given:
       - input: ref('stg_github__accounts')
@@ -227,22 +237,48 @@ unit_tests:
         rows: [{login: bors, is_bot: false}, {login: our-ci, is_bot: true}]
       - input: ref('stg_gharchive__events')
         rows: [{author_id: 6, is_author_app: true}]
+      - input: ref('int_bot_name_points')
+        rows:
+          - {person_key: u1, name_key: "x[bot]", points: 2}
+          - {person_key: u4, name_key: bors, points: 2}
+          - {person_key: u7, name_key: acme-bot, points: 2}
+          - {person_key: u9, name_key: jaxbot, points: 1}
+          - {person_key: u10, name_key: joe-bot, points: 1}
+          - {person_key: u11, name_key: once-a-bot, points: 2}
+      - input: ref('int_bot_behaviour')
+        rows:
+          - {person_key: u4, sign: instant_replies, is_strong: true}
+          - {person_key: u7, sign: instant_replies, is_strong: true}
+          - {person_key: u8, sign: instant_replies, is_strong: true}
+          - {person_key: u10, sign: quick_replies, is_strong: false}
       - input: ref('int_names')
         rows:
-          - {entity: person, entity_key: u1, github_id: 1, name_key: "x[bot]"}
-          - {entity: person, entity_key: u2, github_id: 2, name_key: coveralls}
-          - {entity: person, entity_key: u3, github_id: 3, name_key: mary-talbot}
-          - {entity: person, entity_key: u4, github_id: 4, name_key: bors}
-          - {entity: person, entity_key: u5, github_id: 5, name_key: our-ci}
-          - {entity: person, entity_key: u6, github_id: 6, name_key: an-app}
+          - {entity: person, entity_key: u1, github_id: 1, name_key: "x[bot]", is_latest: true}
+          - {entity: person, entity_key: u2, github_id: 2, name_key: coveralls, is_latest: true}
+          - {entity: person, entity_key: u3, github_id: 3, name_key: mary-talbot, is_latest: true}
+          - {entity: person, entity_key: u4, github_id: 4, name_key: bors, is_latest: true}
+          - {entity: person, entity_key: u5, github_id: 5, name_key: our-ci, is_latest: false}
+          - {entity: person, entity_key: u5, github_id: 5, name_key: ours, is_latest: true}
+          - {entity: person, entity_key: u6, github_id: 6, name_key: an-app, is_latest: true}
+          - {entity: person, entity_key: u7, github_id: 7, name_key: acme-bot, is_latest: true}
+          - {entity: person, entity_key: u8, github_id: 8, name_key: greeter, is_latest: true}
+          - {entity: person, entity_key: u9, github_id: 9, name_key: jaxbot, is_latest: true}
+          - {entity: person, entity_key: u10, github_id: 10, name_key: joe-bot, is_latest: true}
+          - {entity: person, entity_key: u11, github_id: 11, name_key: once-a-bot, is_latest: false}
+          - {entity: person, entity_key: u11, github_id: 11, name_key: renamed, is_latest: true}
     expect:
       rows:
-        - {person_key: u1, is_bot: true}
-        - {person_key: u2, is_bot: true}
-        - {person_key: u3, is_bot: false}
-        - {person_key: u4, is_bot: false}
-        - {person_key: u5, is_bot: true}
-        - {person_key: u6, is_bot: true}
+        - {person_key: u1, is_bot: true, bot_reason: app, suspect_reason: null}
+        - {person_key: u2, is_bot: true, bot_reason: list, suspect_reason: null}
+        - {person_key: u3, is_bot: false, bot_reason: null, suspect_reason: null}
+        - {person_key: u4, is_bot: false, bot_reason: null, suspect_reason: null}
+        - {person_key: u5, is_bot: true, bot_reason: workspace, suspect_reason: null}
+        - {person_key: u6, is_bot: true, bot_reason: app, suspect_reason: null}
+        - {person_key: u7, is_bot: true, bot_reason: name, suspect_reason: null}
+        - {person_key: u8, is_bot: true, bot_reason: instant_replies, suspect_reason: null}
+        - {person_key: u9, is_bot: false, bot_reason: null, suspect_reason: name}
+        - {person_key: u10, is_bot: false, bot_reason: null, suspect_reason: quick_replies}
+        - {person_key: u11, is_bot: false, bot_reason: null, suspect_reason: name}
 
   - name: an_hour_counts_once_at_its_best_state_and_a_synced_one_is_whole
     model: coverage

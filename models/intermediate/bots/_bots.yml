@@ -1,0 +1,205 @@
+version: 2
+
+models:
+  - name: int_bot_name_points
+    description: One row per account and login that has a word of the `bot_words` seed, with the sum of their points.
+    data_tests:
+      - is_key: {arguments: {columns: [person_key, name_key]}}
+
+  - name: int_reply_speeds
+    description: >
+      One row per account that wrote in someone else's thread whose opening is loaded, with how soon it did so.
+      An instant answer comes within 30 seconds, and nothing from the account follows after the first ten minutes.
+    data_tests:
+      - is_key: {arguments: {columns: [person_key]}}
+
+  - name: int_bot_behaviour
+    description: >
+      One row per account that behaves like a machine, with its strongest sign. Only a strong sign makes it a bot.
+    data_tests:
+      - is_key: {arguments: {columns: [person_key]}}
+
+unit_tests:
+  - name: a_login_is_split_into_words_at_hyphens_and_capitals
+    model: int_bot_name_points
+    given:
+      - input: ref('given_names')
+        rows: []
+      - input: ref('bot_words')
+        rows: [{word: ci, place: any, points: 2}, {word: bot, place: any, points: 2}]
+      - input: ref('int_names')
+        rows:
+          - {entity: person, entity_key: hyphen, name_key: a, name: acme-ci}
+          - {entity: person, entity_key: camel, name_key: a, name: acmeCI}
+          - {entity: person, entity_key: acronym, name_key: a, name: ACMEBot}
+          - {entity: person, entity_key: lower_after_acronym, name_key: a, name: ACMEbot}
+          - {entity: person, entity_key: numbered, name_key: a, name: acme-ci2}
+          - {entity: person, entity_key: enterprise, name_key: a, name: acme-ci_corp}
+          - {entity: person, entity_key: both, name_key: a, name: acme-ci-7-bot}
+          - {entity: person, entity_key: inside_a_word, name_key: a, name: ricci-botha}
+          - {entity: person, entity_key: between_digits, name_key: a, name: m4ci3k}
+          - {entity: repository, entity_key: repository, name_key: a, name: acme/acme-ci}
+    expect:
+      rows:
+        - {person_key: hyphen, points: 2}
+        - {person_key: camel, points: 2}
+        - {person_key: acronym, points: 2}
+        - {person_key: lower_after_acronym, points: 2}
+        - {person_key: numbered, points: 2}
+        - {person_key: enterprise, points: 2}
+        - {person_key: both, points: 4}
+
+  - name: a_word_counts_only_in_its_place_and_the_closest_rule_wins
+    model: int_bot_name_points
+    given:
+      - input: ref('given_names')
+        rows: [{given_name: yann}]
+      - input: ref('bot_words')
+        rows:
+          - {word: bot, place: ending, points: 2}
+          - {word: robot, place: first, points: 0}
+          - {word: robot, place: later, points: 1}
+          - {word: robot, place: last, points: 2}
+          - {word: gerrit, place: ending, points: 2}
+          - {word: talbot, place: ending, points: 0}
+          - {word: lebot, place: surname, points: 0}
+      - input: ref('int_names')
+        rows:
+          - {entity: person, entity_key: first, name_key: a, name: robot-poems}
+          - {entity: person, entity_key: later, name_key: a, name: big-robot-fan}
+          - {entity: person, entity_key: last, name_key: a, name: acme-robot-2}
+          - {entity: person, entity_key: ending, name_key: a, name: acmebot}
+          - {entity: person, entity_key: ending_alone, name_key: a, name: gerrit-smit}
+          - {entity: person, entity_key: exception, name_key: a, name: inestalbot}
+          - {entity: person, entity_key: exception_alone, name_key: a, name: ines-talbot}
+          - {entity: person, entity_key: initials_and_surname, name_key: a, name: jplebot}
+          - {entity: person, entity_key: name_and_surname, name_key: a, name: yannlebot}
+          - {entity: person, entity_key: no_surname, name_key: a, name: stylebot}
+    expect:
+      rows:
+        - {person_key: later, points: 1}
+        - {person_key: last, points: 2}
+        - {person_key: ending, points: 2}
+        - {person_key: no_surname, points: 2}
+
+  - name: a_word_that_may_be_a_surname_or_a_nickname_earns_one_point
+    model: int_bot_name_points
+    given:
+      - input: ref('given_names')
+        rows: [{given_name: sarah}]
+      - input: ref('bot_words')
+        rows:
+          - {word: jenkins, place: any, points: 2}
+          - {word: jenkins, place: ending, points: 2}
+          - {word: bot, place: any, points: 2}
+          - {word: bot, place: ending, points: 2}
+      - input: ref('int_names')
+        rows:
+          - {entity: person, entity_key: project, name_key: a, name: acme-jenkins}
+          - {entity: person, entity_key: given_name, name_key: a, name: SarahJenkins}
+          - {entity: person, entity_key: joined_given_name, name_key: a, name: sarahjenkins}
+          - {entity: person, entity_key: initial, name_key: a, name: s-jenkins}
+          - {entity: person, entity_key: initials, name_key: a, name: smjenkins}
+          - {entity: person, entity_key: article, name_key: a, name: anouk-le-bot}
+          - {entity: person, entity_key: syllable, name_key: a, name: zimbot}
+          - {entity: person, entity_key: acronym, name_key: a, name: xmlbot}
+    expect:
+      rows:
+        - {person_key: project, points: 2}
+        - {person_key: given_name, points: 1}
+        - {person_key: joined_given_name, points: 1}
+        - {person_key: initial, points: 1}
+        - {person_key: initials, points: 1}
+        - {person_key: article, points: 1}
+        - {person_key: syllable, points: 1}
+        - {person_key: acronym, points: 2}
+
+  - name: an_answer_is_instant_within_thirty_seconds_unless_its_writer_comes_back
+    model: int_reply_speeds
+    given:
+      - input: ref('int_thread_openers')
+        rows:
+          - {thread_key: a, opener_key: al, opened_at: "2020-01-01 10:00:00"}
+          - {thread_key: b, opener_key: al, opened_at: "2020-01-01 10:00:00"}
+          - {thread_key: old, opener_key: al}
+      - input: ref('int_acts')
+        rows:
+          - {actor_key: ci, artifact_key: a, kind: issue_comment, occurred_at: "2020-01-01 10:00:30"}
+          - {actor_key: ci, artifact_key: a, kind: issue_comment, occurred_at: "2020-01-01 10:10:00"}
+          - {actor_key: ci, artifact_key: b, kind: review, occurred_at: "2020-01-01 10:00:00"}
+          - {actor_key: ci, artifact_key: old, kind: review, occurred_at: "2020-01-01 10:00:00"}
+          - {actor_key: slower, artifact_key: a, kind: issue_comment, occurred_at: "2020-01-01 10:00:31"}
+          - {actor_key: slower, artifact_key: b, kind: issue_comment, occurred_at: "2020-01-01 11:00:01"}
+          - {actor_key: back, artifact_key: a, kind: issue_comment, occurred_at: "2020-01-01 10:00:02"}
+          - {actor_key: back, artifact_key: a, kind: issue_comment, occurred_at: "2020-01-01 10:10:01"}
+          - {actor_key: misdated, artifact_key: a, kind: issue_comment, occurred_at: "2020-01-01 09:00:00"}
+          - {actor_key: closer, artifact_key: a, kind: issue_close, occurred_at: "2020-01-01 10:00:02"}
+          - {actor_key: al, artifact_key: a, kind: issue_comment, occurred_at: "2020-01-01 10:00:02"}
+    expect:
+      format: csv
+      rows: |
+        person_key,threads_answered,answered_instantly,people_answered_instantly,answered_in_a_minute,answered_in_an_hour
+        ci,2,2,1,2,2
+        slower,2,0,0,1,1
+        back,1,0,0,1,1
+        misdated,1,0,0,0,0
+
+  - name: instant_answers_are_a_strong_sign_only_if_they_go_to_many_and_are_nearly_all_it_does
+    model: int_bot_behaviour
+    given:
+      - input: ref('int_acts')
+        rows: []
+      - input: ref('int_thread_openers')
+        rows: [{opener_key: author, opened_at: "2020-01-01 10:00:00", repository_key: r1}]
+      - input: ref('int_reply_speeds')
+        format: csv
+        rows: |
+          person_key,threads_answered,answered_instantly,people_answered_instantly,answered_in_a_minute,answered_in_an_hour
+          greeter,12,10,5,10,10
+          few_threads,9,9,5,9,9
+          few_people,10,10,4,10,10
+          also_slow,13,10,5,10,10
+          author,12,10,5,10,10
+          builder,25,0,0,0,20
+          lucky,13,3,3,3,10
+          twice,2,2,2,2,2
+    expect:
+      rows:
+        - {person_key: greeter, sign: instant_replies, is_strong: true}
+        - {person_key: few_threads, sign: quick_replies, is_strong: false}
+        - {person_key: few_people, sign: quick_replies, is_strong: false}
+        - {person_key: also_slow, sign: quick_replies, is_strong: false}
+        - {person_key: author, sign: quick_replies, is_strong: false}
+        - {person_key: builder, sign: quick_replies, is_strong: false}
+
+  - name: three_days_without_sleep_or_twenty_repositories_in_a_day_are_weak_signs
+    model: int_bot_behaviour
+    given:
+      - input: ref('int_reply_speeds')
+        rows: []
+      - input: ref('int_acts')
+        format: sql
+        rows: |
+          with threes as (select 0 as n union all select 1 union all select 2),
+          hours as (select 9 * a.n + 3 * b.n + c.n as hour from threes as a cross join threes as b cross join threes as c),
+          accounts as (
+              select 'sleepless' as actor_key, 3 as days, 22 as hours_a_day
+              union all select 'napping', 3, 21
+              union all select 'weekend', 2, 24
+          )
+          select actor_key, cast(concat('2020-01-0', cast(n + 1 as string), ' ', cast(hour as string), ':00:00') as timestamp) as occurred_at
+          from accounts cross join threes cross join hours
+          where n < days and hour < hours_a_day
+      - input: ref('int_thread_openers')
+        format: sql
+        rows: |
+          with threes as (select 0 as n union all select 1 union all select 2),
+          numbers as (select 9 * a.n + 3 * b.n + c.n as n from threes as a cross join threes as b cross join threes as c),
+          accounts as (select 'everywhere' as opener_key, 20 as repositories union all select 'busy', 19)
+          select opener_key, cast(n as string) as repository_key, timestamp '2020-01-01 10:00:00' as opened_at
+          from accounts cross join numbers
+          where n < repositories
+    expect:
+      rows:
+        - {person_key: sleepless, sign: round_the_clock, is_strong: false}
+        - {person_key: everywhere, sign: many_repositories, is_strong: false}

@@ -1,0 +1,99 @@
+{#- A hyphen goes wherever a word ends: `VSCodeBot2` becomes `VS-Code-Bot`, and `GPTbot` becomes `GPT-bot`. -#}
+{%- set word_breaks = [
+    ('([A-Z]{2})(bot)', '\\1-\\2'),
+    ('([a-z0-9])([A-Z])', '\\1-\\2'),
+    ('([A-Z])([A-Z][a-z])', '\\1-\\2'),
+    ('[0-9]*[-_.][-_.0-9]*|[0-9]+$', '-'),
+] -%}
+{%- set initials_or_syllable = '^(..|.[aeiouy].|.[hlr][aeiouy]|[aeiouy].[aeiouy])$' -%}
+
+with logins as (
+    select
+        entity_key as person_key,
+        name_key,
+        trim(lower({{ rewritten('name', word_breaks) }}), '-') as hyphenated
+    from {{ ref('int_names') }}
+    where entity = 'person'
+),
+
+rules as (
+    select * from {{ ref('bot_words') }}
+),
+
+given_names as (
+    select * from {{ ref('given_names') }}
+),
+
+words as (
+    {{ parts_of('logins', ['person_key', 'name_key', 'hyphenated'], 'hyphenated', '-', 'word') }}
+),
+
+-- Joining on the last two letters finds whole words and endings alike, without trying each rule on each word.
+candidates as (
+    select
+        words.*,
+        rules.place,
+        rules.points,
+        substr(words.word, 1, length(words.word) - length(rules.word)) as stem
+    from words
+    inner join rules on right(words.word, 2) = right(rules.word, 2)
+    where ends_with(words.word, rules.word)
+),
+
+-- The closest rule wins, so `lebot` as a surname overrules `bot` as an ending, in `yannlebot` but not in `stylebot`.
+matches as (
+    select candidates.*
+    from candidates
+    left join given_names on candidates.stem = given_names.given_name
+    where
+        case candidates.place
+            when 'ending' then candidates.stem != '' or candidates.points = 0
+            when 'surname' then length(candidates.stem) <= 2 or given_names.given_name is not null
+            when 'any' then candidates.stem = ''
+            when 'first' then candidates.stem = '' and candidates.word_number = 0
+            when 'later' then candidates.stem = '' and candidates.word_number > 0
+            when 'last' then candidates.stem = '' and ends_with(candidates.hyphenated, '-' || candidates.word)
+        end
+    qualify row_number() over (
+        partition by candidates.person_key, candidates.name_key, candidates.word_number
+        order by length(candidates.stem) asc, candidates.points desc
+    ) = 1
+),
+
+preceded as (
+    select
+        matches.*,
+        coalesce(nullif(matches.stem, ''), words.word, '') as text_before
+    from matches
+    left join words
+        on
+            matches.person_key = words.person_key
+            and matches.name_key = words.name_key
+            and matches.word_number - 1 = words.word_number
+),
+
+-- People are called `sarah-jenkins`, `j-jenkins`, `mjjenkins`, `yann-le-bot` and `jaxbot`, but hardly `rfcbot`.
+weighed as (
+    select
+        preceded.person_key,
+        preceded.name_key,
+        case
+            when
+                given_names.given_name is not null
+                or length(preceded.text_before) = 1
+                or preceded.text_before in ('the', 'le', 'de', 'mr')
+                or {{ regexp_like('preceded.stem', initials_or_syllable) }}
+                then least(preceded.points, 1)
+            else preceded.points
+        end as points
+    from preceded
+    left join given_names on preceded.text_before = given_names.given_name
+)
+
+select
+    person_key,
+    name_key,
+    cast(sum(points) as int64) as points
+from weighed
+where points > 0
+group by person_key, name_key
