@@ -1,5 +1,6 @@
 """A workspace's ghnet.toml."""
 
+import os
 import re
 from collections.abc import Iterable
 from pathlib import Path
@@ -8,6 +9,7 @@ from typing import Annotated, Any
 import msgspec
 
 from ghnet import project
+from ghnet.bot_lists import read_bot_list
 from ghnet.drafts import replacing
 from ghnet.errors import GhnetError
 from ghnet.repository_names import parse_repositories
@@ -16,10 +18,12 @@ TEMPLATE = """\
 # The repositories of this study. `ghnet load --repo`, `sync` and `run` add to the list.
 repositories = []
 
-# Logins to treat as bots, or as people, whatever ghnet's own list says.
+# Logins to treat as bots, or as people, whatever ghnet would guess.
 [bots]
 add = []
 remove = []
+# More bots, from a file in this folder: one login on each line, or a CSV file with a `login` column.
+# file = "bots.csv"
 
 # Weights of relations for `ghnet communities`, in place of ghnet's own. 0 leaves a kind out.
 [weights]
@@ -41,15 +45,22 @@ remove = []
 class Bots(msgspec.Struct, forbid_unknown_fields=True):
     add: list[str] = []
     remove: list[str] = []
+    file: Annotated[str, msgspec.Meta(pattern=r"^[^\x00-\x1f]*\Z")] = ""
+    """`read_settings` makes this path absolute."""
 
     def overrides(self) -> dict[str, bool]:
+        """Whether each login is a bot's. This reads the file, which `remove` overrules."""
+        listed = read_bot_list(Path(self.file)) if self.file else ()
+        return dict.fromkeys(sorted(listed), True) | self._typed()
+
+    def _typed(self) -> dict[str, bool]:
         added, removed = ({login.strip().lstrip("@").lower() for login in x} for x in (self.add, self.remove))
         if both := added & removed:
             raise ValueError(f"{min(both)} is under both add and remove")
         return dict.fromkeys(sorted(added), True) | dict.fromkeys(sorted(removed), False)
 
     def __post_init__(self) -> None:
-        self.overrides()
+        self._typed()
 
 
 class Library(msgspec.Struct, forbid_unknown_fields=True):
@@ -102,9 +113,24 @@ def read_settings(path: Path) -> Settings:
     if not path.exists():
         return Settings()
     try:
-        return msgspec.toml.decode(path.read_text(encoding="utf-8-sig"), type=Settings)
+        settings = msgspec.toml.decode(path.read_text(encoding="utf-8-sig"), type=Settings)
     except (msgspec.MsgspecError, UnicodeError, GhnetError) as error:
         raise GhnetError(f"{path} cannot be read: {str(error).rstrip('.')}. Correct the file.") from error
+    if settings.bots.file:
+        typed = os.path.expanduser(settings.bots.file)  # noqa: PTH111 (it never raises)
+        settings.bots.file = str(path.absolute().parent / typed)
+    return settings
+
+
+def copy_settings(source: Path, target: Path) -> None:
+    """The copy names the same list of bots, though it is in another folder."""
+    import tomlkit
+
+    listed = read_settings(source).bots.file
+    document: Any = tomlkit.parse(source.read_text(encoding="utf-8-sig"))
+    if listed:
+        document["bots"]["file"] = listed
+    target.write_text(tomlkit.dumps(document), encoding="utf-8")
 
 
 def add_repositories(path: Path, names: Iterable[str]) -> list[str]:

@@ -19,7 +19,33 @@ models:
     data_tests:
       - is_key: {arguments: {columns: [person_key]}}
 
+  - name: int_visitors
+    description: >
+      One row per account that both starred a repository and opened an issue in it, as a user of it does and a bot
+      does not.
+    data_tests:
+      - is_key: {arguments: {columns: [person_key]}}
+
 unit_tests:
+  - name: a_visitor_stars_a_repository_and_opens_an_issue_in_it
+    model: int_visitors
+    given:
+      - input: ref('int_events')
+        rows:
+          - {event_type: WatchEvent, repository_key: r1, actor_key: fan}
+          - {event_type: WatchEvent, repository_key: r2, actor_key: elsewhere}
+          - {event_type: WatchEvent, repository_key: r1, actor_key: updater}
+          - {event_type: ForkEvent, repository_key: r1, actor_key: forker}
+      - input: ref('int_thread_openers')
+        rows:
+          - {repository_key: r1, opener_key: fan, is_pull_request: false}
+          - {repository_key: r1, opener_key: fan, is_pull_request: false}
+          - {repository_key: r1, opener_key: elsewhere, is_pull_request: false}
+          - {repository_key: r1, opener_key: updater, is_pull_request: true}
+          - {repository_key: r1, opener_key: forker, is_pull_request: false}
+    expect:
+      rows: [{person_key: fan}]
+
   - name: a_login_is_split_into_words_at_hyphens_and_capitals
     model: int_bot_name_points
     given:
@@ -102,6 +128,8 @@ unit_tests:
           - {entity: person, entity_key: initials, name_key: a, name: smjenkins}
           - {entity: person, entity_key: article, name_key: a, name: anouk-le-bot}
           - {entity: person, entity_key: syllable, name_key: a, name: zimbot}
+          - {entity: person, entity_key: numbered_syllable, name_key: a, name: zim1bot}
+          - {entity: person, entity_key: followed, name_key: a, name: acmebot-fan}
           - {entity: person, entity_key: acronym, name_key: a, name: xmlbot}
     expect:
       rows:
@@ -112,6 +140,8 @@ unit_tests:
         - {person_key: initials, points: 1}
         - {person_key: article, points: 1}
         - {person_key: syllable, points: 1}
+        - {person_key: numbered_syllable, points: 1}
+        - {person_key: followed, points: 1}
         - {person_key: acronym, points: 2}
 
   - name: an_answer_is_instant_within_thirty_seconds_unless_its_writer_comes_back

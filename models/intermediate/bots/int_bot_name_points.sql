@@ -5,7 +5,7 @@
     ('([A-Z])([A-Z][a-z])', '\\1-\\2'),
     ('[0-9]*[-_.][-_.0-9]*|[0-9]+$', '-'),
 ] -%}
-{%- set initials_or_syllable = '^(..|.[aeiouy].|.[hlr][aeiouy]|[aeiouy].[aeiouy])$' -%}
+{%- set initials_or_syllable = '^(..|.[aeiouy].|.[hlr][aeiouy]|[aeiouy].[aeiouy])[0-9]*$' -%}
 
 with logins as (
     select
@@ -73,6 +73,7 @@ preceded as (
 ),
 
 -- People are called `sarah-jenkins`, `j-jenkins`, `mjjenkins`, `yann-le-bot` and `jaxbot`, but hardly `rfcbot`.
+-- An ending also says less where other words follow it.
 weighed as (
     select
         preceded.person_key,
@@ -83,6 +84,7 @@ weighed as (
                 or length(preceded.text_before) = 1
                 or preceded.text_before in ('the', 'le', 'de', 'mr')
                 or {{ regexp_like('preceded.stem', initials_or_syllable) }}
+                or (preceded.stem != '' and not ends_with(preceded.hyphenated, preceded.word))
                 then least(preceded.points, 1)
             else preceded.points
         end as points

@@ -245,6 +245,9 @@ unit_tests:
           - {person_key: u9, name_key: jaxbot, points: 1}
           - {person_key: u10, name_key: joe-bot, points: 1}
           - {person_key: u11, name_key: once-a-bot, points: 2}
+          - {person_key: u12, name_key: fan-bot, points: 2}
+      - input: ref('int_visitors')
+        rows: [{person_key: u2}, {person_key: u12}]
       - input: ref('int_bot_behaviour')
         rows:
           - {person_key: u4, sign: instant_replies, is_strong: true}
@@ -266,6 +269,7 @@ unit_tests:
           - {entity: person, entity_key: u10, github_id: 10, name_key: joe-bot, is_latest: true}
           - {entity: person, entity_key: u11, github_id: 11, name_key: once-a-bot, is_latest: false}
           - {entity: person, entity_key: u11, github_id: 11, name_key: renamed, is_latest: true}
+          - {entity: person, entity_key: u12, github_id: 12, name_key: fan-bot, is_latest: true}
     expect:
       rows:
         - {person_key: u1, is_bot: true, bot_reason: app, suspect_reason: null}
@@ -279,6 +283,7 @@ unit_tests:
         - {person_key: u9, is_bot: false, bot_reason: null, suspect_reason: name}
         - {person_key: u10, is_bot: false, bot_reason: null, suspect_reason: quick_replies}
         - {person_key: u11, is_bot: false, bot_reason: null, suspect_reason: name}
+        - {person_key: u12, is_bot: false, bot_reason: null, suspect_reason: name}
 
   - name: an_hour_counts_once_at_its_best_state_and_a_synced_one_is_whole
     model: coverage

@@ -19,6 +19,10 @@ behaviour as (
     select * from {{ ref('int_bot_behaviour') }}
 ),
 
+visitors as (
+    select * from {{ ref('int_visitors') }}
+),
+
 apps as (
     select author_id
     from {{ ref('stg_gharchive__events') }}
@@ -56,12 +60,14 @@ judged as (
             when not accounts.is_bot_in_workspace then null
             when accounts.is_app then 'app'
             when accounts.is_listed then 'list'
-            when accounts.latest_name_points >= 2 then 'name'
+            -- Some people call themselves `-bot`, and what an account does outweighs its name.
+            when accounts.latest_name_points >= 2 and visitors.person_key is null then 'name'
             when behaviour.is_strong then behaviour.sign
         end as bot_reason,
         coalesce(behaviour.sign, case when accounts.any_name_points > 0 then 'name' end) as weak_sign
     from accounts
     left join behaviour on accounts.person_key = behaviour.person_key
+    left join visitors on accounts.person_key = visitors.person_key
 )
 
 select
