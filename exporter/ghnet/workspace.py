@@ -13,7 +13,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from ghnet.errors import Busy, GhnetError
-from ghnet.settings import TEMPLATE, Settings, read_settings
+from ghnet.settings import TEMPLATE, Settings, copy_settings, read_settings
 
 _probing = threading.Lock()
 
@@ -43,7 +43,7 @@ class Workspace:
         other = Workspace(self.cache / name)
         other.root.mkdir(parents=True, exist_ok=True)
         if self.settings_file.exists():
-            shutil.copyfile(self.settings_file, other.settings_file)
+            copy_settings(self.settings_file, other.settings_file)
         return other
 
     def pseudonym_secret(self) -> bytes:
