@@ -22,6 +22,7 @@ from ghnet.explore.atlas import Atlas, Condition
 from ghnet.explore.page import Ask, Page
 from ghnet.graph_scope import Basis, Scope
 from ghnet.periods import Period
+from ghnet.publish.bot_guesses import find_bot_guesses
 from ghnet.publish.event_stream import event_stream
 from ghnet.publish.export import export
 from ghnet.publish.graph.caveats import caveats
@@ -33,6 +34,7 @@ from ghnet.publish.ranking import fixed_ranking, rank
 from ghnet.publish.repositories import find_repositories, with_events
 from ghnet.publish.series import monthly_series
 from ghnet.publish.status import status_rows
+from ghnet.publish.waves import cut_waves
 from ghnet.queries import read_query
 from tests.github.invented import user
 
@@ -126,11 +128,13 @@ def ask_everything(connection, out):
     names = [repository.name.lower() for repository in chosen]
     for number, options in enumerate(EXPORTS):
         list(export(connection, chosen, ExportOptions(allow_gaps=True, **options), out / str(number)))
+    all_time = cut_waves(Period.parse("2011", "2026"), None, [])
     with pytest.raises(GhnetError) as unseen:
         find_repositories(connection, [f"{names[0]}x"])
     return {
         "repositories": repositories,
         "series": list(monthly_series(connection, chosen[:2], Period(), bots=True)),
+        "bots": find_bot_guesses(connection, repositories, ExportOptions(nodes=Nodes.BOTH), all_time),
         "events": list(event_stream(connection, chosen, Period())),
         "ranking": rank(connection, date(2016, 1, 31), 20),
         "cohort": fixed_ranking(connection, date(2016, 1, 31), 20),

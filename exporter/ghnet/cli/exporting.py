@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from ghnet.cli.bot_report import report_bots
 from ghnet.cli.choosing import Top
 from ghnet.cli.export_report import report
 from ghnet.cli.marts import fresh_marts
+from ghnet.publish.bot_guesses import find_bot_guesses
 from ghnet.publish.export import export
 from ghnet.publish.folder import check_folder
 from ghnet.publish.options import ExportOptions
@@ -43,7 +45,10 @@ def export_networks(warehouse: Warehouse, choice: Choice, options: ExportOptions
         secret = warehouse.workspace.pseudonym_secret() if options.pseudonymise else b""
         about = {"cohort": choice.description} if isinstance(choice, Ranking) else {}
         summaries = list(export(connection, repositories, options, out, secret, about))
+        waves = [wave for summary in summaries for wave, *_ in summary.waves]
+        guesses = find_bot_guesses(connection, repositories, options, waves)
     report(sorted(summaries, key=lambda summary: summary.folder), options, out)
+    report_bots(guesses, warehouse)
 
 
 def check_before_work(options: ExportOptions, out: Path) -> None:

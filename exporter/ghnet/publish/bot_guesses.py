@@ -1,0 +1,58 @@
+"""The accounts of an export that ghnet may have judged wrongly."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from ghnet.publish.options import KINDS, ExportOptions, Nodes
+from ghnet.publish.repositories import Repository
+from ghnet.publish.waves import Wave
+from ghnet.queries import read_query
+from ghnet.warehouse.base import Connection
+
+MAX_LEFT_OUT = 20
+MAX_SUSPECTS = 5
+
+
+class Account(NamedTuple):
+    login: str
+    reason: str
+    acts: int
+    """By it or on its work."""
+
+
+@dataclass
+class Accounts:
+    busiest: list[Account] = field(default_factory=list)
+    total: int = 0
+
+
+@dataclass(frozen=True)
+class BotGuesses:
+    left_out: Accounts = field(default_factory=Accounts)
+    suspects: Accounts = field(default_factory=Accounts)
+
+
+def find_bot_guesses(
+    connection: Connection, repositories: Sequence[Repository], options: ExportOptions, waves: Sequence[Wave]
+) -> BotGuesses:
+    """Empty with `options.bots`, as no verdict then changes the network."""
+    guesses = BotGuesses()
+    if options.bots:
+        return guesses
+    rows = connection.query(
+        read_query(__package__, "bot_guesses"),
+        repository_keys=[repository.key for repository in repositories],
+        first_day=min(wave.first for wave in waves),
+        last_day=max(wave.last for wave in waves),
+        kinds=list(options.kinds),
+        contexts=sorted({KINDS[kind] for kind in options.kinds}),
+        has_artifacts=options.nodes != Nodes.DEVELOPERS,
+        most=MAX_LEFT_OUT,
+    )
+    for is_bot, total, *account in rows:
+        group = guesses.left_out if is_bot else guesses.suspects
+        group.total = total
+        group.busiest.append(Account(*account))
+    del guesses.suspects.busiest[MAX_SUSPECTS:]
+    return guesses
