@@ -23,12 +23,17 @@ def read_bot_list(path: Path) -> set[str]:
     try:
         sheet = read_sheet(path, read_lines(path), _find_header, has_comments=True)
         column = _login_column(sheet.titles)
-        return {_login(path, row, column) for row in sheet.rows if not _is_marked_as_person(sheet, row)}
+        logins = {_login(path, row, column) for row in sheet.rows if not _is_marked_as_person(sheet, row)}
     except OSError as error:
         raise GhnetError(
             f"The list of bots {path} cannot be read ({error.strerror}). "
             "Correct `file` under [bots] in ghnet.toml; its path starts from the workspace."
         ) from None
+    if not logins:
+        raise GhnetError(f"{path} lists no bots. Add their logins, or take `file` out of [bots] in ghnet.toml.")
+    if column is None and 2 * sum(map(str.isdigit, logins)) > len(logins):
+        raise GhnetError(f"{path} seems to list ids. List logins, or head these `login` if they are logins.")
+    return logins
 
 
 def _login_column(titles: Sequence[str]) -> int | None:
@@ -51,7 +56,7 @@ def _is_marked_as_person(sheet: Sheet, row: Row) -> bool:
 def _login(path: Path, row: Row, column: int | None) -> str:
     # A note after the login may have commas of its own.
     text = re.sub(r"(?s)\s#.*", "", "\t".join(row.cells) if column is None else row.cell(column)).strip()
-    if "\t" in text:
+    if column is None and "\t" in text:
         raise GhnetError(
             f"{path}, line {row.line} has several cells. Write one login on each line, or head their column `login`."
         )

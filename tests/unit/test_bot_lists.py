@@ -38,6 +38,8 @@ def test_a_login_that_looks_like_a_title_hides_none_above_it(tmp_path):
         ("tern\nnot a login\n", "line 2: 'not a login' is not a GitHub login"),
         ("id,login\n1,tern\n2,\n", "line 3: '' is not"),
         ("1,tern\n2,lark\n", "line 1 has several cells.*`login`"),
+        ("id\n1\n2\n", "seems to list ids"),
+        ("id,login\n", "lists no bots"),
         (b"PK\x03\x04\x14\x00\x00\x00", "binary"),
     ],
 )
