@@ -206,7 +206,7 @@ class _Load:
         if isinstance(reading.result, Receipt):
             self._land(Arrival(reading.result, job.scope, job.spool, reading.hours))
             self._server_faults = 0
-        elif reading.is_something_else and job.source.location in self._request.optional:
+        elif reading.is_something_else and job.source.location in self._request.optional and not job.source.hour:
             self._failed.add(job.source.key)
             self._report.passed_over.append(job.source.name)
         else:
