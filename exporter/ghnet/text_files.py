@@ -98,7 +98,7 @@ def _unpacked(path: Path) -> Iterator[BinaryIO]:
         try:
             with xopen(nameless, "rb", threads=0) as file:
                 yield file
-        except (OSError, EOFError, IsalError, ZstdError, lzma.LZMAError, zlib.error) as error:
+        except (OSError, EOFError, IsalError, ZstdError, lzma.LZMAError, zlib.error) as error:  # type: ignore[misc]
             raise GhnetError(f"{path} is damaged or cut short ({error}). Download or save it again.") from None
 
 

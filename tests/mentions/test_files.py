@@ -152,3 +152,16 @@ def test_what_is_not_text_is_refused_whatever_its_name(read):
 def test_text_from_a_pdf_may_have_a_few_control_characters(read):
     text = f"\x0c{DASHED}\x02 and so on\x0c"
     assert read(text + "\0", "in.txt", Columns()) == [("in.txt", text, None)]
+
+
+def test_a_folder_that_was_moved_counts_once_and_another_file_that_is_gone_stays(study, tmp_path):
+    for name in ("papers/same.txt", "papers/edited.txt", "elsewhere/edited.txt"):
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).write_text(name)
+    study("mentions", "scan", tmp_path / "papers", tmp_path / "elsewhere")
+    (tmp_path / "elsewhere" / "edited.txt").unlink()
+    (tmp_path / "papers").rename(tmp_path / "moved")
+    (tmp_path / "moved" / "edited.txt").write_text("new")
+    study("mentions", "scan", tmp_path / "moved")
+    texts = study.peek("select text from landing_snippets order by 1")
+    assert texts == [("elsewhere/edited.txt",), ("new",), ("papers/same.txt",)]

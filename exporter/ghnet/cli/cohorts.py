@@ -148,9 +148,7 @@ def _fixed(warehouse: Warehouse, top: Top, least_share: float = 0) -> Ranking | 
     if ranking.share_searched < 0.5:
         warn(f"{_searched(ranking)} for it. `ghnet top --at {top.day} --download` tries again.")
     if not ranking.rests_on_counters:
-        warn(
-            "it was fixed without GitHub's fork counter, so it holds the most forked of four weeks and not of all time."
-        )
+        warn("it was fixed without GitHub's fork counter, so it ranks four weeks of forks and not the largest.")
     return ranking
 
 

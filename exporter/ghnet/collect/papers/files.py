@@ -12,6 +12,7 @@ import msgspec
 
 from ghnet import text_files
 from ghnet.collect.papers.headers import read_headed_sheet
+from ghnet.collect.papers.moved_files import former_origins
 from ghnet.collect.papers.rows import Snippet, as_text
 from ghnet.errors import GhnetError
 from ghnet.warehouse.base import Change, Connection
@@ -90,8 +91,9 @@ def spool(path: Path, columns: Columns, to: Path) -> int:
 
 
 def land(connection: Connection, spools: dict[Path, Path]) -> None:
-    """A file replaces what it held when it was last scanned."""
-    origins = [_origin(path) for path in spools]
+    """A file replaces what it held when it was last scanned, there or where it was moved from."""
+    by_origin = {_origin(path): spool for path, spool in spools.items()}
+    origins = [*by_origin, *former_origins(connection, by_origin)]
     connection.apply([Change("landing_snippets", "origin", origins, files=list(spools.values()))])
 
 
