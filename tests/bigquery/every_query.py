@@ -100,8 +100,10 @@ def explored(connection):
 
 def about_mentions(connection):
     wanted = {"hosts": list(HOSTS), "statuses": list(STATUSES)}
+    origins = sorted({origin for (origin,) in connection.query("select origin from landing_snippets")})
     listings = ("cited_repositories", "cited_mentions", "cited_articles", "cited_hosts", "unread_answers")
     return {
+        "scanned": list(connection.query(read_query("ghnet.collect.papers", "scanned_texts"), origins=origins)),
         "to check": checking.queued(connection),
         "checked": set(connection.query(read_query("ghnet.collect.papers", "checks"), host="gitlab.com")),
         **{name: list(connection.query(read_query("ghnet.publish", name), **wanted)) for name in listings},

@@ -176,6 +176,20 @@ def test_each_mart_equals_duckdbs_row_for_row(nodes, loaded, from_files):
         assert_same(from_files, loaded[0], mart)
 
 
+def test_extracts_and_joined_hours_give_duckdbs_coverage(nodes, study, tmp_path):
+    bare = comment("cy", "2019-01-03T07:00:00Z", (None, "acme/lib"))
+    extract = comment("al"), comment("bea", "2019-01-02T03:00:00Z"), bare
+    pushes = (comment("dee", "2019-01-02T09:00:00Z", (n % 20, f"else/r{n % 20}")) for n in range(50))
+    joined = [push | {"type": "PushEvent", "id": str(n)} for n, push in enumerate(pushes)]
+    study("load", write_events(tmp_path / "a.json", *extract), write_events(tmp_path / "b.json", *joined))
+    study("status")
+    assert study.peek("select max(assumed_hours), max(thin_hours) from coverage") == [(24, 1)]
+    with DuckDBWarehouse(Workspace(study.root)).reading() as local:
+        zeta = build(nodes, {name: local.query(f"select * from {name}").dicts() for name in landing_tables()}, [])
+        for mart in ("coverage", "archive_files", "repositories", "repository_months"):
+            assert_same(zeta, local, mart)
+
+
 def test_the_public_tables_give_the_same_marts_as_the_files(nodes, loaded, from_public_tables):
     # That mart lists the inputs themselves.
     for mart in set(marts(nodes)) - {"archive_files"}:
@@ -218,7 +232,9 @@ def test_every_query_of_the_exporter_gives_what_it_gives_on_duckdb(loaded, from_
     def body(sql):
         return sql.rpartition("\nwith ")[2].removeprefix("with ").rpartition("from ties")[2]
 
+    # Statements that change a table are run by the emulator's tests, and analysed there.
     queries = {path.read_text(): path.name for path in (ROOT / "exporter").rglob("*.sql")}
+    queries = {sql: name for sql, name in queries.items() if not re.search(r"^(delete|update) ", sql, re.MULTILINE)}
     assert [name for sql, name in queries.items() if not any(body(sql) in ran for ran in from_files.executed)] == []
 
 

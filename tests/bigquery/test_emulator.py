@@ -172,6 +172,16 @@ def test_local_files_land_by_load_jobs_and_a_changed_one_is_replaced(emulator, t
     assert not [table for table in emulator.client.list_tables("local.files") if table.table_id.startswith("incoming")]
 
 
+def test_a_changed_extract_replaces_only_its_own_time_and_can_be_forgotten(emulator, tmp_path):
+    study, file = study_on(emulator, tmp_path / "workspace", "extracts"), tmp_path / "export.json"
+    study("load", write_events(file, comment("jan", "2019-01-05T00:00:00Z"), comment("old", "2019-02-05T00:00:00Z")))
+    study("load", write_events(file, comment("new", "2019-02-05T00:00:00Z")))
+    assert sorted(emulator.query("select actor.login from extracts.landing_events")) == [("jan",), ("new",)]
+    assert emulator.query("select events_kept from extracts.landing_receipts") == [(1,), (1,)]
+    study("forget", file)
+    assert emulator.query("select count(*) from extracts.landing_events") == [(0,)]
+
+
 def test_the_api_lands_here_too(emulator, tmp_path):
     with standing_in(app()) as github:
         github.now = "Sun, 10 Feb 2019 05:30:00 GMT"
