@@ -117,7 +117,8 @@ unit_tests:
         rows:
           - {word: jenkins, place: any, points: 2}
           - {word: jenkins, place: ending, points: 2}
-          - {word: bot, place: any, points: 2}
+          - {word: bot, place: first, points: 2}
+          - {word: bot, place: later, points: 2}
           - {word: bot, place: ending, points: 2}
       - input: ref('int_names')
         rows:
@@ -130,6 +131,8 @@ unit_tests:
           - {entity: person, entity_key: syllable, name_key: a, name: zimbot}
           - {entity: person, entity_key: numbered_syllable, name_key: a, name: zim1bot}
           - {entity: person, entity_key: followed, name_key: a, name: acmebot-fan}
+          - {entity: person, entity_key: first_of_two, name_key: a, name: bot-acme-2}
+          - {entity: person, entity_key: phrase, name_key: a, name: bot-free-zone}
           - {entity: person, entity_key: acronym, name_key: a, name: xmlbot}
     expect:
       rows:
@@ -142,6 +145,8 @@ unit_tests:
         - {person_key: syllable, points: 1}
         - {person_key: numbered_syllable, points: 1}
         - {person_key: followed, points: 1}
+        - {person_key: first_of_two, points: 2}
+        - {person_key: phrase, points: 1}
         - {person_key: acronym, points: 2}
 
   - name: an_answer_is_instant_within_thirty_seconds_unless_its_writer_comes_back
@@ -168,11 +173,11 @@ unit_tests:
     expect:
       format: csv
       rows: |
-        person_key,threads_answered,answered_instantly,people_answered_instantly,answered_in_a_minute,answered_in_an_hour
-        ci,2,2,1,2,2
-        slower,2,0,0,1,1
-        back,1,0,0,1,1
-        misdated,1,0,0,0,0
+        person_key,threads_answered,answered_instantly,people_answered_instantly,answered_in_a_minute,answered_in_an_hour,people_answered
+        ci,2,2,1,2,2,1
+        slower,2,0,0,1,1,1
+        back,1,0,0,1,1,1
+        misdated,1,0,0,0,0,1
 
   - name: instant_answers_are_a_strong_sign_only_if_they_go_to_many_and_are_nearly_all_it_does
     model: int_bot_behaviour
@@ -184,15 +189,16 @@ unit_tests:
       - input: ref('int_reply_speeds')
         format: csv
         rows: |
-          person_key,threads_answered,answered_instantly,people_answered_instantly,answered_in_a_minute,answered_in_an_hour
-          greeter,12,10,5,10,10
-          few_threads,9,9,5,9,9
-          few_people,10,10,4,10,10
-          also_slow,13,10,5,10,10
-          author,12,10,5,10,10
-          builder,25,0,0,0,20
-          lucky,13,3,3,3,10
-          twice,2,2,2,2,2
+          person_key,threads_answered,answered_instantly,people_answered_instantly,answered_in_a_minute,answered_in_an_hour,people_answered
+          greeter,12,10,5,10,10,5
+          few_threads,9,9,5,9,9,5
+          few_people,10,10,4,10,10,5
+          also_slow,13,10,5,10,10,5
+          author,12,10,5,10,10,5
+          builder,25,0,0,0,20,5
+          lucky,13,3,3,3,10,5
+          twice,2,2,2,2,2,2
+          colleague,3,0,0,3,3,1
     expect:
       rows:
         - {person_key: greeter, sign: instant_replies, is_strong: true}

@@ -46,7 +46,7 @@ signs as (
         2 as precedence
     from speeds
     where
-        (answered_in_a_minute >= 3 and answered_in_a_minute >= 0.25 * threads_answered)
+        (people_answered >= 2 and answered_in_a_minute >= 3 and answered_in_a_minute >= 0.25 * threads_answered)
         or (answered_in_an_hour >= 20 and answered_in_an_hour >= 0.8 * threads_answered)
     union all
     select

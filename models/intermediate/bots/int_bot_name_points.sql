@@ -73,7 +73,7 @@ preceded as (
 ),
 
 -- People are called `sarah-jenkins`, `j-jenkins`, `mjjenkins`, `yann-le-bot` and `jaxbot`, but hardly `rfcbot`.
--- An ending also says less where other words follow it.
+-- An ending also says less where other words follow it, and a first word where it starts a phrase.
 weighed as (
     select
         preceded.person_key,
@@ -85,6 +85,7 @@ weighed as (
                 or preceded.text_before in ('the', 'le', 'de', 'mr')
                 or {{ regexp_like('preceded.stem', initials_or_syllable) }}
                 or (preceded.stem != '' and not ends_with(preceded.hyphenated, preceded.word))
+                or (preceded.place = 'first' and preceded.hyphenated like '%-%-%')
                 then least(preceded.points, 1)
             else preceded.points
         end as points

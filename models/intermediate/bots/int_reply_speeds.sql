@@ -31,6 +31,7 @@ timed as (
 select
     person_key,
     count(*) as threads_answered,
+    count(distinct opener_key) as people_answered,
     countif(is_instant) as answered_instantly,
     count(distinct case when is_instant then opener_key end) as people_answered_instantly,
     countif(first_seconds between 0 and 60) as answered_in_a_minute,
