@@ -2,7 +2,7 @@
 for (dir in commandArgs(TRUE)) {
   source(file.path(dir, "load.R"))
   x <- read_export(dir)
-  graphs <- read_graphs(x)
+  graphs <- read_graphs(x, roster = "study")
   n <- nrow(x$actors)
   waves <- length(graphs)
   two_mode <- !is.null(x$artifacts)
@@ -25,10 +25,12 @@ for (dir in commandArgs(TRUE)) {
 
     present <- composition$V1 <= wave & wave <= composition$V2
     stopifnot(present == actor_matrix(x, "present")[, wave], sum(present) == x$waves$present[wave])
+    stopifnot(present == igraph::V(graph)$present[seq_len(n)])
     stopifnot(igraph::degree(graph)[seq_len(n)][!present] == 0)
     observed <- if (two_mode) matrix(present, n, length(others)) else outer(present, present, "&") | diag(n) == 1
 
     expected <- ifelse(observed, weights(wave, "weight") >= 1, NA)
+    if (two_mode) expected[composition$V1 > wave, ] <- 0
     stopifnot(identical(as.numeric(expected), as.vector(inputs$arrays$all[, , wave])))
     for (layer in c("issue", "pull_request")) {
       expected <- ifelse(observed, weights(wave, paste0("weight_", layer)) >= 2, 10)

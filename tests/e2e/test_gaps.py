@@ -209,6 +209,16 @@ def test_the_absent_are_marked_or_left_out_and_whoever_acts_again_does_not_leave
     assert rscript("-e", script, whole, waves) == "4 4 3 5 5 5 4 4 3 4 4 3 "
 
 
+def test_rsiena_is_told_to_take_a_leavers_ties_for_missing(study, tmp_path):
+    """RSiena is seldom installed, so `::` is replaced by functions that return their arguments."""
+    [folder] = study.export(tmp_path, [CAST[1]], period=SPRING)
+    script = (
+        "d <- commandArgs(TRUE); source(file.path(d, 'load.R')); x <- read_export(d);"
+        "`::` <- function(package, name) list; cat(as_siena(x)$composition$option)"
+    )
+    assert rscript("-e", script, folder) == "2"
+
+
 def test_a_pseudonymised_export_gives_no_time_finer_than_the_wave(study, tmp_path):
     def files(*options):
         study("export", CAST[1], "--from=2020-03", "--to=2020-05", "--gexf", "--out", tmp_path, *options)

@@ -169,7 +169,7 @@ def test_presence_runs_from_the_first_sign_to_the_last_and_jaccard_can_leave_out
             counts[-1] > 0,
         ]
         assert [row["present"] == "1" for row in rows] == [
-            (counts[-1] or w >= active[0]) and w <= active[-1] for w in range(3)
+            bool((counts[-1] or w >= active[0]) and (counts[3] or w <= active[-1])) for w in range(3)
         ]
     both = {
         a["row"] for a in actors if all(r["present"] == "1" for r in grid if r["row"] == a["row"] and r["wave"] > "0")

@@ -126,7 +126,7 @@ def test_too_many_pairs_of_artifacts_are_refused_with_their_cause(secp256k1, tmp
 def test_load_r_gives_arrays_covariates_and_a_composition_that_fit_the_graphml(secp256k1, tmp_path):
     variants = [
         {"every": Unit.QUARTER},
-        {"every": Unit.HALF_YEAR, "directed": True, "min_waves": 2, "pseudonymise": True},
+        {"every": Unit.HALF_YEAR, "directed": True, "min_waves": 2, "pseudonymise": True, "with_events": True},
         {"every": Unit.YEAR, "nodes": Nodes.BOTH},
     ]
     folders = [secp256k1.export(tmp_path / str(n), [NAME], period=PERIOD, **v)[0] for n, v in enumerate(variants)]

@@ -84,7 +84,7 @@ def test_enrich_keeps_every_outcome_and_asks_each_thing_once(github, tmp_path):
     ]
     assert study.status("lookups") == {"acts waiting": "0", "found": "6", "gone": "5", "no_account": "2"}
     # A name or id that only the API knows does not undo what was loaded.
-    [wave] = study.listing("export", "old/early", "--from=2012-07", "--to=2012-07", "--out", tmp_path / "out")
+    [wave] = study.listing("export", "old/early", "--out", tmp_path / "out")
     assert (wave["network"], wave["coverage"]) == ("old_renamed", "unknown")
 
 

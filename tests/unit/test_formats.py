@@ -443,6 +443,7 @@ def test_files_past_a_limit_are_refused(refusal, parquet, monkeypatch):
     assert "times over" in refusal("a.gz", content)
 
 
+@pytest.mark.real_data
 @pytest.mark.parametrize("hour", ["2011-02-15-0", "2013-02-15-0"])
 def test_real_bigquery_rows_give_the_same_events_as_csv_and_parquet(read, parquet, hour):
     data = gzip.decompress((real_data() / "bigquery-rows" / f"{hour}.transformed.json.gz").read_bytes())

@@ -8,6 +8,8 @@ from ghnet.publish.network import Network, Node
 from ghnet.publish.options import ExportOptions
 from ghnet.publish.repositories import Repository
 from ghnet.publish.tables import as_text
+from ghnet.publish.wave_acts import WaveActs
+from ghnet.publish.wave_quality import WaveQuality
 from ghnet.publish.waves import Coverage, cut_waves
 from tests.support import read_csv
 
@@ -18,13 +20,13 @@ def test_markup_and_formulas_in_a_login_stay_text_in_every_file(tmp_path):
     waves = cut_waves(Period.parse("2020-01", "2020-01"), None, [])
     acts = [("r1", 1577836800, 0, key, "u1", "commit_comment", "r1@=1,2")]
     network = Network(ExportOptions(gexf=True, plot=True), waves, nodes, [("r1", 0, key, "u1", 3, 3, *[0] * 6)], acts)
-    with ExportFolder(tmp_path / "out") as folder:
-        write_files(folder, "a", "$\\unknown$", network, [Coverage(744)])
+    with ExportFolder(tmp_path / "out", "a", set(), {}) as folder:
+        write_files(folder, "a", "$\\unknown$", network, [WaveQuality(waves[0], Coverage(744), WaveActs(), False)])
         folder.publish({})
 
     label = "=$</data>&\ufffd]]>,\ufffd$"
     graph = networkx.read_graphml(folder.path / "a_0.graphml")
-    assert (graph.nodes[key], graph.edges[key, "u1"]["weight"]) == ({"name": key, "label": label}, 3)
+    assert (graph.nodes[key], graph.edges[key, "u1"]["weight"]) == ({"name": key, "label": label, "present": True}, 3)
     assert networkx.read_gexf(folder.path / "a.gexf").nodes[key]["label"] == label
     actor, event = (read_csv((folder.path / name).read_bytes().decode())[0] for name in ("actors.csv", "events.csv"))
     assert (actor["key"], actor["login"]) == (key, f"'{login}")

@@ -134,6 +134,11 @@ siena_inputs <- function(x, layers = "all", threshold = 1, absent = c("compositi
   code <- c(composition = NA, structural = 10, zero = 0)[[absent]]
   arrays <- sapply(layers, function(layer) {
     values <- tie_array(x, layer, threshold, code, max_gb / length(layers))
+    if (absent == "composition" && !is.null(x$artifacts)) {
+      # In one mode RSiena takes these cells for 0 by itself. In two it would drop a joiner's first ties as missing.
+      entry <- max.col(actor_matrix(x, "present"), ties.method = "first")
+      for (wave in seq_len(waves)) values[entry > wave, , wave] <- 0
+    }
     empty <- apply(values == 1, 3, sum, na.rm = TRUE) == 0
     if (any(empty)) {
       stop(

@@ -5,7 +5,7 @@
     ('([A-Z])([A-Z][a-z])', '\\1-\\2'),
     ('[0-9]*[-_.][-_.0-9]*|[0-9]+$', '-'),
 ] -%}
-{%- set initials_or_syllable = '^(..|.[aeiouy].|.[hlr][aeiouy]|[aeiouy].[aeiouy])[0-9]*$' -%}
+{%- set initials_or_syllable = '^(.[aeiou]|[aeiou].|.[aeiouy].|.[hlr][aeiouy]|[aeiouy].[aeiouy])[0-9]*$' -%}
 
 with logins as (
     select
@@ -72,7 +72,7 @@ preceded as (
             and matches.word_number - 1 = words.word_number
 ),
 
--- People are called `sarah-jenkins`, `j-jenkins`, `mjjenkins`, `yann-le-bot` and `jaxbot`, but hardly `rfcbot`.
+-- People are called `sarah-jenkins`, `j-jenkins`, `mjjenkins`, `yann-le-bot` and `jaxbot`, but hardly `mgbot`.
 -- An ending also says less where other words follow it, and a first word where it starts a phrase.
 weighed as (
     select
@@ -82,6 +82,7 @@ weighed as (
             when
                 given_names.given_name is not null
                 or length(preceded.text_before) = 1
+                or (length(preceded.stem) = 2 and preceded.word != 'bot')
                 or preceded.text_before in ('the', 'le', 'de', 'mr')
                 or {{ regexp_like('preceded.stem', initials_or_syllable) }}
                 or (preceded.stem != '' and not ends_with(preceded.hyphenated, preceded.word))

@@ -70,8 +70,9 @@ days as (
             'loaded': ['synced', 'usable', 'assumed', 'thin'],
             'archived': ['usable', 'assumed'],
         }.items() %}
-            cast(bit_count(bit_or(case when state in ('{{ states | join("', '") }}') then hour_bits else 0 end)) as int64)
-                as {{ name }}_hours,
+            cast(bit_count(bit_or(
+                case when state in ('{{ states | join("', '") }}') then hour_bits else 0 end
+            )) as int64) as {{ name }}_hours,
         {% endfor %}
         min(first_hour) as first_hour,
         max(last_hour) as last_hour
