@@ -55,7 +55,7 @@ def about_the_graph(connection, names, out):
             work_out(connection, Partition(scope, seed=1)),
             list(relations_by_kind(connection, selection)),
             Affiliations.read(connection, selection).people,
-            *(list(caveats(connection, selection, basis)) for basis in Basis),
+            *(list(caveats(connection, selection, basis)) for basis in (*Basis, None)),
         ]
     write_graph(connection, select(connection, Scope()), keys, {}, out)
     ranked = list(ranking(connection, keys[0], "incoming", with_betweenness=True))

@@ -95,10 +95,12 @@ def test_a_date_without_counters_is_refused_before_any_download(study):
 
 @pytest.mark.slow
 def test_four_weeks_that_turn_out_to_have_no_counter_fix_nothing(tmp_path):
-    write_events(tmp_path / "archive" / "2011-02-12-0.json.gz", fork("al", "2011-02-12T00:20:00Z", BIG))
+    for hour in range(24):
+        forked = fork("al", f"2011-02-12T{hour:02}:20:00Z", BIG)
+        write_events(tmp_path / "archive" / f"2011-02-12-{hour}.json.gz", forked)
     with serving(tmp_path / "archive") as (url, _):
         study = Study(tmp_path / "workspace", GHNET_ARCHIVE_URL=url)
-        assert "trending" in study("top", "--at=2011-02-12", "--download", "--allow-gaps", ok=False).stderr
+        assert "trending" in study("top", "--at=2011-02-12", "--download", ok=False).stderr
     assert not (study.root / "ghnet.duckdb").exists()
 
 

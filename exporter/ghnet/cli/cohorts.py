@@ -100,7 +100,7 @@ def _check_and_fix(warehouse: Warehouse, ranking: Ranking, top: Top, places: int
         raise GhnetError(f"No repository was found with a fork up to {top.day}. Choose another date.")
     if ranking.share_searched < 0.5 and not allow_gaps:
         raise GhnetError(f"GitHub cannot be ranked: {_searched(ranking)}. Choose another date, or pass --allow-gaps.")
-    if not ranking.rests_on_counters:
+    if not ranking.rests_on_counters and not allow_gaps:
         raise _no_counters(top)
     with warehouse.workspace.writing(), warehouse.writing() as connection:
         warehouse.refuse_simulated(connection)

@@ -52,7 +52,8 @@ class Statement:
     """SQL that changes a landing table, written as for `Connection.query`."""
 
     sql: str
-    parameters: Mapping[str, object]
+    parameters: Mapping[str, int | list[int]]
+    """Only numbers, since a script takes them as literals."""
 
 
 @dataclass(frozen=True)
@@ -92,7 +93,7 @@ class Connection(ABC):
 
     @abstractmethod
     def apply(self, changes: Sequence[Change], then: Sequence[Statement] = ()) -> None:
-        """Make the changes and then run the statements, all or none. Parameters of one name must be equal."""
+        """Make the changes and then run the statements, all or none."""
 
     @abstractmethod
     def tables(self) -> set[str]: ...

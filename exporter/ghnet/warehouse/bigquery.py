@@ -43,6 +43,10 @@ def _parameter(name: str, value: object) -> bigquery.ArrayQueryParameter | bigqu
     return bigquery.ScalarQueryParameter(name, _TYPES[type(value)], value)
 
 
+def _with_numbers(statement: Statement) -> str:
+    return re.sub(r"@(\w+)", lambda name: json.dumps(statement.parameters[name[1]]), statement.sql)
+
+
 def _as_in_duckdb(value: Any) -> Any:
     return value.replace(tzinfo=None) if isinstance(value, datetime) else value
 
@@ -112,10 +116,9 @@ class BigQueryConnection(Connection):
                 if change.drop:
                     statements.append(f"delete from {table} where {key} in (select {key} from {staged} where is_drop)")
                 statements.append(f"insert into {table} ({columns}) select {columns} from {staged} where not is_drop")
-            statements += [statement.sql for statement in then]
+            statements += map(_with_numbers, then)
             if statements:
-                parameters = {name: value for statement in then for name, value in statement.parameters.items()}
-                self.query(";\n".join(["begin transaction", *statements, "commit transaction"]), **parameters)
+                self.query(";\n".join(["begin transaction", *statements, "commit transaction"]))
 
     @contextmanager
     def _staged(self, change: Change) -> Iterator[str]:

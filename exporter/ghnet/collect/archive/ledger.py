@@ -82,7 +82,7 @@ class Ledger:
         self._commit_if_due()
 
     def _trim(self, keys: Sequence[int], newer: Receipt) -> None:
-        parameters = {
+        parameters: dict[str, int | list[int]] = {
             "old_keys": list(keys),
             "new_key": newer.file_key,
             "is_hour": newer.named_hour is not None,
