@@ -10,6 +10,10 @@ from lookup_queue
 where
     case
         when @is_chosen then repository_key in unnest(@repository_keys)
-        else is_asked or not exists (select 1 from stg_gharchive__scopes union all select 1 from landing_study_repositories)
+        else is_asked or not exists (
+            select 1 from stg_gharchive__scopes
+            union all
+            select 1 from landing_study_repositories
+        )
     end
 order by repository_key, kind, reference

@@ -4,7 +4,11 @@ with chosen as (
     where
         case
             when @is_chosen then repository_key in unnest(@repository_keys)
-            else is_asked or not exists (select 1 from stg_gharchive__scopes union all select 1 from landing_study_repositories)
+            else is_asked or not exists (
+                select 1 from stg_gharchive__scopes
+                union all
+                select 1 from landing_study_repositories
+            )
         end
 ),
 
