@@ -16,3 +16,17 @@
 {% macro booleans(name) -%}
     (select false as {{ name }} union all select true as {{ name }})
 {%- endmacro %}
+
+
+{# To follow `in`: the values of an array. #}
+{% macro values_of(array) -%}
+    {{ return(adapter.dispatch('values_of', 'ghnet')(array)) }}
+{%- endmacro %}
+
+{% macro duckdb__values_of(array) -%}
+    (select unnest({{ array }}))
+{%- endmacro %}
+
+{% macro bigquery__values_of(array) -%}
+    unnest({{ array }})
+{%- endmacro %}

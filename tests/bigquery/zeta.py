@@ -100,6 +100,8 @@ def decode(cell, kind):
 class Zeta(Connection):
     """Tables go by their last name, whatever project and dataset a query gives."""
 
+    dialect = "bigquery"
+
     def __init__(self):
         self.columns, self.content, self.executed = {}, {}, set()
 
@@ -116,6 +118,9 @@ class Zeta(Connection):
 
     def query(self, sql, **parameters):
         self.executed.add(sql)
+        return super().query(sql, **parameters)
+
+    def _run(self, sql, parameters):
         return self._result(*self._evaluate(sql, parameters))
 
     def analyze(self, sql, types):
@@ -177,7 +182,7 @@ class Zeta(Connection):
         return set(self.columns)
 
     def user_query(self, sql):
-        return self.query(sql)
+        return self._run(sql, {})
 
     def apply(self, changes):
         raise NotImplementedError("read-only")

@@ -31,7 +31,7 @@ def walk(people, connection):
 
 
 def counts(connection, list_name):
-    sql = "select login, repository, commits from landing_github_commit_counts where list_name = @list_name"
+    sql = "select login, repository, commits from landing_github_commit_counts where list_name = {{ list_name }}"
     return {(login, name): commits for login, name, commits in connection.query(sql, list_name=list_name)}
 
 

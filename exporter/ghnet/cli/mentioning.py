@@ -129,5 +129,7 @@ def _host(name: str, connection: Connection) -> hosts.Host:
     if name == hosts.GitLab.name:
         return hosts.GitLab(line.wait)
     since = datetime.now(UTC).replace(tzinfo=None) - timedelta(hours=1)
-    asked = connection.query("select checked_at, is_searched from landing_host_checks where host = @host", host=name)
+    asked = connection.query(
+        "select checked_at, is_searched from landing_host_checks where host = {{ host }}", host=name
+    )
     return hosts.Bitbucket(line.wait, sum(1 + is_searched for at, is_searched in asked if at > since))

@@ -1,6 +1,5 @@
 """What a view sends to the page, and the query behind it."""
 
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import date
@@ -9,6 +8,7 @@ from ghnet.explore.atlas import Atlas
 from ghnet.explore.picture import Picture, Tie
 from ghnet.queries import read_query
 from ghnet.warehouse.base import Row
+from ghnet.warehouse.templates import literal_query
 
 
 @dataclass
@@ -39,9 +39,9 @@ class Ask:
 
     def strongest(self, atlas: Atlas, count: int) -> tuple[list[Tie], int]:
         """Also returns how many more there are."""
-        sql = read_query(__package__, "strongest").replace("from ties", f"from (\n{self._sql}) as ties")
+        sql = read_query(__package__, "strongest")
         with atlas.warehouse.glancing() as connection:
-            rows = list(connection.query(sql, **self.parameters, count=count))
+            rows = list(connection.query(sql, **self.parameters, count=count, view=self.query))
         return [Tie(*row[:4]) for row in rows], rows[0][4] - len(rows) if rows else 0
 
     def shown(self, atlas: Atlas) -> str:
@@ -49,15 +49,9 @@ class Ask:
 
         def literal(value: object) -> str:
             if isinstance(value, list):
-                return f"({', '.join(map(literal, value))})"
+                return f"[{', '.join(map(literal, value))}]"
             if isinstance(value, date):
                 return f"date '{value}'"
             return atlas.warehouse.quoted(value) if isinstance(value, str) else str(value).lower()
 
-        return re.sub(
-            r"unnest\(@(\w+)\)|@(\w+)", lambda at: literal(self.parameters[at[1] or at[2]]), self._sql
-        ).strip()
-
-    @property
-    def _sql(self) -> str:
-        return read_query(__package__, self.query)
+        return literal_query(read_query(__package__, self.query), atlas.warehouse.target, self.parameters, literal)

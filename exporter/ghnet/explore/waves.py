@@ -111,7 +111,9 @@ def over_time(atlas: Atlas, address: Address) -> Page:
 
 def _history(atlas: Atlas, key: str, name: str) -> History:
     with atlas.warehouse.glancing() as connection:
-        stored = list(connection.query("select coverage_key from repositories where repository_key = @key", key=key))
+        stored = list(
+            connection.query("select coverage_key from repositories where repository_key = {{ key }}", key=key)
+        )
         if not stored:
             raise NothingThere(
                 f"{name} was only crawled, and has no events. Run `ghnet sync {name}` and `ghnet build`."

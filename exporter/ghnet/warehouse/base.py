@@ -1,7 +1,6 @@
 """What the rest of ghnet may ask of a warehouse."""
 
 import math
-import re
 import shutil
 import time
 from abc import ABC, abstractmethod
@@ -14,6 +13,7 @@ from typing import Any
 
 from ghnet.errors import GhnetError
 from ghnet.project import landing_tables
+from ghnet.warehouse.templates import bound_query
 from ghnet.workspace import Workspace
 
 FORMAT_VERSION = 1
@@ -74,17 +74,15 @@ def plain_cell(value: object) -> object:
     return text if len(text := str(value)) <= 1000 else f"{text[:1000]}\u2026"
 
 
-def used_parameters(sql: str, parameters: Mapping[str, object]) -> dict[str, object]:
-    return {name: parameters[name] for name in sorted(set(re.findall(r"@(\w+)", sql)))}
-
-
 class Connection(ABC):
-    @abstractmethod
-    def query(self, sql: str, **parameters: object) -> Result:
-        """Run one of ghnet's queries, which are written in BigQuery's dialect with `@name` parameters.
+    dialect: str
 
-        Parameters that it does not use are ignored.
-        """
+    def query(self, sql: str, **parameters: object) -> Result:
+        """Run one of ghnet's queries, which `templates.py` describes. Parameters that it does not use are ignored."""
+        return self._run(*bound_query(sql, self.dialect, parameters))
+
+    @abstractmethod
+    def _run(self, sql: str, parameters: Mapping[str, object]) -> Result: ...
 
     @abstractmethod
     def user_query(self, sql: str) -> Result:

@@ -18,17 +18,7 @@ from msgspec import structs
 
 from ghnet.errors import GhnetError
 from ghnet.project import landing_tables
-from ghnet.warehouse.base import (
-    ONE_SELECT,
-    Change,
-    Connection,
-    Limits,
-    Result,
-    Statement,
-    Warehouse,
-    plain_cell,
-    used_parameters,
-)
+from ghnet.warehouse.base import ONE_SELECT, Change, Connection, Limits, Result, Statement, Warehouse, plain_cell
 from ghnet.warehouse.bigquery_access import Access, explained, hint_for
 from ghnet.warehouse.spools import READ_SPOOLS, spool_parameters
 from ghnet.workspace import Workspace
@@ -48,6 +38,8 @@ def _as_in_duckdb(value: Any) -> Any:
 
 
 class BigQueryConnection(Connection):
+    dialect = "bigquery"
+
     def __init__(self, client: bigquery.Client, access: Access, scratch: Path) -> None:
         self._client = client
         self._access = access
@@ -57,9 +49,6 @@ class BigQueryConnection(Connection):
         usual = {"default_dataset": self._access.dataset_id, "maximum_bytes_billed": self._access.budget_bytes}
         config = bigquery.QueryJobConfig(**usual | options)
         return self._client.query(sql, config, retry=self._access.retry, job_retry=None)
-
-    def query(self, sql: str, **parameters: object) -> Result:
-        return self._run(sql, used_parameters(sql, parameters))
 
     def _run(self, sql: str, parameters: Mapping[str, object]) -> Result:
         job = self._submit(sql, query_parameters=[_parameter(name, value) for name, value in parameters.items()])

@@ -17,9 +17,10 @@ import msgspec
 
 from ghnet.errors import Busy, GhnetError
 from ghnet.project import landing_tables
-from ghnet.warehouse.base import Change, Connection, Limits, Result, Row, Statement, Warehouse, used_parameters
+from ghnet.warehouse.base import Change, Connection, Limits, Result, Row, Statement, Warehouse
 from ghnet.warehouse.sandbox import WRITER_AT_WORK, sandboxed
 from ghnet.warehouse.spools import READ_SPOOLS, duckdb_type, spool_parameters
+from ghnet.warehouse.templates import bound_query
 
 T = TypeVar("T")
 
@@ -29,22 +30,6 @@ _READING_MEMORY = "2GB"
 # Readers run side by side, and would overwrite each other's files in one folder.
 _SPILL_FOLDER = f"ghnet-spill-{secrets.token_hex(8)}"
 _DAMAGE = r"not a valid DuckDB database|[Cc]orrupt database|Could not read (enough|all) bytes|replaying WAL"
-_RESPELLINGS = [
-    (r"in unnest\((@\w+)\)", r"in (select unnest(\1))"),
-    (r"from unnest\((@\w+)\) as (\w+)", r"from (select unnest(\1) as \2)"),
-    (r"\bunix_seconds\(", "epoch("),
-    (r"@(\w+)", r"$\1"),
-    (r"\bas float64\)", "as double)"),
-    (r"\bsafe_cast\(", "try_cast("),
-    (r"(\bregexp_extract\(.*')\)$", r"\1, 1)"),
-    (r"\bjson_value\(", "json_extract_string("),
-]
-
-
-def _respelled(sql: str) -> str:
-    for bigquery, ours in _RESPELLINGS:
-        sql = re.sub(bigquery, ours, sql, flags=re.MULTILINE)
-    return sql
 
 
 def _hearing_ctrl_c(cursor: duckdb.DuckDBPyConnection, call: Callable[[], T]) -> T:
@@ -60,6 +45,8 @@ def _hearing_ctrl_c(cursor: duckdb.DuckDBPyConnection, call: Callable[[], T]) ->
 
 
 class DuckDBConnection(Connection):
+    dialect = "duckdb"
+
     def __init__(self, database: duckdb.DuckDBPyConnection, scratch: Path) -> None:
         self._database = database
         self._scratch = scratch
@@ -73,15 +60,12 @@ class DuckDBConnection(Connection):
             for cursor in list(self._cursors):
                 cursor.interrupt()
 
-    def query(self, sql: str, **parameters: object) -> Result:
-        return self._run(_respelled(sql), used_parameters(sql, parameters))
-
     def user_query(self, sql: str) -> Result:
         if not self._database.extract_statements(sql):
             raise GhnetError('The query is empty. Try: ghnet sql "select * from interactions limit 5"')
         return self._run(sql, {})
 
-    def _run(self, sql: str, parameters: dict[str, object]) -> Result:
+    def _run(self, sql: str, parameters: Mapping[str, object]) -> Result:
         self._cursors.add(cursor := self._database.cursor())
         _hearing_ctrl_c(cursor, lambda: cursor.execute(sql, parameters))
         return Result([column[0] for column in cursor.description], self._fetch(cursor))
@@ -110,7 +94,7 @@ class DuckDBConnection(Connection):
         with self._together():
             self._apply(changes)
             for statement in then:
-                self._database.execute(_respelled(statement.sql), used_parameters(statement.sql, statement.parameters))
+                self._database.execute(*bound_query(statement.sql, self.dialect, statement.parameters))
 
     def _apply(self, changes: Sequence[Change]) -> None:
         for change in changes:
@@ -126,6 +110,13 @@ class DuckDBConnection(Connection):
     def create_table(self, name: str, types: Mapping[str, str]) -> None:
         columns = ", ".join(f"{column} {duckdb_type(data_type)}" for column, data_type in types.items())
         self._database.execute(f"create table {name} ({columns})")
+
+
+@contextmanager
+def empty_database() -> Iterator[Connection]:
+    """For a query that reads no table, before any warehouse exists."""
+    with duckdb.connect(config={"autoinstall_known_extensions": False}) as database:
+        yield DuckDBConnection(database, Path())
 
 
 class DuckDBWarehouse(Warehouse):

@@ -54,11 +54,11 @@ def search(
     bounds = {"min_published": period.first, "max_published": period.last}
     first = {"term": term, "full_results": "true", "clean": "true"} | {n: str(day) for n, day in bounds.items() if day}
     key = _key(term, period)
-    stored = connection.query("select * from landing_snippet_searches where search_key = @key", key=key)
+    stored = connection.query("select * from landing_snippet_searches where search_key = {{ key }}", key=key)
     state = next((Search(*row) for row in stored), Search(key))
     # Nothing is promised of a cursor: it may expire, or have moved past a page that never arrived.
     may_restart, seen, read, idle = True, set[str](), 0, 0
-    ours = "select distinct document_id from landing_snippets where starts_with(origin, @start)"
+    ours = "select distinct document_id from landing_snippets where starts_with(origin, {{ start }})"
     held = {identifier for (identifier,) in connection.query(ours, start=f"xdd|{term}|")}
     while True:
         try:

@@ -1,2 +1,6 @@
+with scoped_contributions as (
+    {% include 'sql/parts/scoped_contributions.sql' %}
+)
+
 select * from scoped_contributions
 order by person_key, repository_key

@@ -5,6 +5,6 @@ select
     people.is_bot
 from int_names as names
 inner join people on names.entity_key = people.person_key
-where names.name_key = @login or people.person_key = @login
-qualify rank() over (order by names.name_key = @login desc, names.is_latest desc) = 1
+where names.name_key = {{ login }} or people.person_key = {{ login }}
+qualify rank() over (order by names.name_key = {{ login }} desc, names.is_latest desc) = 1
 order by people.person_key

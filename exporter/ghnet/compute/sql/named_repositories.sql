@@ -11,5 +11,5 @@ with names as (
 )
 
 select * from names
-where name_key in unnest(@names)
+where name_key in {{ values_of(names) }}
 order by repository_key, name_key

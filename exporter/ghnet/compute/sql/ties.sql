@@ -1,3 +1,7 @@
+with scoped_ties as (
+    {% include 'sql/parts/scoped_ties.sql' %}
+)
+
 select
     first_key,
     second_key,

@@ -5,6 +5,6 @@ select
     'knows' as kind
 from acquaintances
 where
-    source_key = @key
-    and basis = @basis
+    source_key = {{ key }}
+    and basis = {{ basis }}
 order by weight desc

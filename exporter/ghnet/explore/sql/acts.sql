@@ -11,12 +11,12 @@ select
 from interactions
 where
     (
-        (source_key = @source and (target_key = @target or repository_key = @target))
-        or (not @is_directed and source_key = @target and target_key = @source)
+        (source_key = {{ source }} and (target_key = {{ target }} or repository_key = {{ target }}))
+        or (not {{ is_directed }} and source_key = {{ target }} and target_key = {{ source }})
     )
     and repository is not null
-    and (@key = '' or repository_key = @key)
-    and cast(occurred_at as date) between @first_day and @last_day
-    and context in unnest(@contexts)
+    and ({{ key }} = '' or repository_key = {{ key }})
+    and cast(occurred_at as date) between {{ first_day }} and {{ last_day }}
+    and context in {{ values_of(contexts) }}
 order by occurred_at desc, act_key asc
-limit @count
+limit {{ count }}

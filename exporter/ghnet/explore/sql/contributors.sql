@@ -5,7 +5,7 @@ select
     'contributes' as kind
 from contributions
 where
-    repository_key = @key
-    and basis = @basis
+    repository_key = {{ key }}
+    and basis = {{ basis }}
     and not is_bot
 order by weight desc

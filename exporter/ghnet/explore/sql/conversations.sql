@@ -5,7 +5,7 @@ select
     'acts' as kind
 from daily_ties
 where
-    @key in (source_key, target_key)
+    {{ key }} in (source_key, target_key)
     and not is_bot
 group by source, target
 order by weight desc

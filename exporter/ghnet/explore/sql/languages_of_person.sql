@@ -5,6 +5,6 @@ select
     'codes_in' as kind
 from developer_languages
 where
-    person_key = @key
-    and basis = @basis
+    person_key = {{ key }}
+    and basis = {{ basis }}
 order by weight desc

@@ -4,5 +4,5 @@ select
     coalesce(bytes, 1) as weight,
     'contains' as kind
 from repository_languages
-where repository_key = @key
+where repository_key = {{ key }}
 order by weight desc

@@ -4,7 +4,7 @@ with by_person as (
         person_key,
         max(contribution_count) as most
     from contributions
-    where @kind = 'person' and not is_bot
+    where {{ kind }} = 'person' and not is_bot
     group by person_key
 ),
 
@@ -13,7 +13,7 @@ by_repository as (
         repository_key,
         count(*) as most
     from contributions
-    where @kind = 'repository'
+    where {{ kind }} = 'repository'
     group by repository_key
 ),
 
@@ -24,7 +24,7 @@ entries as (
         by_person.most
     from people
     left join by_person on people.person_key = by_person.person_key
-    where @kind = 'person'
+    where {{ kind }} = 'person'
     union all
     select
         repository_owners.repository_key as entry_key,
@@ -32,14 +32,14 @@ entries as (
         by_repository.most
     from repository_owners
     left join by_repository on repository_owners.repository_key = by_repository.repository_key
-    where @kind = 'repository'
+    where {{ kind }} = 'repository'
     union all
     select
         'language:' || language as entry_key,
         language as entry,
         count(*) as most
     from repository_languages
-    where @kind = 'language'
+    where {{ kind }} = 'language'
     group by language
 )
 

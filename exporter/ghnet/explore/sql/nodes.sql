@@ -19,5 +19,5 @@ with nodes as (
 )
 
 select * from nodes
-where node_key in unnest(@ends) or label in unnest(@ends)
+where node_key in {{ values_of(ends) }} or label in {{ values_of(ends) }}
 order by node_key

@@ -1,14 +1,14 @@
 with counted as (
     select * from contributions
-    where basis = @basis and not is_bot
+    where basis = {{ basis }} and not is_bot
 ),
 
 largest as (
     select repository_key from counted
     group by repository_key
-    having count(*) >= @least_people
+    having count(*) >= {{ least_people }}
     order by count(*) desc, repository_key asc
-    limit @repositories
+    limit {{ repositories }}
 )
 
 select

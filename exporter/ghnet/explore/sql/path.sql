@@ -5,7 +5,7 @@ select
     'contributes' as kind
 from contributions
 where
-    person_key in unnest(@people)
-    and repository_key in unnest(@repositories)
-    and basis = @basis
+    person_key in {{ values_of(people) }}
+    and repository_key in {{ values_of(repositories) }}
+    and basis = {{ basis }}
 order by weight desc

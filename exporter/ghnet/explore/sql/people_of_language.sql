@@ -5,7 +5,7 @@ select
     'codes_in' as kind
 from developer_languages
 where
-    language = @language
-    and basis = @basis
+    language = {{ language }}
+    and basis = {{ basis }}
     and not is_bot
 order by weight desc

@@ -5,6 +5,6 @@ select
     'contributes' as kind
 from contributions
 where
-    person_key = @key
-    and basis = @basis
+    person_key = {{ key }}
+    and basis = {{ basis }}
 order by weight desc

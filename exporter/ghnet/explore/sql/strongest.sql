@@ -1,5 +1,9 @@
--- `ties` stands for a view's query. The kinds take turns, since their weights cannot be compared.
-with numbered as (
+with found as (
+    {% include 'explore/sql/' ~ view.value ~ '.sql' %}
+),
+
+-- The kinds take turns, since their weights cannot be compared.
+numbered as (
     select
         source,
         target,
@@ -7,9 +11,9 @@ with numbered as (
         kind,
         count(*) over () as total,
         row_number() over (partition by kind order by weight desc, source asc, target asc) as turn
-    from ties
+    from found
 )
 
 select * from numbered
 order by turn, kind
-limit @count
+limit {{ count }}

@@ -5,9 +5,9 @@ select
     'acts' as kind
 from daily_ties
 where
-    repository_key = @key
-    and day between @first_day and @last_day
-    and context in unnest(@contexts)
-    and is_bot in unnest(@bots)
+    repository_key = {{ key }}
+    and day between {{ first_day }} and {{ last_day }}
+    and context in {{ values_of(contexts) }}
+    and is_bot in {{ values_of(bots) }}
 group by source, target
 order by weight desc

@@ -1,5 +1,9 @@
 -- The network with the most pairs of artifacts, and its busiest person, without making the pairs.
-with sizes as (
+with memberships as (
+    {% include 'publish/sql/parts/memberships.sql' %}
+),
+
+sizes as (
     select
         network_key,
         source_key,

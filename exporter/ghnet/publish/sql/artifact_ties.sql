@@ -1,5 +1,9 @@
 -- Shaped as ties.sql. The weight is the number of people whom two artifacts share.
-with pairs as (
+with memberships as (
+    {% include 'publish/sql/parts/memberships.sql' %}
+),
+
+pairs as (
     select
         one.network_key,
         greatest(one.wave, another.wave) as wave,

@@ -2,22 +2,22 @@
 with acts as (
     select * from interactions
     where
-        repository_key in unnest(@repository_keys)
-        and kind in unnest(@kinds)
-        and cast(occurred_at as date) between @first_day and @last_day
-        and (@has_artifacts or outcome in ('tie', 'bot'))
+        repository_key in {{ values_of(repository_keys) }}
+        and kind in {{ values_of(kinds) }}
+        and cast(occurred_at as date) between {{ first_day }} and {{ last_day }}
+        and ({{ has_artifacts }} or outcome in ('tie', 'bot'))
 ),
 
 -- In a network of artifacts, opening a thread is enough to be in it.
 appearances as (
     select
         source_key as person_key,
-        @has_artifacts or outcome = 'tie' as is_exported
+        {{ has_artifacts }} or outcome = 'tie' as is_exported
     from acts
     union all
     select
         target_key as person_key,
-        @has_artifacts or outcome = 'tie' as is_exported
+        {{ has_artifacts }} or outcome = 'tie' as is_exported
     from acts
     where outcome != 'self'
     union all
@@ -26,10 +26,10 @@ appearances as (
         true as is_exported
     from artifacts
     where
-        @has_artifacts
-        and repository_key in unnest(@repository_keys)
-        and context in unnest(@contexts)
-        and cast(opened_at as date) between @first_day and @last_day
+        {{ has_artifacts }}
+        and repository_key in {{ values_of(repository_keys) }}
+        and context in {{ values_of(contexts) }}
+        and cast(opened_at as date) between {{ first_day }} and {{ last_day }}
 ),
 
 accounts as (
@@ -54,5 +54,5 @@ select
     reason,
     acts
 from accounts
-qualify row_number() over (partition by is_bot order by acts desc, login asc, person_key asc) <= @most
+qualify row_number() over (partition by is_bot order by acts desc, login asc, person_key asc) <= {{ most }}
 order by is_bot asc, acts desc, login asc, person_key asc

@@ -1,3 +1,3 @@
 select * from host_mentions
-where host in unnest(@hosts)
+where host in {{ values_of(hosts) }}
 order by mentions desc, host asc

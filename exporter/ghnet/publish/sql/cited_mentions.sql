@@ -12,5 +12,5 @@ select
     may_be_cut,
     printed
 from repository_mentions
-where host in unnest(@hosts) and status in unnest(@statuses)
+where host in {{ values_of(hosts) }} and status in {{ values_of(statuses) }}
 order by document_id, host, owner, name, printed

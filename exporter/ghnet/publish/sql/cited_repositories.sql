@@ -11,5 +11,5 @@ select
     suggestion,
     suggestion_score
 from cited_repositories
-where host in unnest(@hosts) and status in unnest(@statuses)
+where host in {{ values_of(hosts) }} and status in {{ values_of(statuses) }}
 order by citations desc, host asc, lower(repository) asc, cited_key asc

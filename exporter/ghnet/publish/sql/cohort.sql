@@ -5,5 +5,5 @@ select
     is_counter_seen,
     hours_searched
 from landing_cohorts
-where ranked_on = @last_day and place <= @places and places_wanted >= @places
+where ranked_on = {{ last_day }} and place <= {{ places }} and places_wanted >= {{ places }}
 order by place

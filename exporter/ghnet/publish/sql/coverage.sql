@@ -8,5 +8,5 @@ select
     last_hour,
     synced_hours
 from coverage
-where coverage_key in unnest(@coverage_keys)
+where coverage_key in {{ values_of(coverage_keys) }}
 order by day

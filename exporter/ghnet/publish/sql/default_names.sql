@@ -9,7 +9,7 @@ others as (
     where repository is not null
     union distinct
     select repository from repositories
-    where not @needs_acts
+    where not {{ needs_acts }}
 ),
 
 chosen as (

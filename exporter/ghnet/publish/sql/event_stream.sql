@@ -18,6 +18,6 @@ select
 from events
 left join artifacts on events.artifact_key = artifacts.artifact_key
 where
-    events.repository_key in unnest(@repository_keys)
-    and cast(events.occurred_at as date) between @first_day and @last_day
+    events.repository_key in {{ values_of(repository_keys) }}
+    and cast(events.occurred_at as date) between {{ first_day }} and {{ last_day }}
 order by lower(events.repository), events.repository_key, sequence

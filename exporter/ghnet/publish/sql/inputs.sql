@@ -5,7 +5,7 @@ select
     state,
     events_read,
     records_lost,
-    cast(first_hour_at as date) <= @last_day and cast(last_hour_at as date) >= @first_day as is_in_period
+    cast(first_hour_at as date) <= {{ last_day }} and cast(last_hour_at as date) >= {{ first_day }} as is_in_period
 from archive_files
-where coverage_key in unnest(@coverage_keys)
+where coverage_key in {{ values_of(coverage_keys) }}
 order by first_hour_at, file_name, fingerprint

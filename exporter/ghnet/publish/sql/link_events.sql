@@ -1,6 +1,10 @@
+with links as (
+    {% include 'publish/sql/parts/links.sql' %}
+)
+
 select
     network_key,
-    cast(unix_seconds(occurred_at) as int64) as epoch_second,
+    {{ epoch_seconds('occurred_at') }} as epoch_second,
     cast(wave as int64) as wave,
     source_key,
     target_key,

@@ -1,5 +1,13 @@
 -- One row per node and wave in which it has a tie or did anything itself. Wave -1 is all earlier history.
-with ends as (
+with links as (
+    {% include 'publish/sql/parts/links.sql' %}
+),
+
+wave_days as (
+    {% include 'publish/sql/parts/wave_days.sql' %}
+),
+
+ends as (
     select
         network_key,
         source_key as node_key,
@@ -7,14 +15,14 @@ with ends as (
         occurred_at,
         0 as events
     from links
-    where @nodes != 'artifacts'
+    where {{ nodes }} != 'artifacts'
     union all
     select
         network_key,
         target_key as node_key,
         wave,
         occurred_at,
-        case when @nodes = 'developers' then 0 else 1 end as events
+        case when {{ nodes }} = 'developers' then 0 else 1 end as events
     from links
 ),
 
@@ -26,7 +34,7 @@ signs as (
     from ends
     union all
     select
-        case when @combine then 'combined' else events.repository_key end as network_key,
+        case when {{ combine }} then 'combined' else events.repository_key end as network_key,
         events.actor_key as node_key,
         wave_days.wave,
         events.occurred_at,
@@ -35,7 +43,7 @@ signs as (
         case when events.event_type = 'PullRequestEvent' and events.action = 'opened' then 1 else 0 end as pull_requests
     from events
     inner join wave_days on cast(events.occurred_at as date) = wave_days.day
-    where events.repository_key in unnest(@repository_keys) and events.is_contribution
+    where events.repository_key in {{ values_of(repository_keys) }} and events.is_contribution
 ),
 
 waves as (
@@ -53,11 +61,11 @@ waves as (
 
 later_events as (
     select
-        case when @combine then 'combined' else repository_key end as network_key,
+        case when {{ combine }} then 'combined' else repository_key end as network_key,
         actor_key,
         artifact_key
     from events
-    where repository_key in unnest(@repository_keys) and is_contribution and cast(occurred_at as date) > @last_day
+    where repository_key in {{ values_of(repository_keys) }} and is_contribution and cast(occurred_at as date) > {{ last_day }}
 ),
 
 later as (
@@ -70,7 +78,7 @@ later as (
         network_key,
         artifact_key as node_key
     from later_events
-    where @nodes != 'developers'
+    where {{ nodes }} != 'developers'
 )
 
 select
@@ -79,10 +87,10 @@ select
     coalesce(people.login, artifacts.label) as label,
     coalesce(people.is_bot, false) as is_bot,
     artifacts.context,
-    waves.wave < 0 or coalesce(cast(artifacts.opened_at as date) < @first_day, false) as is_seen_before,
+    waves.wave < 0 or coalesce(cast(artifacts.opened_at as date) < {{ first_day }}, false) as is_seen_before,
     later.node_key is not null as is_seen_after,
     cast(waves.wave as int64) as wave,
-    cast(unix_seconds(waves.first_at) as int64) as first_second,
+    {{ epoch_seconds('waves.first_at') }} as first_second,
     cast(waves.events as int64) as events,
     cast(waves.pull_requests as int64) as pull_requests
 from waves

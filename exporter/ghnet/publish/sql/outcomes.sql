@@ -1,7 +1,7 @@
 select
-    case when @combine then 'combined' else repository_key end as network_key,
+    case when {{ combine }} then 'combined' else repository_key end as network_key,
     outcome,
     count(*) as acts
 from interactions
-where repository_key in unnest(@repository_keys) and cast(occurred_at as date) between @first_day and @last_day
+where repository_key in {{ values_of(repository_keys) }} and cast(occurred_at as date) between {{ first_day }} and {{ last_day }}
 group by network_key, outcome

@@ -1,6 +1,6 @@
 with totals as (
     select * from int_fork_days
-    where not with_bots and day <= @last_day
+    where not with_bots and day <= {{ last_day }}
     qualify row_number() over (partition by repository_key order by day desc) = 1
 )
 
@@ -14,7 +14,7 @@ left join totals on repositories.repository_key = totals.repository_key
 where
     repositories.repository_key in (
         select events.repository_key from events
-        where cast(events.occurred_at as date) <= @last_day
+        where cast(events.occurred_at as date) <= {{ last_day }}
     )
 order by coalesce(totals.forks_total, 0) desc, lower(repositories.repository) asc, repositories.repository_key asc
-limit @places
+limit {{ places }}

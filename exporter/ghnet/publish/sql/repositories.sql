@@ -27,4 +27,4 @@ select
     counted.namesakes > 1 as is_name_shared
 from terms
 inner join counted on terms.repository_key = counted.repository_key
-where terms.term in unnest(@terms)
+where terms.term in {{ values_of(terms) }}

@@ -13,5 +13,5 @@ select
     counter_seen,
     repository_key
 from int_repository_months
-where repository_key in unnest(@repository_keys) and with_bots = @bots
+where repository_key in {{ values_of(repository_keys) }} and with_bots = {{ bots }}
 order by lower(repository), repository_key, month

@@ -1,12 +1,16 @@
-with oriented as (
+with links as (
+    {% include 'publish/sql/parts/links.sql' %}
+),
+
+oriented as (
     select
         network_key,
         wave,
         artifact_key,
         context,
         kind,
-        case when @is_symmetric then least(source_key, target_key) else source_key end as from_key,
-        case when @is_symmetric then greatest(source_key, target_key) else target_key end as to_key
+        case when {{ is_symmetric }} then least(source_key, target_key) else source_key end as from_key,
+        case when {{ is_symmetric }} then greatest(source_key, target_key) else target_key end as to_key
     from links
 ),
 
@@ -20,7 +24,7 @@ by_artifact as (
         context,
         count(*) as weight,
         countif(kind = 'wrote') as wrote,
-        not @cumulative or wave = min(wave) over (partition by network_key, from_key, to_key, artifact_key) as is_new
+        not {{ cumulative }} or wave = min(wave) over (partition by network_key, from_key, to_key, artifact_key) as is_new
     from oriented
     group by network_key, wave, from_key, to_key, context, artifact_key
 )

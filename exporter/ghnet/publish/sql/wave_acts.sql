@@ -1,7 +1,15 @@
 -- One row per network and wave that has an act of the kinds chosen.
-with acts as (
+with period_acts as (
+    {% include 'publish/sql/parts/period_acts.sql' %}
+),
+
+wave_days as (
+    {% include 'publish/sql/parts/wave_days.sql' %}
+),
+
+acts as (
     select
-        case when @combine then 'combined' else period_acts.repository_key end as network_key,
+        case when {{ combine }} then 'combined' else period_acts.repository_key end as network_key,
         wave_days.wave,
         period_acts.context,
         period_acts.outcome,
@@ -30,11 +38,11 @@ judged as (
     select
         *,
         unknown_authors > 0 and 0 = case
-            when @cumulative then sum(known_authors) over (partition by network_key, context order by wave)
+            when {{ cumulative }} then sum(known_authors) over (partition by network_key, context order by wave)
             else known_authors
         end as is_layer_missing,
         0 = case
-            when @cumulative then sum(known_authors) over (partition by network_key order by wave)
+            when {{ cumulative }} then sum(known_authors) over (partition by network_key order by wave)
             else sum(known_authors) over (partition by network_key, wave)
         end as is_none_known,
         case when context = 'commit' then 0 else unknown_authors end as unknown_on_threads,

@@ -1,2 +1,2 @@
 select distinct repository_key from events
-where repository_key in unnest(@repository_keys)
+where repository_key in {{ values_of(repository_keys) }}

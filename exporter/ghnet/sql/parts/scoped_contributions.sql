@@ -1,11 +1,15 @@
-with counted as (
+with scoped_repositories as (
+    {% include 'sql/parts/scoped_repositories.sql' %}
+),
+
+counted as (
     select
         person_key,
         repository_key,
         is_bot,
         contribution_count
     from contributions
-    where basis = @basis and not @has_period
+    where basis = {{ basis }} and not {{ has_period }}
     union all
     select
         person_key,
@@ -13,7 +17,7 @@ with counted as (
         is_bot,
         count(*) as contribution_count
     from int_contribution_acts
-    where @has_period and cast(occurred_at as date) between @first_day and @last_day
+    where {{ has_period }} and cast(occurred_at as date) between {{ first_day }} and {{ last_day }}
     group by person_key, repository_key, is_bot
 )
 
@@ -23,4 +27,4 @@ select
     counted.contribution_count
 from counted
 inner join scoped_repositories on counted.repository_key = scoped_repositories.repository_key
-where @bots or not counted.is_bot
+where {{ bots }} or not counted.is_bot

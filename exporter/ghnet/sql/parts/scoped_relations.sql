@@ -1,7 +1,11 @@
 -- What has no date is in no period.
-with dated as (
+with scoped_repositories as (
+    {% include 'sql/parts/scoped_repositories.sql' %}
+),
+
+dated as (
     select distinct relation_key from int_relation_acts
-    where @has_period and cast(occurred_at as date) between @first_day and @last_day
+    where {{ has_period }} and cast(occurred_at as date) between {{ first_day }} and {{ last_day }}
 ),
 
 wanted as (
@@ -9,14 +13,14 @@ wanted as (
     left join dated on relations.relation_key = dated.relation_key
     where
         relations.weight > 0
-        and (@bots or not relations.is_bot)
-        and (not @has_period or dated.relation_key is not null)
+        and ({{ bots }} or not relations.is_bot)
+        and (not {{ has_period }} or dated.relation_key is not null)
 ),
 
 placed as (
     select wanted.* from wanted
     inner join scoped_repositories on wanted.repository_key = scoped_repositories.repository_key
-    where @is_narrowed
+    where {{ is_narrowed }}
 ),
 
 -- A follow is in no repository. It counts where both people take part in those that were chosen.
@@ -27,11 +31,11 @@ participants as (
     union distinct
     select contributions.person_key from contributions
     inner join scoped_repositories on contributions.repository_key = scoped_repositories.repository_key
-    where @is_narrowed
+    where {{ is_narrowed }}
 )
 
 select * from wanted
-where not @is_narrowed
+where not {{ is_narrowed }}
 union all
 select * from placed
 union all

@@ -1,4 +1,8 @@
 -- Rounded, since the last digits of a sum depend on the order of its rows.
+with scoped_relations as (
+    {% include 'sql/parts/scoped_relations.sql' %}
+)
+
 select
     least(source_key, target_key) as first_key,
     greatest(source_key, target_key) as second_key,

@@ -5,26 +5,22 @@ with events as (
         repo,
         payload,
         other,
-        coalesce(repo.id, safe_cast(json_value(payload, '$.pull_request.base.repo.id') as int64)) as repository_id
+        coalesce(repo.id, {{ to_integer(json_text('payload', 'pull_request.base.repo.id')) }}) as repository_id
     from landing_events
 ),
 
 sightings as (
     select
         repository_id,
-        lower(case
-            when repo.name like '_%/_%' then repo.name
-            when repo.url like 'https://github.com/_%/_%' then substr(repo.url, 20)
-            when json_value(other, '$.repository.owner') != ''
-                then json_value(other, '$.repository.owner') || '/' || repo.name
-            when type != 'ForkEvent'
-                then regexp_extract(json_value(other, '$.url'), '^https://github.com/([^/]+/[^/#]+)')
-        end) as repository_name
+        lower({{ repository_name(
+            'repo.name', 'repo.url', json_text('other', 'repository.owner'), json_text('payload', 'repo'), 'type',
+            json_text('other', 'url')
+        ) }}) as repository_name
     from events
     union distinct
     select
         repository_id,
-        lower(json_value(payload, '$.repo')) as repository_name
+        lower({{ json_text('payload', 'repo') }}) as repository_name
     from events
     where payload like '%"repo":"%'
     union distinct
@@ -40,7 +36,7 @@ asked as (
         repository_id,
         repository_name
     from sightings
-    where repository_name in unnest(@asked) or cast(repository_id as string) in unnest(@asked)
+    where repository_name in {{ values_of(asked) }} or cast(repository_id as string) in {{ values_of(asked) }}
 )
 
 select

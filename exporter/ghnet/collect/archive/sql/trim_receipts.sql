@@ -5,4 +5,4 @@ set
         select count(*) from landing_events
         where landing_events.file_key = landing_receipts.file_key
     )
-where file_key in unnest(@old_keys)
+where file_key in {{ values_of(old_keys) }}

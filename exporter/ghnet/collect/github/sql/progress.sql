@@ -5,4 +5,4 @@ select
     synced_at,
     cursors
 from landing_github_syncs
-where repository_id = @repository_id
+where repository_id = {{ repository_id }}

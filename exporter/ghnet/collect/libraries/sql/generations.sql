@@ -2,4 +2,4 @@ select
     commit_sha,
     generation
 from landing_git_commits
-where project_key = @project_key
+where project_key = {{ project_key }}

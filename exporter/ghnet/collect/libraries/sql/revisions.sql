@@ -8,4 +8,4 @@ select
     blobs.state
 from landing_git_revisions as revisions
 left join landing_git_blobs as blobs on revisions.blob_sha = blobs.blob_sha
-where revisions.project_key = @project_key
+where revisions.project_key = {{ project_key }}

@@ -8,5 +8,5 @@ select
     total,
     has_timed_out
 from landing_code_slices
-where library in unnest(@libraries)
+where library in {{ values_of(libraries) }}
 order by slice_key

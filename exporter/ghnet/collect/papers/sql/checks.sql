@@ -3,5 +3,5 @@ select
     outcome,
     is_searched
 from landing_host_checks
-where host = @host
+where host = {{ host }}
 order by checked_at, candidate_key

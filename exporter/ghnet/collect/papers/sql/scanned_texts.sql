@@ -2,5 +2,5 @@ select
     origin,
     text
 from landing_snippets
-where origin in unnest(@origins)
+where origin in {{ values_of(origins) }}
 order by origin, position

@@ -1,3 +1,11 @@
+with scoped_contributions as (
+    {% include 'sql/parts/scoped_contributions.sql' %}
+),
+
+shown_languages as (
+    {% include 'publish/graph/sql/parts/shown_languages.sql' %}
+)
+
 select
     scoped_contributions.person_key,
     shown_languages.language_key,

@@ -1,3 +1,7 @@
+with shown_languages as (
+    {% include 'publish/graph/sql/parts/shown_languages.sql' %}
+)
+
 select
     repository_key,
     language_key,

@@ -1,3 +1,7 @@
+with scoped_contributions as (
+    {% include 'sql/parts/scoped_contributions.sql' %}
+)
+
 select
     person_key,
     repository_key,

@@ -1,3 +1,7 @@
+with scoped_repositories as (
+    {% include 'sql/parts/scoped_repositories.sql' %}
+)
+
 select
     repositories.coverage_key,
     min(repositories.repository) as first_repository,

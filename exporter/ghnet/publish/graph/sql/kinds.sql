@@ -1,3 +1,7 @@
+with scoped_relations as (
+    {% include 'sql/parts/scoped_relations.sql' %}
+)
+
 select
     kind,
     count(*) as relation_count

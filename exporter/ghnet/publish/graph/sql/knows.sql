@@ -1,4 +1,8 @@
 -- The `acquaintances` mart, within the scope.
+with scoped_contributions as (
+    {% include 'sql/parts/scoped_contributions.sql' %}
+)
+
 select
     sources.person_key as source_key,
     targets.person_key as target_key,

@@ -1,10 +1,14 @@
 -- Repositories with contributions that a scope may be taken to hold, and does not.
-with chosen as (
+with scoped_repositories as (
+    {% include 'sql/parts/scoped_repositories.sql' %}
+),
+
+chosen as (
     select
         repository_key,
-        countif(basis = @basis or @basis = '') > 0 as has_basis
+        countif(basis = {{ basis }} or {{ basis }} = '') > 0 as has_basis
     from contributions
-    where not @is_chosen or repository_key in unnest(@repository_keys)
+    where not {{ is_chosen }} or repository_key in {{ values_of(repository_keys) }}
     group by repository_key
 ),
 
@@ -17,7 +21,7 @@ known as (
 
 select
     count(case when not chosen.has_basis then scoped_repositories.repository_key end) as on_another_basis,
-    count(case when @language != '' and known.repository_key is null then 1 end) as without_language,
+    count(case when {{ language }} != '' and known.repository_key is null then 1 end) as without_language,
     count(*) as in_all
 from chosen
 left join known on chosen.repository_key = known.repository_key

@@ -1,4 +1,8 @@
-with sizes as (
+with scoped_contributions as (
+    {% include 'sql/parts/scoped_contributions.sql' %}
+),
+
+sizes as (
     select count(*) as people from scoped_contributions
     group by repository_key
 )

@@ -1,11 +1,11 @@
 with ranked as (
     select * from influence
-    where run_key = @ranking_key
+    where run_key = {{ ranking_key }}
 ),
 
 placed as (
     select * from communities
-    where run_key = @partition_key
+    where run_key = {{ partition_key }}
 )
 
 select

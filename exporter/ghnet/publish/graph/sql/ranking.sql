@@ -1,14 +1,14 @@
 with ranked as (
     select
         *,
-        case @measure
-            when 'incoming' then cast(incoming as float64)
-            when 'contributions' then cast(contributions as float64)
+        case {{ measure }}
+            when 'incoming' then incoming
+            when 'contributions' then contributions
             when 'betweenness' then betweenness
         end as measure,
         rank as usual_rank
     from influence
-    where run_key = @run_key
+    where run_key = {{ run_key }}
 )
 
 select

@@ -1,3 +1,7 @@
+with scoped_relations as (
+    {% include 'sql/parts/scoped_relations.sql' %}
+)
+
 select
     scoped_relations.source_key,
     scoped_relations.target_key,

@@ -1,3 +1,7 @@
+with scoped_repositories as (
+    {% include 'sql/parts/scoped_repositories.sql' %}
+)
+
 select
     count(case when interactions.outcome = 'unknown_author' then 1 end) as unknown_authors,
     count(*) as on_threads
@@ -6,4 +10,4 @@ inner join scoped_repositories on interactions.repository_key = scoped_repositor
 where
     interactions.context != 'commit'
     and interactions.outcome != 'self'
-    and cast(interactions.occurred_at as date) between @first_day and @last_day
+    and cast(interactions.occurred_at as date) between {{ first_day }} and {{ last_day }}

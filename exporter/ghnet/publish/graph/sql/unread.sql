@@ -1,4 +1,8 @@
 -- The repositories in the scope whose contributors are not all known.
+with scoped_repositories as (
+    {% include 'sql/parts/scoped_repositories.sql' %}
+)
+
 select scoped_repositories.repository from landing_github_visits as visits
 inner join scoped_repositories on 'r' || cast(visits.subject_id as string) = scoped_repositories.repository_key
 where visits.list_name = 'contributors' and visits.outcome in ('cut', 'begun', 'try_again')

@@ -1,8 +1,12 @@
 -- A person's artifacts are linked within each window: a wave, or the whole period if waves are cumulative.
-with windowed as (
+with links as (
+    {% include 'publish/sql/parts/links.sql' %}
+),
+
+windowed as (
     select
         *,
-        case when @cumulative then 0 else wave end as window_number
+        case when {{ cumulative }} then 0 else wave end as window_number
     from links
 )
 

@@ -1,5 +1,9 @@
 -- From people to the artifacts that they acted on or wrote.
-with first_acts as (
+with period_acts as (
+    {% include 'publish/sql/parts/period_acts.sql' %}
+),
+
+first_acts as (
     select
         artifact_key,
         min(occurred_at) as occurred_at
@@ -22,7 +26,7 @@ dated as (
     select
         artifacts.repository_key,
         case
-            when cast(artifacts.opened_at as date) between @first_day and @last_day then artifacts.opened_at
+            when cast(artifacts.opened_at as date) between {{ first_day }} and {{ last_day }} then artifacts.opened_at
             else first_acts.occurred_at
         end as occurred_at,
         ' ' || artifacts.artifact_key as act_key,
@@ -33,10 +37,10 @@ dated as (
     from artifacts
     left join first_acts on artifacts.artifact_key = first_acts.artifact_key
     where
-        artifacts.repository_key in unnest(@repository_keys)
-        and (first_acts.artifact_key is not null or artifacts.context in unnest(@whole_contexts))
+        artifacts.repository_key in {{ values_of(repository_keys) }}
+        and (first_acts.artifact_key is not null or artifacts.context in {{ values_of(whole_contexts) }})
 )
 
 select dated.* from dated
 inner join people on dated.source_key = people.person_key
-where dated.occurred_at is not null and dated.artifact_key is not null and (@bots or not people.is_bot)
+where dated.occurred_at is not null and dated.artifact_key is not null and ({{ bots }} or not people.is_bot)

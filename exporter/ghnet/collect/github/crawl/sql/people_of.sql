@@ -4,7 +4,7 @@ with counts as (
         *,
         sum(commits) over (partition by user_id) as total
     from landing_github_commit_counts
-    where list_name = 'contributors' and repository_id in unnest(@ids) and not is_app and login != 'ghost'
+    where list_name = 'contributors' and repository_id in {{ values_of(ids) }} and not is_app and login != 'ghost'
 )
 
 select

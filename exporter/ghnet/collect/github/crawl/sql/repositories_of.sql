@@ -4,7 +4,7 @@ with counts as (
         *,
         sum(commits) over (partition by repository_id) as total
     from landing_github_commit_counts
-    where list_name = 'commits' and user_id in unnest(@ids)
+    where list_name = 'commits' and user_id in {{ values_of(ids) }}
 )
 
 select

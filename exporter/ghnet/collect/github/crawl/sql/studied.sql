@@ -3,7 +3,7 @@ with chosen as (
     select * from repositories
     where
         case
-            when @is_chosen then repository_key in unnest(@repository_keys)
+            when {{ is_chosen }} then repository_key in {{ values_of(repository_keys) }}
             else is_asked or not exists (select 1 from stg_gharchive__scopes union all select 1 from landing_study_repositories)
         end
 ),

@@ -1,3 +1,7 @@
+with shown_repositories as (
+    {% include 'publish/graph/sql/parts/shown_repositories.sql' %}
+)
+
 select
     repository_languages.*,
     'language:' || repository_languages.language as language_key
