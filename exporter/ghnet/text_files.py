@@ -1,44 +1,55 @@
-"""A user's text file, whichever way it is compressed and encoded."""
+"""Reading the lines of a user's text file, which may be compressed."""
 
-import io
-import lzma
+import codecs
 import re
-import sys
-import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
-from typing import BinaryIO
 
+from ghnet import streams
 from ghnet.errors import GhnetError
 
 COMPRESSED_SUFFIXES = (".gz", ".bz2", ".xz", ".zst")
 MAX_BYTES = 1_000_000_000
 MAX_LINE_CHARACTERS = 20_000_000
 
-_BLOCK_BYTES = 1 << 20
-# Two last bytes that may be part of a longer character, in UTF-8 or UTF-16.
-_MAY_BE_UNFINISHED = re.compile(rb".[\x80-\xff]|[\xd8-\xdb].", re.DOTALL)
 _CONTROL_CHARACTER = re.compile(r"[\x00-\x08\x0e-\x1a\x1c-\x1f]")
 
 
+def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:
+    """Excel saves a plain CSV in Windows-1252, so that is how bytes that are not UTF-8 are read."""
+    if not isinstance(error, UnicodeDecodeError) or error.encoding != "utf-8":
+        raise error
+    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
+
+
+codecs.register_error("ghnet.windows-1252", _as_windows_1252)
+
+
 def read_lines(path: Path, max_bytes: int = MAX_BYTES) -> Iterator[str]:
-    """Each line with its ending. `max_bytes` is the size after unpacking."""
-    unfinished = ""
-    for at, text in enumerate(_decoded(path, _blocks(path, max_bytes))):
-        if at == 0:
-            _refuse_binary(path, text)
-        lines = io.StringIO(unfinished + text, newline="").readlines() or [""]
-        if len(lines[0].rstrip("\r\n")) > MAX_LINE_CHARACTERS:
-            raise GhnetError(f"{path} has a line of over {MAX_LINE_CHARACTERS:,} characters. Split it.")
-        unfinished = lines.pop()
-        yield from lines
-    if unfinished:
-        yield unfinished
+    """Yields each line with its ending. `max_bytes` limits the size after unpacking."""
+    try:
+        # Unpacking is much faster than parsing, so the size is checked first. A pipe can be read only once.
+        if path.is_file() and (_is_compressed(path) or path.stat().st_size > max_bytes):
+            sum(map(len, _unpacked(path, max_bytes)))
+        stream = streams.Peeked(streams.Chunks(_unpacked(path, max_bytes)).read_into)
+        _refuse_binary(path, stream.head.decode(streams.encoding_of(stream.head), "replace"))
+        text = streams.open_text(stream, errors="ghnet.windows-1252")
+        for line in iter(partial(text.readline, MAX_LINE_CHARACTERS), ""):
+            if len(line) == MAX_LINE_CHARACTERS:
+                raise GhnetError(f"{path} has a line of over {MAX_LINE_CHARACTERS:,} characters. Split it.")
+            # Files that were joined have a byte order mark where each one began.
+            yield line.replace("\ufeff", "")
+    except streams.EmptyFile:
+        return
+    except streams.UnreadableFile as fault:
+        raise GhnetError(f"{path} is damaged or cut short: {fault}. Download or save it again.") from None
+    except UnicodeDecodeError:
+        raise GhnetError(f"{path} starts as UTF-16 text, but is damaged. Save it again in UTF-8.") from None
 
 
 def first_lines(lines: Iterator[str], characters: int) -> list[str]:
-    """Takes whole lines until they have that many characters."""
+    """Takes whole lines from the iterator until they add up to that many characters."""
     taken, size = [], 0
     while size < characters and (line := next(lines, None)) is not None:
         taken.append(line)
@@ -46,66 +57,27 @@ def first_lines(lines: Iterator[str], characters: int) -> list[str]:
     return taken
 
 
-def _decoded(path: Path, blocks: Iterator[bytes]) -> Iterator[str]:
-    # Imported late, as most commands read no such file.
-    import ftfy
-
-    byte_order = b""
-    for block in blocks:
-        try:
-            text, encoding = ftfy.guess_bytes(byte_order + block)
-        except UnicodeDecodeError:
-            raise GhnetError(f"{path} starts as UTF-16 text, but is damaged. Save it again in UTF-8.") from None
-        if encoding == "utf-16":
-            byte_order = byte_order or block[:2]
-        elif encoding == "sloppy-windows-1252":
-            # One stray byte must not garble the UTF-8 around it.
-            text = ftfy.fixes.decode_inconsistent_utf8(text)
-        yield text.replace("\ufeff", "")
+def _is_compressed(path: Path) -> bool:
+    with path.open("rb") as file:
+        return streams.compression_of(file.read(16)) is not None
 
 
-def _blocks(path: Path, max_bytes: int) -> Iterator[bytes]:
-    """The unpacked bytes, in pieces that do not end inside a character."""
-    too_large = GhnetError(f"{path} holds over {max_bytes / 10**6:,.0f} MB of text. Split it, or leave out columns.")
-    # Measuring is much faster than reading, but a pipe can be read only once.
-    if path.is_file():
-        with _unpacked(path) as file:
-            file.seek(max_bytes)
-            if file.read(1):
-                raise too_large
+def _unpacked(path: Path, max_bytes: int) -> Iterator[bytes]:
     size = 0
-    with _unpacked(path) as file:
-        while block := bytearray(file.read(_BLOCK_BYTES)):
-            while _MAY_BE_UNFINISHED.match(block[-2:]) and len(block) < MAX_LINE_CHARACTERS and (more := file.read(2)):
-                block += more
-            if (size := size + len(block)) > max_bytes:
-                raise too_large
-            yield bytes(block)
-
-
-@contextmanager
-def _unpacked(path: Path) -> Iterator[BinaryIO]:
-    from isal.isal_zlib import error as IsalError
-    from xopen import xopen
-
-    if sys.version_info >= (3, 14):
-        from compression.zstd import ZstdError
-    else:
-        from backports.zstd import ZstdError
-
-    # Given a file without a name, xopen goes by the content.
-    with path.open("rb") as named, open(named.fileno(), "rb", closefd=False) as nameless:
-        try:
-            with xopen(nameless, "rb", threads=0) as file:
-                yield file
-        except (OSError, EOFError, IsalError, ZstdError, lzma.LZMAError, zlib.error) as error:  # type: ignore[misc]
-            raise GhnetError(f"{path} is damaged or cut short ({error}). Download or save it again.") from None
+    with path.open("rb") as file:
+        for chunk in streams.chunks_of(streams.inflate(streams.Peeked(file.readinto))):
+            if (size := size + len(chunk)) > max_bytes:
+                raise GhnetError(
+                    f"{path} holds over {max_bytes / 10**6:,.0f} MB of text. Split it, or leave out columns."
+                )
+            yield chunk
 
 
 def _refuse_binary(path: Path, text: str) -> None:
     if text.startswith("%PDF"):
         raise GhnetError(f"{path} is a PDF, not text. Convert it, for example with pdftotext.")
-    # Text from a PDF has a control character here and there. An archive may have them only in its first bytes.
+    # Text taken from a PDF has a few control characters, so up to 5% are allowed.
+    # A zip may have them only in its first bytes, so those are also checked alone.
     if any(20 * len(_CONTROL_CHARACTER.findall(start)) > len(start) for start in (text[:32], text[:4096])):
         raise GhnetError(
             f"{path} is binary, not text. Unpack a zip or tar archive, "

@@ -17,10 +17,11 @@ import pytest
 from xxhash import xxh3_128_hexdigest
 
 from ghnet.collect.archive import delimited, formats, tables
-from ghnet.collect.archive.faults import NotEvents, UnreadableFile
+from ghnet.collect.archive.faults import NotEvents
 from ghnet.collect.archive.formats import SUFFIXES, open_events
 from ghnet.collect.archive.framing import read_batches
 from ghnet.collect.archive.shapes import decode, repository_of
+from ghnet.streams import UnreadableFile
 from tests.support import CASES, comment, lines, real_data
 
 if sys.version_info >= (3, 14):

@@ -205,6 +205,19 @@ def test_a_list_may_come_through_a_pipe():
     os.close(reading)
 
 
+@pytest.mark.parametrize("owner", ["BZhang", "BZh9"])
+def test_a_list_that_begins_like_bzip2_is_text(read, owner):
+    assert read(f"{owner}/app\na/one") == [f"{owner.lower()}/app", "a/one"]
+
+
+@pytest.mark.parametrize("pack", [gzip.compress, bz2.compress, lzma.compress])
+def test_a_list_is_read_to_its_last_compressed_stream_or_refused(read, pack):
+    first, second = pack(b"a/one\n"), pack(b"b/two.js\n")
+    assert read(pack(b"") + first + second) == BOTH
+    with pytest.raises(GhnetError, match="damaged or cut short"):
+        read(first + b"?" + second[1:])
+
+
 def test_a_workbook_is_refused_as_binary(read):
     with zipfile.ZipFile(packed := io.BytesIO(), "w") as archive:
         archive.writestr("list.csv", "a/one\n" * 2000)

@@ -58,10 +58,11 @@ def test_only_the_wanted_lines_are_parsed_and_the_others_are_counted_and_indexed
     assert not may_mention(tmp_path, receipt, [4, 2**62], ["acme/another", "a/" + "b" * 99])
 
 
-def test_an_index_of_the_first_release_is_still_read(tmp_path):
+def test_a_stored_index_is_read_and_a_file_without_one_may_hold_anything(tmp_path):
     receipt = SimpleNamespace(fingerprint="file", read_scope_key="scope")
-    (tmp_path / "file-scope").write_bytes(bytes.fromhex("785ef365606048925cc800000585016a"))
     asked = [([77], []), ([], ["acme/other"]), ([4], ["acme/another"])]
+    assert all(may_mention(tmp_path, receipt, *terms) for terms in asked)
+    (tmp_path / "file-scope.terms").write_bytes(bytes.fromhex("785ef3656060f8352996010008c80237"))
     assert [may_mention(tmp_path, receipt, *terms) for terms in asked] == [True, True, False]
 
 

@@ -13,7 +13,7 @@ from typing import Any
 
 import msgspec
 
-from ghnet.collect.archive.faults import UnreadableFile
+from ghnet.streams import UnreadableFile
 
 _NUMBER = re.compile(r"\d+(\.\d*)?([eE][+-]?\d+)?")
 # How a spreadsheet saves a long number, having dropped all but six digits.

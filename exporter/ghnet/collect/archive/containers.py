@@ -11,8 +11,7 @@ from functools import partial
 from pathlib import Path
 from typing import IO, NamedTuple
 
-from ghnet.collect.archive.faults import TruncatedFile, UnreadableFile
-from ghnet.collect.archive.streams import CHUNK_BYTES, Peeked
+from ghnet.streams import CHUNK_BYTES, Peeked, TruncatedFile, UnreadableFile
 
 _ZIP_FAULTS = (zipfile.BadZipFile, EOFError, OSError, ValueError, zlib.error, lzma.LZMAError)
 

@@ -1,16 +1,14 @@
 """The titles and rows of a CSV or TSV file of any size."""
 
-import io
 from collections.abc import Generator, Iterator, Sequence
 from functools import partial
 from pathlib import Path
 
 from ghnet.collect.archive.columns import PARTS, Layout
-from ghnet.collect.archive.faults import UnreadableFile
-from ghnet.collect.archive.streams import CHUNK_BYTES, Peeked
 from ghnet.collect.archive.tables import TableRow, table_records
 from ghnet.errors import GhnetError
 from ghnet.sheets import MAX_CELL_CHARACTERS, Row, read_sheet
+from ghnet.streams import Peeked, UnreadableFile, open_text
 
 MAX_EMPTY_LINES = 2_000_000
 """More than a spreadsheet has rows."""
@@ -19,8 +17,8 @@ _NAME_IN_MESSAGES = Path("its CSV is truncated or corrupt")
 
 
 def delimited_records(stream: Peeked) -> Generator[bytes]:
-    # All that ghnet keeps is ASCII, so a cell in another code page loses nothing.
-    text = io.TextIOWrapper(io.BufferedReader(stream, CHUNK_BYTES), "utf-8-sig", "replace", newline="")
+    # Every field that ghnet keeps is ASCII, so replacing bytes that are not UTF-8 loses nothing.
+    text = open_text(stream)
     unended_line = None
 
     def lines() -> Iterator[str]:

@@ -1,6 +1,5 @@
 """Streaming one hour from the archive's server."""
 
-import random
 import time
 from collections.abc import Callable, Iterator
 from functools import cache
@@ -8,11 +7,11 @@ from typing import TypeVar
 
 import httpx
 
-from ghnet.collect.archive.faults import BrokenBody, MissingHour, ServerFault, TruncatedFile
+from ghnet.collect import http
+from ghnet.collect.archive.faults import BrokenBody, MissingHour, ServerFault
+from ghnet.streams import TruncatedFile
 
-ATTEMPTS = 5
-_MAX_WAIT_SECONDS = 60
-# A body that trickles never trips the timeout of a single read.
+# A body that arrives very slowly never reaches the timeout of a single read, so its speed is measured too.
 WINDOW_SECONDS = 30
 _LEAST_BYTES_A_WINDOW = 100_000
 
@@ -27,35 +26,41 @@ def _client() -> httpx.Client:
 
 
 def download(url: str, consume: Callable[[Iterator[bytes]], T], first_wait: float) -> T:
-    """Give the body to `consume`, starting it afresh after each passing fault."""
-    for attempt in range(1, ATTEMPTS + 1):
-        wait = first_wait * 2 ** (attempt - 1) * random.uniform(1, 1.25)
-        is_answered = False
-        try:
-            with _client().stream("GET", url) as response:
-                status = response.status_code
-                if is_answered := response.is_success:
-                    return consume(_unless_trickling(response.iter_raw()))
-                if status == 404:
-                    raise MissingHour("the archive has no such hour (404)")
-                fault = f"the server answered {status}"
-                if status < 500 and status not in (408, 429):
-                    raise ServerFault(fault)
-                if (asked := response.headers.get("Retry-After", "")).isdigit():
-                    wait = max(wait, min(int(asked), _MAX_WAIT_SECONDS))
-        except TruncatedFile:
-            # Without a stated length, a cut connection looks just like this.
-            if attempt == ATTEMPTS:
-                raise
-        except (httpx.HTTPError, httpx.InvalidURL) as error:
-            fault = f"the connection failed ({str(error) or type(error).__name__})"
-        if attempt < ATTEMPTS:
-            time.sleep(wait)
-    raise (BrokenBody if is_answered else ServerFault)(f"{fault}, {ATTEMPTS} times")
+    """Streams the body to `consume`, which is called again from the start whenever the request is retried."""
+
+    def read(response: httpx.Response) -> T:
+        if response.status_code == 404:
+            raise MissingHour("the archive has no such hour (404)")
+        if not response.is_success:
+            raise ServerFault(f"the server answered {response.status_code}")
+        return consume(_unless_trickling(response.iter_raw()))
+
+    try:
+        # If the server states no length, a cut connection looks like a truncated file.
+        return http.get(
+            _client(),
+            url,
+            read,
+            lambda seconds, _: time.sleep(seconds),
+            attempts=5,
+            first_wait=first_wait,
+            longest_wait=60,
+            also_retry=(TruncatedFile,),
+        )
+    except http.RequestFailed as failure:
+        if isinstance(error := failure.error, TruncatedFile):
+            raise error from None
+        cause = (
+            f"the connection failed ({str(error) or type(error).__name__})"
+            if error
+            else f"the server answered {failure.status}"
+        )
+        kind = BrokenBody if httpx.codes.is_success(failure.status or 0) else ServerFault
+        raise kind(f"{cause}, {failure.attempts} times") from None
 
 
 def _unless_trickling(chunks: Iterator[bytes]) -> Iterator[bytes]:
-    """Only the time spent waiting for the server counts."""
+    """Raises if too few bytes arrive in a window. Only the time spent waiting for the server is counted."""
     waited, size, asked_at = 0.0, 0, time.monotonic()
     for chunk in chunks:
         waited, size = waited + time.monotonic() - asked_at, size + len(chunk)

@@ -1,12 +1,6 @@
-"""Why a file lands nothing."""
+"""The reasons for which a file of events is not loaded, beside those in `ghnet.streams`."""
 
-
-class UnreadableFile(Exception):
-    """The message completes the sentence "It was not loaded: ..."."""
-
-
-class TruncatedFile(UnreadableFile):
-    pass
+from ghnet.streams import UnreadableFile
 
 
 class MissingHour(UnreadableFile):
@@ -14,7 +8,7 @@ class MissingHour(UnreadableFile):
 
 
 class BrokenBody(UnreadableFile):
-    """The server said yes, and then sent a web page, cut the connection or all but stopped."""
+    """The server reported success, and then sent a web page, cut the connection or sent too slowly."""
 
 
 class ServerFault(UnreadableFile):
@@ -22,4 +16,4 @@ class ServerFault(UnreadableFile):
 
 
 class NotEvents(UnreadableFile):
-    """The file is sound, but plainly holds something else, such as a list of repositories."""
+    """The file is not damaged, but clearly holds something else, such as a list of repositories."""

@@ -11,21 +11,23 @@ from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
 
 from ghnet.collect.archive.delimited import delimited_records
-from ghnet.collect.archive.faults import NotEvents, UnreadableFile
-from ghnet.collect.archive.json_files import EVENT_IN_JSON, JSON_START, as_utf8, json_records
-from ghnet.collect.archive.streams import (
+from ghnet.collect.archive.faults import NotEvents
+from ghnet.collect.archive.fingerprints import Fingerprinted
+from ghnet.collect.archive.json_files import EVENT_IN_JSON, JSON_START, json_records
+from ghnet.collect.archive.tables import TableRow, table_records
+from ghnet.errors import GhnetError
+from ghnet.streams import (
     CHUNK_BYTES,
     Chunks,
-    Fingerprinted,
     Peeked,
     ReadInto,
+    UnreadableFile,
+    as_utf8,
     chunks_of,
     compression_of,
     drain,
     inflate,
 )
-from ghnet.collect.archive.tables import TableRow, table_records
-from ghnet.errors import GhnetError
 
 if TYPE_CHECKING:
     from ghnet.collect.archive.containers import Member
@@ -64,6 +66,13 @@ def open_events(path: Path, scratch: Path, on_bytes: Callable[[int], None]) -> I
         yield EventStream(records, raw.fingerprint, compression_of(stream.head) == "gzip", opener.passed_over)
 
 
+def open_download(chunks: Iterator[bytes]) -> EventStream:
+    """A download is always JSON, and may be compressed."""
+    raw = Fingerprinted(chunks)
+    stream = Peeked(raw.read_into, io.DEFAULT_BUFFER_SIZE)
+    return EventStream(inflate(stream), raw.fingerprint, compression_of(stream.head) == "gzip", [])
+
+
 def _file_chunks(path: Path, on_bytes: Callable[[int], None]) -> Generator[bytes]:
     try:
         with path.open("rb", buffering=0) as file:
@@ -86,9 +95,9 @@ class _Opener:
     def open(self, stream: Peeked, name: str, layer: int, member: str = "") -> ReadInto:
         if layer > MAX_LAYERS:
             raise UnreadableFile(f"it is packed more than {MAX_LAYERS} times over. Unpack it first")
-        if compression := compression_of(stream.head):
+        if compression_of(stream.head):
             inner_name = name.rpartition(".")[0] if name.endswith(_COMPRESSION_SUFFIXES) else name
-            return self.open(Peeked(inflate(stream, compression)), inner_name, layer + 1, member)
+            return self.open(Peeked(inflate(stream)), inner_name, layer + 1, member)
         if stream.head.startswith(b"PAR1"):
             records = self._parquet(stream, layer)
         elif stream.head.startswith((b"PK\x03\x04", b"PK\x05\x06")):

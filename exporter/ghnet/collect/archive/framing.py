@@ -5,8 +5,8 @@ import re
 from collections.abc import Callable, Iterator
 from typing import Literal
 
-from ghnet.collect.archive.faults import UnreadableFile
 from ghnet.collect.archive.shapes import Batch, decode, decode_despite_bad_text
+from ghnet.streams import UnreadableFile
 
 BLOCK_BYTES = 1 << 18
 MAX_RECORD_BYTES = 32 << 20

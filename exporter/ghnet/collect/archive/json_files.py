@@ -1,31 +1,21 @@
 """The records of a JSON file, passed on as they are once its columns prove to be understood."""
 
-import io
 import json
 import re
 from collections.abc import Iterator
-from functools import partial
 from typing import Any
 
 from ghnet.collect.archive.columns import EVENT_TYPE, lack_of, layout_of, listed
-from ghnet.collect.archive.faults import NotEvents, UnreadableFile
+from ghnet.collect.archive.faults import NotEvents
 from ghnet.collect.archive.framing import MAX_RECORD_BYTES, read_batches
 from ghnet.collect.archive.shapes import NOT_DECODED, MissingParts, event_of_record
-from ghnet.collect.archive.streams import CHUNK_BYTES, Chunks, Peeked, ReadInto
+from ghnet.streams import Chunks, Peeked, ReadInto, UnreadableFile
 
 JSON_START = re.compile(rb'(?:\xef\xbb\xbf)?[\s\0]*+\[?\s*+(?=\{\s*+")')
 EVENT_IN_JSON = re.compile(rb':\s*+"[A-Z][A-Za-z]+Event"')
 
 # The first event nearly always settles it, so little is decoded twice.
 _BLOCK_BYTES = 1 << 14
-
-
-def as_utf8(stream: Peeked) -> Peeked:
-    """Windows PowerShell and Excel write UTF-16, and mark it."""
-    if (encoding := json.detect_encoding(stream.head)) not in ("utf-16", "utf-32"):
-        return stream
-    text = io.TextIOWrapper(io.BufferedReader(stream), encoding, "replace", newline="")
-    return Peeked(Chunks(part.encode() for part in iter(partial(text.read, CHUNK_BYTES), "")).read_into)
 
 
 def json_records(stream: Peeked, must_hold_events: bool) -> ReadInto:

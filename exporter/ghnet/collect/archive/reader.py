@@ -9,8 +9,8 @@ from pathlib import Path
 import msgspec
 
 from ghnet.atomic_write import atomic_write
-from ghnet.collect.archive.faults import BrokenBody, NotEvents, ServerFault, UnreadableFile
-from ghnet.collect.archive.formats import EventStream, open_events
+from ghnet.collect.archive.faults import BrokenBody, NotEvents, ServerFault
+from ghnet.collect.archive.formats import EventStream, open_download, open_events
 from ghnet.collect.archive.framing import read_batches
 from ghnet.collect.archive.hour_counts import HourCounts
 from ghnet.collect.archive.receipts import PATHS_VERSION, Failure, FileHour, Receipt
@@ -19,7 +19,7 @@ from ghnet.collect.archive.selection import Selection
 from ghnet.collect.archive.shapes import Batch
 from ghnet.collect.archive.skimming import BLOCK_BYTES
 from ghnet.collect.archive.sources import Source
-from ghnet.collect.archive.streams import Inflated
+from ghnet.streams import UnreadableFile
 
 _REPOSITORIES_COUNTED = 1000
 
@@ -92,7 +92,7 @@ def _read_download(job: Job, chunks: Iterator[bytes]) -> Reading:
         if folder := job.places.keep_downloads:
             copy = stack.enter_context(stack.enter_context(atomic_write(folder / job.source.name)).open("wb"))
             chunks = (chunk for chunk in chunks if copy.write(chunk))
-        stream = Inflated(chunks)
+        stream = open_download(chunks)
         try:
             return _read(job, stream, None)
         except UnreadableFile as fault:
@@ -101,7 +101,7 @@ def _read_download(job: Job, chunks: Iterator[bytes]) -> Reading:
             raise BrokenBody("the server sent something that is not gzip, such as a web page") from None
 
 
-def _read(job: Job, stream: EventStream | Inflated, stamp: str | None) -> Reading:
+def _read(job: Job, stream: EventStream, stamp: str | None) -> Reading:
     source = job.source
     hours = None if source.hour else HourCounts()
     selection = Selection(job.scope, job.unseen, counts_hours=hours is not None) if job.scope else None

@@ -8,9 +8,10 @@ from typing import NamedTuple
 import msgspec
 
 from ghnet.collect.archive.columns import EVENT_TYPE, PARTS, Layout, lack_of, listed, squeezed
-from ghnet.collect.archive.faults import NotEvents, TruncatedFile, UnreadableFile
+from ghnet.collect.archive.faults import NotEvents
 from ghnet.collect.archive.shapes import NOT_DECODED, MissingParts, event_of_row
 from ghnet.errors import GhnetError
+from ghnet.streams import TruncatedFile, UnreadableFile
 
 MAX_ROWS_WITHOUT_EVENT = 100_000
 

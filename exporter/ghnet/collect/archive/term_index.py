@@ -77,12 +77,10 @@ class TermIndex:
 
 
 def may_mention(folder: Path, receipt: Receipt, ids: Collection[int], names: Collection[str]) -> bool:
-    path, terms = _path(folder, receipt), _terms(ids, names)
-    if not path.exists():
-        # The first release's indexes have no suffix and another hash. They spare whole periods a second download.
-        path, terms = path.with_suffix(""), _terms([*ids, *(zlib.crc32(name.encode()) for name in names)], [])
+    """False only if the file has no events of these repositories. Without an index, the answer is True."""
+    terms = _terms(ids, names)
     try:
-        gaps = np.frombuffer(zlib.decompress(path.read_bytes()), np.uint32)
+        gaps = np.frombuffer(zlib.decompress(_path(folder, receipt).read_bytes()), np.uint32)
     except (OSError, zlib.error):
         return True
     held = gaps.cumsum(dtype=np.int64)

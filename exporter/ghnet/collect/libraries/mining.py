@@ -19,6 +19,7 @@ from ghnet.collect.libraries.git import Blobs, Clone, Limits, NotMined
 from ghnet.collect.libraries.history import Change, bases_of, changes_in, files_of
 from ghnet.collect.libraries.terms import Term
 from ghnet.project import landing_tables
+from ghnet.streams import encoding_of
 
 FILE_BYTES_AT_MOST = 1_000_000
 FACTS = ("imports", "classes", "fields", "annotations")
@@ -136,9 +137,8 @@ class Miner:
 
         @cache
         def matches(blob: str, extension: str) -> bool:
-            # UTF-16 has a NUL beside each letter.
-            data = blobs.read(blob, FILE_BYTES_AT_MOST)[1].replace(b"\0", b"")
-            return any(term.term.encode() in data for term in self.terms if term.extension == extension)
+            text = _source_text(blobs.read(blob, FILE_BYTES_AT_MOST)[1])
+            return any(term.term in text for term in self.terms if term.extension == extension)
 
         known, fresh = set(past.changes), set(changes)
         return [
@@ -156,7 +156,7 @@ class Miner:
             if sha in past.states:
                 continue
             size, data = blobs.read(sha, FILE_BYTES_AT_MOST)
-            text = data.decode("utf-8-sig", errors="replace").replace("\0", "").lstrip("\ufffd")
+            text = _source_text(data)
             if size > FILE_BYTES_AT_MOST:
                 state = "too_large"
             elif _extension(path) != "java":
@@ -170,6 +170,11 @@ class Miner:
             past.states[sha] = state
             mined.new_blobs.append(sha)
             spools.write("landing_git_blobs", [(sha, state, size, None if state == "too_large" else text)])
+
+
+def _source_text(data: bytes) -> str:
+    """NUL characters are dropped, as they would keep a file from parsing."""
+    return data.decode(encoding_of(data), "replace").replace("\0", "")
 
 
 class _Spools:

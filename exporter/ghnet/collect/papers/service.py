@@ -1,4 +1,4 @@
-"""Asking a JSON API at one address, at its pace."""
+"""A client for one JSON API, which keeps to that API's address and its rate limits."""
 
 import os
 import re
@@ -7,73 +7,86 @@ from collections.abc import Mapping
 
 import httpx
 
+from ghnet.collect import http
 from ghnet.collect.github.client import Wait
 from ghnet.errors import GhnetError
 
-_RETRIES = 3
+_ATTEMPTS = 4
 _LONGEST_WAIT = 300
 
 
 class NoAnswer(GhnetError):
-    """It says nothing of what was asked about."""
+    """The request failed, so nothing is known about the thing that was asked for."""
 
 
 class Closed(NoAnswer):
-    """There is no use in asking anything more for now."""
+    """The service cannot be reached or is limiting requests, so no more should be sent for now."""
 
 
 class Service:
     def __init__(self, setting: str, default: str, wait: Wait, token: str = "", seconds_apart: float = 0) -> None:
+        """`setting` names the environment variable that replaces the `default` address."""
         address = (os.environ.get(setting) or default).rstrip("/")
         if not re.fullmatch(r"https?://[^/@\s]+(/\S*)?", address):
             raise GhnetError(f"{setting} must be an address such as {default}.")
-        # A library would quote a malformed header in its error.
+        # httpx would refuse such a header with an error that shows the token.
         if not re.fullmatch(r"[!-~]*", token):
             raise GhnetError(f"The token for {default} holds spaces or other characters that no token has.")
         headers = {"User-Agent": "ghnet", "Accept": "application/json"} | (
             {"Authorization": f"Bearer {token}"} if token else {}
         )
-        self._http, self._address = httpx.Client(headers=headers, timeout=60), address
-        self._setting, self._wait, self._seconds_apart, self._due = setting, wait, seconds_apart, 0.0
+        self._client = httpx.Client(headers=headers, timeout=60, follow_redirects=True, max_redirects=7)
+        self._client.event_hooks = {"request": [self._keep_pace], "response": [self._redirect_to_own_host]}
+        self._address, self._setting, self._wait = address, setting, wait
+        self._seconds_apart, self._due = seconds_apart, 0.0
         self.name = httpx.URL(address).host
         self.calls_left: int | None = None
 
     def get(self, path: str, parameters: Mapping[str, str | int] | None = None) -> httpx.Response:
-        """A path below the address, or a link from a reply. Whatever host a link names, the request goes to ours."""
-        url = self._ours(path) if "://" in path else httpx.URL(self._address + path, params=parameters)
-        faults = 0
-        for _ in range(_RETRIES + 5):
-            if self.calls_left is not None:
-                if self.calls_left <= 0:
-                    raise Closed(f"{self.name}'s hourly limit is used up")
-                self.calls_left -= 1
-            time.sleep(max(self._due - time.monotonic(), 0))
-            self._due = time.monotonic() + self._seconds_apart
-            try:
-                reply = self._http.get(url)
-            except httpx.HTTPError as error:
-                fault, asked = f"{self.name} cannot be reached ({type(error).__name__}; see {self._setting})", ""
-                if isinstance(error, httpx.ConnectError) and faults:
-                    raise Closed(fault) from None
-            else:
-                if reply.has_redirect_location:
-                    url = self._ours(str(url.join(reply.headers["location"])))
-                    continue
-                if reply.status_code < 500 and reply.status_code != 429:
-                    return reply
-                fault, asked = f"{self.name} answered {reply.status_code}", reply.headers.get("retry-after", "")
-                if reply.status_code == 429 and (
-                    not asked.isdigit() or int(asked) > _LONGEST_WAIT or faults == _RETRIES
-                ):
-                    raise Closed(f"{self.name} is limiting requests")
-            if faults == _RETRIES:
-                raise NoAnswer(fault)
-            self._wait(min(int(asked), _LONGEST_WAIT) if asked.isdigit() else 2**faults, fault)
-            faults += 1
-        raise NoAnswer(f"{self.name} redirects in a circle")
+        """Takes a path below the address, or a link from a reply. A link's host is replaced by the configured one."""
+        url = self._on_own_host(path) if "://" in path else httpx.URL(self._address + path, params=parameters)
+        try:
+            return http.get(
+                self._client, url, _read, self._pause, attempts=_ATTEMPTS, first_wait=1, longest_wait=_LONGEST_WAIT
+            )
+        except http.RequestFailed as failure:
+            raise self._explained(failure) from None
 
-    def _ours(self, link: str) -> httpx.URL:
+    def _pause(self, seconds: float, failure: http.RequestFailed) -> None:
+        if isinstance(error := self._explained(failure), Closed):
+            raise error
+        self._wait(seconds, str(error))
+
+    def _explained(self, failure: http.RequestFailed) -> NoAnswer:
+        if isinstance(failure.error, httpx.TooManyRedirects):
+            return NoAnswer(f"{self.name} redirects in a circle")
+        if failure.error:
+            kind = Closed if isinstance(failure.error, httpx.ConnectError) and failure.attempts > 1 else NoAnswer
+            return kind(f"{self.name} cannot be reached ({type(failure.error).__name__}; see {self._setting})")
+        is_short_pause = failure.retry_after is not None and failure.retry_after <= _LONGEST_WAIT
+        if failure.status == 429 and (not is_short_pause or failure.attempts == _ATTEMPTS):
+            return Closed(f"{self.name} is limiting requests")
+        return NoAnswer(f"{self.name} answered {failure.status}")
+
+    def _keep_pace(self, request: httpx.Request) -> None:
+        if self.calls_left is not None:
+            if self.calls_left <= 0:
+                raise Closed(f"{self.name}'s hourly limit is used up")
+            self.calls_left -= 1
+        time.sleep(max(self._due - time.monotonic(), 0))
+        self._due = time.monotonic() + self._seconds_apart
+
+    def _redirect_to_own_host(self, reply: httpx.Response) -> None:
+        if reply.has_redirect_location:
+            reply.headers["location"] = str(self._on_own_host(str(reply.url.join(reply.headers["location"]))))
+
+    def _on_own_host(self, link: str) -> httpx.URL:
         try:
             return httpx.URL(self._address).copy_with(raw_path=httpx.URL(link).raw_path)
         except httpx.InvalidURL:
-            raise NoAnswer(f"{self.name} gave a link that is no address") from None
+            raise NoAnswer(f"{self.name} gave a link that is not a valid address") from None
+
+
+def _read(reply: httpx.Response) -> httpx.Response:
+    reply.read()
+    return reply

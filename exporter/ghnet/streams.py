@@ -1,31 +1,40 @@
-"""A file's bytes, fingerprinted on the way in and inflated if they are compressed."""
+"""Streams of bytes: the one place that decompresses a file and turns it into text."""
 
 import io
+import json
 import re
 import sys
 from collections.abc import Callable, Iterator
-from gzip import BadGzipFile
+from functools import partial
 from typing import Any
-
-from isal import igzip, isal_zlib
-from xxhash import xxh3_128
-
-from ghnet.collect.archive.faults import TruncatedFile, UnreadableFile
 
 ReadInto = Callable[[memoryview], int]
 
 CHUNK_BYTES = 1 << 18
 _SIGNATURES = {
     "gzip": re.compile(rb"\x1f\x8b"),
-    # pzstd opens with a frame that holds no data.
+    # The second pattern is a skippable frame, with which pzstd begins its files.
     "zstd": re.compile(rb"\x28\xb5\x2f\xfd|[\x50-\x5f]\x2a\x4d\x18"),
-    "bzip2": re.compile(rb"BZh[1-9]"),
+    # Text may begin with `BZh` too, so the mark of the first block, or of an empty stream's end, must follow.
+    "bzip2": re.compile(rb"BZh[1-9](1AY&SY|\x17rE8P\x90)"),
     "xz": re.compile(rb"\xfd7zXZ\x00"),
 }
 
 
+class UnreadableFile(Exception):
+    """The message is a clause about the file, such as "its gzip is truncated"."""
+
+
+class TruncatedFile(UnreadableFile):
+    pass
+
+
+class EmptyFile(UnreadableFile):
+    pass
+
+
 class Chunks:
-    """Pieces of any size, read into buffers of any size."""
+    """Lets an iterator of byte strings be read into buffers of any size."""
 
     def __init__(self, chunks: Iterator[bytes]) -> None:
         self._chunks = chunks
@@ -54,7 +63,7 @@ class Peeked(io.RawIOBase):
         while size < head_bytes and (added := read_into(head[size:])):
             size += added
         if not size:
-            raise UnreadableFile("it is empty")
+            raise EmptyFile("it is empty")
         self.head = bytes(head[:size])
         self._unread_head = io.BytesIO(self.head)
         self._read_into = read_into
@@ -66,33 +75,6 @@ class Peeked(io.RawIOBase):
         return self._unread_head.readinto(buffer) or self._read_into(memoryview(buffer))
 
 
-class Fingerprinted:
-    """A file's own bytes, and their hash once they are all read."""
-
-    def __init__(self, chunks: Iterator[bytes]) -> None:
-        self._digest = xxh3_128()
-        self.read_into = Chunks(map(self._hashed, chunks)).read_into
-
-    def _hashed(self, chunk: bytes) -> bytes:
-        self._digest.update(chunk)
-        return chunk
-
-    def fingerprint(self) -> str:
-        return self._digest.hexdigest()
-
-
-class Inflated:
-    """A download, which is JSON and may be compressed."""
-
-    def __init__(self, chunks: Iterator[bytes]) -> None:
-        raw = Fingerprinted(chunks)
-        stream = Peeked(raw.read_into, io.DEFAULT_BUFFER_SIZE)
-        compression = compression_of(stream.head)
-        self.is_gzip = compression == "gzip"
-        self.read_into = inflate(stream, compression) if compression else stream.readinto
-        self.fingerprint = raw.fingerprint
-
-
 def chunks_of(read_into: ReadInto) -> Iterator[bytes]:
     buffer = memoryview(bytearray(CHUNK_BYTES))
     while size := read_into(buffer):
@@ -100,7 +82,7 @@ def chunks_of(read_into: ReadInto) -> Iterator[bytes]:
 
 
 def drain(read_into: ReadInto) -> None:
-    """Read to the end, where checksums are compared."""
+    """Reads to the end and discards the bytes, so that the checksums at the end are checked."""
     for _ in chunks_of(read_into):
         pass
 
@@ -109,9 +91,32 @@ def compression_of(head: bytes) -> str | None:
     return next((name for name, signature in _SIGNATURES.items() if signature.match(head)), None)
 
 
-def inflate(stream: Peeked, compression: str) -> ReadInto:
+def encoding_of(head: bytes) -> str:
+    """UTF-8, unless a byte order mark says otherwise. Windows PowerShell and Excel write UTF-16 with such a mark."""
+    return encoding if (encoding := json.detect_encoding(head)) in ("utf-16", "utf-32") else "utf-8-sig"
+
+
+def open_text(stream: Peeked, errors: str = "replace") -> io.TextIOWrapper:
+    return io.TextIOWrapper(io.BufferedReader(stream, CHUNK_BYTES), encoding_of(stream.head), errors, newline="")
+
+
+def as_utf8(stream: Peeked) -> Peeked:
+    """For a reader that parses bytes. A stream that is in UTF-8 already is returned untouched."""
+    if encoding_of(stream.head) == "utf-8-sig":
+        return stream
+    return Peeked(Chunks(map(str.encode, iter(partial(open_text(stream).read, CHUNK_BYTES), ""))).read_into)
+
+
+def inflate(stream: Peeked) -> ReadInto:
+    """Takes off one layer of compression, if the first bytes show one."""
+    if (compression := compression_of(stream.head)) is None:
+        return stream.readinto
     if compression != "gzip":
         return Chunks(_inflated_frames(chunks_of(stream.readinto), compression)).read_into
+    from gzip import BadGzipFile
+
+    from isal import igzip, isal_zlib
+
     file = igzip.open(io.BufferedReader(stream))  # type: ignore[no-untyped-call]
 
     def read_into(buffer: memoryview) -> int:

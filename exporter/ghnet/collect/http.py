@@ -1,0 +1,60 @@
+"""A GET request that is tried again when it fails in a way that may pass.
+
+GitHub's API does not come through here: its rate limits need the rules in `github/client.py`.
+"""
+
+import random
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TypeVar
+
+import httpx
+
+T = TypeVar("T")
+
+
+@dataclass(eq=False)
+class RequestFailed(Exception):
+    attempts: int
+    status: int | None = None
+    """None if no answer came."""
+    error: Exception | None = None
+    """What broke the connection or the body. None if the server refused with its status."""
+    retry_after: int | None = None
+    """The seconds that the server asked to wait."""
+
+
+def get(
+    client: httpx.Client,
+    url: httpx.URL | str,
+    read: Callable[[httpx.Response], T],
+    wait: Callable[[float, RequestFailed], None],
+    *,
+    attempts: int,
+    first_wait: float,
+    longest_wait: float,
+    also_retry: tuple[type[Exception], ...] = (),
+) -> T:
+    """Returns what `read` makes of the streamed response. Raises `RequestFailed` after the last attempt.
+
+    A failed connection is tried again, and so are the statuses 408, 429 and 5xx, and `also_retry` if `read` raises it.
+    The pause doubles each time, or is the server's Retry-After, up to `longest_wait`, if that is longer.
+    `wait` lets the pause pass, and may raise to give up early.
+    """
+    failure = RequestFailed(attempts=0)
+    while True:
+        failure = RequestFailed(failure.attempts + 1)
+        try:
+            with client.stream("GET", url) as response:
+                failure.status = response.status_code
+                if failure.status < 500 and failure.status not in (408, 429):
+                    return read(response)
+                if (asked := response.headers.get("Retry-After", "")).isdecimal():
+                    failure.retry_after = int(asked)
+        except (httpx.HTTPError, httpx.InvalidURL, *also_retry) as error:  # type: ignore[misc]
+            failure.error = error
+        if failure.attempts == attempts or isinstance(failure.error, httpx.TooManyRedirects):
+            raise failure
+        # The random part keeps workers that failed together from coming back together.
+        pause = first_wait * 2 ** (failure.attempts - 1) * random.uniform(1, 1.25)
+        wait(max(pause, min(failure.retry_after or 0, longest_wait)), failure)
