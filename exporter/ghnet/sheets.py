@@ -1,4 +1,4 @@
-"""A CSV file as spreadsheets, survey tools and people save it."""
+"""Reading a CSV file in the forms in which spreadsheets, survey tools and people save it."""
 
 import csv
 import re
@@ -14,19 +14,19 @@ from ghnet.text_files import first_lines
 
 MAX_CELL_CHARACTERS = 20_000_000
 
-# Of two that fit equally well, the one that is rarer in prose comes first.
+# If two separators fit equally well, the earlier one wins, so those that are rare in prose come first.
 _SEPARATORS = "\t;,|"
 _SAMPLE_CHARACTERS = 5_000_000
 _SAMPLE_ROWS = 40
 _SEPARATOR_LINE = re.compile(r'\s*"?sep=([\t;,|])"?[\t;,]*\s*', re.IGNORECASE)
-# A column may be titled `#`.
+# A `#` that is followed by a separator is a column's title, not a comment.
 _COMMENT_LINE = re.compile(r'[ \t]*(#(?![,;\t]\S)|"#(?!"[,;\t]\S)|```)')
 _QUOTED = re.compile(r'(?<![^\s;,|])(?:"[^"]*")+')
 
 
 class Row(NamedTuple):
     line: int
-    """Where it starts in the file, from 1."""
+    """The line of the file on which the row starts, counted from 1."""
     cells: list[str]
 
     def cell(self, at: int) -> str:
@@ -34,15 +34,15 @@ class Row(NamedTuple):
 
 
 HeaderFinder = Callable[[Sequence[Row]], int | None]
-"""Says which of a sheet's first rows is its header, if any is."""
+"""Takes a sheet's first rows, and returns the index of the header, or None."""
 
 
 @dataclass(frozen=True)
 class Sheet:
     titles: list[str]
-    """Empty if it has no header."""
+    """Empty if the sheet has no header."""
     rows: Iterator[Row]
-    """Those below the header that are not empty."""
+    """The rows below the header, without the empty ones."""
 
     def column(self, title: str) -> int | None:
         return next(iter(self.columns(title)), None)
@@ -52,7 +52,7 @@ class Sheet:
 
 
 def header_with(*titles: str) -> HeaderFinder:
-    """The header is the first row that has all of these, in any case and spacing."""
+    """Finds the first row that has all of these titles, ignoring case and spacing."""
     wanted = set(map(_plain, titles))
     return lambda rows: next((at for at, row in enumerate(rows) if wanted <= set(map(_plain, row.cells))), None)
 
@@ -67,8 +67,8 @@ def read_sheet(
 ) -> Sheet:
     """Reads `lines`, as `text_files.read_lines` gives them, one row at a time. Rows above the header are left out.
 
-    The separator is one with which `find_header` succeeds. Failing that it is the most regular, and `guess_header` is
-    asked. With `has_comments`, a row that starts with `#` is left out.
+    The separator is one with which `find_header` succeeds. If there is none, it is the one that splits the rows most
+    evenly, and `guess_header` chooses the header. With `has_comments`, a row that starts with `#` is left out.
     """
     csv.field_size_limit(MAX_CELL_CHARACTERS)
     lines = iter(lines)
@@ -92,7 +92,7 @@ def _first_rows(path: Path, lines: Sequence[str], mark: str, has_comments: bool)
 
 
 def _separators(lines: Sequence[str], has_comments: bool) -> list[str]:
-    """The likeliest first. Prose has commas too, but not as many in each row."""
+    """Lists the separators, the likeliest first. A true one occurs equally often in each row, unlike prose commas."""
     if stated := next(filter(None, map(_SEPARATOR_LINE.fullmatch, lines[:_SAMPLE_ROWS])), None):
         return [stated[1]]
     text = "".join(line for line in lines if not (has_comments and _COMMENT_LINE.match(line)))
@@ -112,7 +112,7 @@ def _rows(path: Path, lines: Iterable[str], mark: str, has_comments: bool, is_st
 
     def feed() -> Iterator[str]:
         nonlocal first_line
-        # With one line more, a quotation mark that is never closed always makes a row of several lines.
+        # An extra line at the end ensures that an unclosed quotation mark always makes a row of several lines.
         for number, line in enumerate(chain(lines, ["\n"]), 1):
             if not taken:
                 if line.isspace() or _SEPARATOR_LINE.fullmatch(line) or (has_comments and _COMMENT_LINE.match(line)):
@@ -136,7 +136,7 @@ def _rows(path: Path, lines: Iterable[str], mark: str, has_comments: bool, is_st
 
 
 def _has_closed_quotes(lines: Sequence[str], mark: str) -> bool:
-    """A mark that is left open swallows rows, up to the end of the file or the mark that opens a later cell."""
+    """An unclosed quotation mark pulls later rows into its cell, up to the next such mark or the end of the file."""
     try:
         unpadded = (re.sub(r'" +', '"', line) for line in lines)
         next(csv.reader(unpadded, delimiter=mark, skipinitialspace=True, strict=True))

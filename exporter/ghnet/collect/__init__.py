@@ -1,1 +1,1 @@
-"""From the outside world to landing tables."""
+"""Fetches data from outside sources and writes it to the landing tables."""

@@ -1,4 +1,4 @@
-"""Landing what was fetched, in batches, together with the record of how far the fetching has come."""
+"""Writing fetched rows to the landing tables in batches, together with the rows that record the fetch's progress."""
 
 import time
 from collections.abc import Iterable
@@ -22,7 +22,7 @@ _LEAST_SECONDS = 1
 
 
 class Landing:
-    """A row replaces any with its key, so fetching a thing twice doubles nothing. Leaving it lands what is pending."""
+    """A row replaces any with the same key, so fetching twice adds no duplicates. Pending rows are written on exit."""
 
     def __init__(self, connection: Connection) -> None:
         self._connection = connection

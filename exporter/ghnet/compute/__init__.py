@@ -1,1 +1,1 @@
-"""From the edge marts, through igraph, to the landing tables."""
+"""Runs graph algorithms on the marts with igraph, and stores the results in landing tables."""

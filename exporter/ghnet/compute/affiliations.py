@@ -18,7 +18,7 @@ Integers = NDArray[np.int64]
 
 @dataclass(frozen=True)
 class Affiliations:
-    """The arrays have an entry for each person and repository of theirs."""
+    """The arrays have an entry for each pair of a person and a repository that they contributed to."""
 
     people: list[str]
     repositories: list[str]
@@ -28,7 +28,7 @@ class Affiliations:
 
     @classmethod
     def of(cls, rows: Iterable[Row]) -> "Affiliations":
-        """From a person's key, a repository's key and a count."""
+        """Each row is a person's key, a repository's key and a count."""
         people: dict[str, int] = {}
         repositories: dict[str, int] = {}
         numbered = (
@@ -47,7 +47,7 @@ class Affiliations:
 
     @cached_property
     def graph(self) -> igraph.Graph:
-        """People first, then repositories. Edges are in the arrays' order."""
+        """The bipartite graph. Its vertices are the people, then the repositories. Edges are in the arrays' order."""
         ends = zip(self.person.tolist(), (self.repository + len(self.people)).tolist(), strict=True)
         return igraph.Graph(len(self.people) + len(self.repositories), ends)
 
@@ -58,7 +58,7 @@ class Affiliations:
 
 
 def numbered_by_size(membership: Iterable[int]) -> Integers:
-    """From 1 for the largest group. Groups of one size go by their first member."""
+    """Renumbers the groups from 1, the largest first. Groups of equal size are ordered by their first member."""
     _, firsts, groups, sizes = np.unique(
         np.fromiter(membership, np.int64), return_index=True, return_inverse=True, return_counts=True
     )

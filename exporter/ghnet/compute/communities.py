@@ -1,4 +1,4 @@
-"""Partitions of the weighted graph of relations."""
+"""Finding communities in the weighted graph of relations between people."""
 
 import random
 import threading
@@ -34,7 +34,7 @@ class Ties:
 
     @classmethod
     def of(cls, rows: Iterable[Row]) -> "Ties":
-        """From two keys and a weight. The order of the rows is part of what decides a partition."""
+        """Each row is two keys and a weight. The order of the rows affects the partition."""
         people: dict[str, int] = {}
         ends, weights = [], []
         for first, second, weight in rows:
@@ -56,7 +56,7 @@ class Ties:
 
 @contextmanager
 def seeded(seed: int) -> Iterator[None]:
-    """igraph has one generator for the whole process."""
+    """igraph has one random number generator for the whole process, so threads must take turns."""
     with _generator:
         igraph.set_random_number_generator(random.Random(seed))
         try:
@@ -66,7 +66,7 @@ def seeded(seed: int) -> Iterator[None]:
 
 
 def partition(ties: Ties, algorithm: Algorithm = Algorithm.LEIDEN, seed: int = 0) -> tuple[list[Member], float]:
-    """The members, and the partition's modularity."""
+    """Returns each person's community, and the partition's modularity."""
     graph, weights = ties.graph, ties.weights
     with seeded(seed):
         match algorithm:

@@ -1,6 +1,6 @@
 """Scores in the graph of acquaintances, worked out without listing its pairs.
 
-There, A points at B with the weight of B's contributions to the repositories that they share.
+In that graph, A points at B with the weight of B's contributions to the repositories that they share.
 """
 
 from collections.abc import Iterable, Iterator
@@ -17,7 +17,7 @@ from ghnet.errors import GhnetError
 DAMPING = 0.85
 PAIRS_AT_MOST = 5_000_000
 STEPS_AT_MOST = 20_000_000_000
-"""People times pairs, summed over the components. It is about a minute's work."""
+"""Limits betweenness: people times pairs, summed over the components. This many take about a minute."""
 
 Floats = NDArray[np.float64]
 
@@ -55,17 +55,17 @@ def scores(found: Affiliations, with_betweenness: bool = False) -> Iterator[Scor
 def _pagerank(found: Affiliations, outgoing: Integers) -> Floats:
     """Each step goes from people to their repositories and back, less what a person would hand to themselves.
 
-    igraph's PageRank of people and repositories together would keep that part, and so favour the solitary.
+    igraph's PageRank on the bipartite graph would keep that part, and so favour people who work alone.
     """
     person, repository, size = found.person, found.repository, len(found.people)
     per_weight = np.divide(1, outgoing, out=np.zeros(size), where=outgoing > 0)
     rank = np.full(size, 1 / size)
-    # The error shrinks at least by the damping each time, and so ends under the precision of a float.
+    # Each step multiplies the error by the damping or less, so 230 steps take it below the precision of a float.
     for _ in range(230):
         offered = (rank * per_weight)[person]
         from_others = np.bincount(repository, offered)[repository] - offered
         passed = DAMPING * np.bincount(person, found.count * from_others)
-        # The rest, with all that those without acquaintances held, is spread evenly.
+        # The remaining rank, which includes that of people without acquaintances, is spread evenly.
         rank, before = passed + (1 - passed.sum()) / size, rank
         if np.abs(rank - before).sum() < 1e-14:
             break
@@ -73,7 +73,7 @@ def _pagerank(found: Affiliations, outgoing: Integers) -> Floats:
 
 
 def _betweenness(found: Affiliations, component: Integers) -> Floats:
-    """Needs the pairs: through repositories, two people who share several would have several shortest paths."""
+    """Lists the pairs, since in the bipartite graph each shared repository would count as another shortest path."""
     size, sizes = len(found.people), found.sizes
     home = np.zeros(len(sizes), np.int64)
     home[found.repository] = component[found.person]
@@ -102,5 +102,5 @@ def _sums(groups: Integers, values: Integers) -> Integers:
 
 
 def _rounded(values: Floats) -> list[float]:
-    """To ten digits, so that people who stand alike get the same score."""
+    """Rounds to ten digits, so that people in equivalent positions get exactly the same score."""
     return [float(f"{value:.10g}") for value in values.tolist()]

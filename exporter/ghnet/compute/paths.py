@@ -16,11 +16,11 @@ class Step(NamedTuple):
     source_key: str
     target_key: str
     repository_keys: list[str]
-    """All that the two share."""
+    """Every repository that the two people share."""
 
 
 def path_between(connection: Connection, scope: Scope, first: str, second: str) -> tuple[list[Step], Basis]:
-    """On the first basis that has a path. One path never mixes the two."""
+    """Uses the first basis that has a path. A path never mixes the `commits` and `activity` bases."""
     source, target = ends = find_person(connection, first), find_person(connection, second)
     if source == target:
         raise NothingThere(f"Both ends are {source.login}. Name two people.")
@@ -40,13 +40,13 @@ def path_between(connection: Connection, scope: Scope, first: str, second: str) 
 
 
 def shortest_path(found: Affiliations, source_key: str, target_key: str) -> list[Step] | None:
-    """Of the chains with the fewest steps, one through people who did much. None if there is no chain."""
+    """Among the shortest chains, prefers one through people who contributed much. Returns None if there is none."""
     if source_key not in found.people or target_key not in found.people:
         return None
     source, target, graph = found.people.index(source_key), found.people.index(target_key), found.graph
     if target not in graph.subcomponent(source):
         return None
-    # The additions along a path come to less than one edge, so they only choose among the shortest.
+    # The extra lengths add up to less than one edge along any path, so they only break ties among the shortest.
     lengths = 1 + 1 / (found.count * np.float64(graph.vcount()))
     people = graph.get_shortest_path(source, target, lengths.tolist())[::2]
 

@@ -1,4 +1,4 @@
-"""Rankings and partitions as they are stored, each with what it was worked out from."""
+"""Computing and storing rankings and partitions, each with a fingerprint of its input to show when it is stale."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -58,7 +58,7 @@ class Run:
 class Outcome:
     run: Run
     changes: Sequence[Change]
-    """What stores it. None are needed if it is stored already."""
+    """The changes that store the run. Empty if it is stored already."""
 
 
 def stored_runs(connection: Connection) -> list[Run]:

@@ -1,4 +1,4 @@
-"""The HTTP side: a page on loopback that answers only itself."""
+"""The explorer's web server. It listens on loopback, and answers only requests from its own page."""
 
 import logging
 import socket
@@ -39,7 +39,7 @@ _HEADERS = {
 
 
 def serve(warehouse: Warehouse, port: int) -> BaseWSGIServer:
-    """Listening, but not yet answering. Port 0 takes any that is free."""
+    """Returns a server that listens but does not answer until it is started. Port 0 takes any free port."""
     logging.getLogger("werkzeug").setLevel(logging.ERROR)
     try:
         listening = socket.create_server(("127.0.0.1", port))
@@ -106,7 +106,7 @@ def _app(atlas: Atlas, port: int) -> Flask:
 
     @app.errorhandler(GhnetError)
     def explain(error: GhnetError) -> Response:
-        # An answer like any other: the page shows it in place.
+        # The status is 200, since the page shows the message in place of the view.
         return _json({"error": str(error), "is_busy": isinstance(error, Busy), "is_empty": isinstance(error, Empty)})
 
     return app

@@ -1,1 +1,1 @@
-"""GH Archive files to `landing_events`, with a receipt for each."""
+"""Loads GH Archive files into `landing_events`, and records a receipt for each file."""

@@ -1,6 +1,6 @@
-"""Times, ids and nested objects, as exports and spreadsheets write them into a cell.
+"""Parsing times, ids and nested objects in the forms in which exports and spreadsheets write them into a cell.
 
-A value that cannot be read raises ValueError, which costs its row. One that could be read in two ways refuses the file.
+An unreadable value raises ValueError, and its row is lost. An ambiguous one raises UnreadableFile for the whole file.
 """
 
 import ast
@@ -16,7 +16,7 @@ import msgspec
 from ghnet.streams import UnreadableFile
 
 _NUMBER = re.compile(r"\d+(\.\d*)?([eE][+-]?\d+)?")
-# How a spreadsheet saves a long number, having dropped all but six digits.
+# A spreadsheet saves a long number in this form, and keeps only six of its digits.
 _ROUNDED = re.compile(r"\d([.,]\d{1,5})?E\+\d\d")
 _GROUPED_DIGITS = re.compile(r"\d{1,3}(?:[,.' \xa0\u202f]\d{3})+")
 _PYTHON_LITERAL = re.compile(r"[\[{]+'")
@@ -24,7 +24,7 @@ _YEAR_FIRST = re.compile(r"\d{4}\D")
 _SHORT_DATE = re.compile(r"\d\d?[/. -]+\w{1,3}[/. -]+\d{2,4}(,? |$)")
 # dateutil would read UTC+2 as two hours west.
 _UTC_BEFORE_OFFSET = re.compile(r"(UTC|GMT)(?=[+-]\d)")
-# Exports give seconds, milliseconds, microseconds or nanoseconds; only one of them falls in this century.
+# Exports give seconds, milliseconds, microseconds or nanoseconds; only one unit gives a date in this century.
 _MOST_SECONDS = 1e11
 
 
@@ -70,7 +70,7 @@ def nested(text: str) -> Any:
 
 
 def mended_json(text: str) -> bytes:
-    """The same JSON without NaN and halves of surrogate pairs, which msgspec refuses."""
+    """Returns the same JSON without NaN and halves of surrogate pairs, which msgspec refuses."""
     return json.dumps(json.loads(text, parse_constant=lambda _: None), ensure_ascii=False).encode(errors="replace")
 
 

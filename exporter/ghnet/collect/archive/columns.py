@@ -1,4 +1,4 @@
-"""Which field of an event each column of a flat row holds, however its title is spelled."""
+"""Matching the columns of a flat table to the fields of an event, however their titles are spelled."""
 
 import re
 from collections.abc import Callable, Collection, Iterator, Sequence
@@ -15,7 +15,7 @@ EVENT_TYPE = re.compile(r"[A-Z][A-Za-z]+Event")
 PARTS = {"type": "type", "time": "created_at", "repository": "repo_name", "actor": "actor_login", "payload": "payload"}
 _PART_OF_FIELD = {"type": "type", "created_at": "time", "repo": "repository", "actor": "actor", "payload": "payload"}
 
-# Each field's other titles. Where a row has several, the earliest that is filled counts.
+# The other titles that each field may have. If a row fills several of them, the one listed first is used.
 _TITLES = {
     "type": ["event_type"],
     "created_at": ["event_created_at", "event_time", "timestamp"],
@@ -40,7 +40,7 @@ _TITLES = {
 _LONGEST_TITLE = 100
 _ARCHIVE_TITLES_NOT_KEPT = re.compile(r"public|actorattributes.*|payload.+|(actor|org)(.*url|gravatarid|displaylogin)")
 _NUMBER_FIELDS = re.compile(r".*\.(id|number|size|forks|comment_id|issue_id|pull_request_review_id|issue|forkee)")
-# Most of these are also logins. So among texts they mean nothing only where the id beside them says the same.
+# Most of these are also real logins. In a column of names they count as null only if the id's cell has the same word.
 _NULL_WORDS = frozenset(["null", "none", "na", "n/a", "#n/a", "nan", "<na>", "nat", "-"])
 _REPOSITORY_PAGE = re.compile(r"https?://(?:api\.github\.\w+/repos|github\.com)/([^/]+/[^/]+)/?")
 # How databases write a time that was text in the event.
@@ -48,7 +48,7 @@ _DATABASE_TIME = re.compile(r"(\d{4}-\d\d-\d\d) (\d\d:\d\d:\d\d)(?:\+00(?::00)?)
 
 
 class Layout:
-    """The meaning of one row of titles."""
+    """Says which field of an event each column of a header holds."""
 
     def __init__(self, titles: Sequence[str]) -> None:
         self.titles = titles
@@ -67,7 +67,7 @@ class Layout:
         return not all(_field_of(title) or _ARCHIVE_TITLES_NOT_KEPT.fullmatch(squeezed(title)) for title in self.titles)
 
     def record(self, cells: Sequence[Any]) -> dict[str, Any]:
-        """The row as a nested record. Raises ValueError if a cell cannot be read."""
+        """Returns the row as a nested record. Raises ValueError if a cell cannot be read."""
         record: dict[str, Any] = {}
         for place, (*parents, name), read in self._columns:
             cell = cells[place] if place < len(cells) else None
@@ -104,7 +104,7 @@ def squeezed(title: str) -> str:
 
 
 def lack_of(parts: Collection[str], titles: Sequence[str]) -> str:
-    """Why a file without these parts is refused."""
+    """Returns the message for a file that lacks these parts of an event."""
     lacking = " or ".join(f"the {part} ({title})" for part, title in PARTS.items() if part in parts)
     hint = ". A repo_name without its owner needs repo_url beside it" * ("repository" in parts)
     return f"no column gives {lacking} of its events. {listed(titles)}. Rename the column, or export it too{hint}"
@@ -116,7 +116,7 @@ def listed(titles: Sequence[str], most: int = 20) -> str:
 
 
 def _field_of(title: str) -> tuple[str, int] | None:
-    """The field, and the title's rank among its titles."""
+    """Returns the field that a title names, and the title's rank among that field's titles."""
     fields = _fields()
     if len(title) > _LONGEST_TITLE:
         return None
@@ -132,7 +132,7 @@ def _fields() -> dict[str, tuple[str, int]]:
 
 
 def _landed_fields() -> Iterator[str]:
-    """The paths that are kept of `payload` and `other`, and the objects on the way. A list is one cell."""
+    """Yields the landed paths under `payload` and `other`, and their parent paths. A list counts as one field."""
     for column, paths in landing_tables()["landing_events"].paths.items():
         for path in paths:
             yield from accumulate([column, *path.partition("[]")[0].split(".")], "{}.{}".format)

@@ -19,13 +19,13 @@ _ZIP_FAULTS = (zipfile.BadZipFile, EOFError, OSError, ValueError, zlib.error, lz
 class Member(NamedTuple):
     name: str
     chunks: Iterator[bytes] | None
-    """None for a link or a device. They can be read only until the next member is asked for."""
+    """None for a link or a device. The chunks can be read only until the next member is asked for."""
 
 
 def zip_members(path: Path) -> Iterator[Member]:
     with _zip_faults(), zipfile.ZipFile(path) as archive:
         entries = archive.infolist()
-        # What is left of a cut zip may end in the directory of a zip inside it.
+        # A truncated zip may end with the directory of a zip nested in it, which zipfile would take for its own.
         if entries and min(entry.header_offset for entry in entries) != 0:
             raise zipfile.BadZipFile("its directory does not list its first file")
         for entry in entries:

@@ -1,4 +1,4 @@
-"""The titles and rows of a CSV or TSV file of any size."""
+"""Streaming the events in a CSV or TSV file of any size."""
 
 from collections.abc import Generator, Iterator, Sequence
 from functools import partial
@@ -42,7 +42,7 @@ def delimited_records(stream: Peeked) -> Generator[bytes]:
 
 
 def _header(rows: Sequence[Row]) -> int | None:
-    """The first of the rows that title the most parts of an event. One word alone may be anything."""
+    """Finds the first row that names the most parts of an event. One matching title alone does not make a header."""
     lacking = [len(Layout(row.cells).missing) for row in rows]
     return lacking.index(min(lacking)) if rows and min(lacking) < len(PARTS) - 1 else None
 

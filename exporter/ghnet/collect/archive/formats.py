@@ -1,4 +1,4 @@
-"""A local file of any format, as a stream of JSON records. Its first bytes tell its format, whatever its name."""
+"""Opening a file of events as a stream of JSON records. The format is told by the first bytes, not by the name."""
 
 import io
 import re
@@ -37,7 +37,7 @@ _TABLE_SUFFIXES = (".csv", ".tsv")
 _COMPRESSION_SUFFIXES = (".gz", ".gzip", ".zst", ".zstd", ".bz2", ".xz")
 _BINARY_SUFFIXES = (".parquet", ".parq", ".pq", ".zip", ".tar", ".tgz", ".tbz2", ".txz", ".tzst")
 SUFFIXES = (*_JSON_SUFFIXES, *_TABLE_SUFFIXES, *_COMPRESSION_SUFFIXES, *_BINARY_SUFFIXES)
-"""What a folder is searched for, in lower case."""
+"""In a folder, only files with these endings are loaded. They are in lower case."""
 
 MAX_LAYERS = 6
 MAX_UNPACKED_BYTES = 16 << 30
@@ -165,14 +165,14 @@ class _Opener:
             stream = Peeked(lambda buffer: unread.readinto(buffer) or read_into(buffer))
             yield from chunks_of(self.open(stream, name.lower(), layer + 1, member))
         except NotEvents:
-            # Damage can make events look like something else, and the checksum comes last.
+            # Damage can make events look like something else, so read on to the checksum at the end.
             drain(read_into)
             raise
         yield b"\n"
 
     @contextmanager
     def _on_disk(self, stream: Peeked, layer: int) -> Iterator[Path]:
-        """A zip and Parquet are read from their end, which a stream does not allow."""
+        """Yields the content as a file on disk. Zip and Parquet are read from the end, which a stream cannot do."""
         if layer == 0:
             drain(stream.readinto)
             yield self._path

@@ -1,4 +1,4 @@
-"""Cutting a stream of bytes into records: one a line, glued together, or in an array, with damage between."""
+"""Cutting a stream of bytes into records. They may be one to a line, joined, in an array, or have damage between."""
 
 import json
 import re
@@ -13,7 +13,7 @@ MAX_RECORD_BYTES = 32 << 20
 MAX_GAP_BYTES = 256 << 20
 _EFFORT_OF_A_TRY = 500
 
-# What may lie between records without any being lost.
+# These bytes may lie between records, and do not mean that a record was lost.
 _FILLER = b" \t\r\n\0[],\xef\xbb\xbf"
 _OBJECT_START = re.compile(r'\{\s*"')
 _EVENT_TYPE = re.compile(rb'"type"\s*:\s*"\w*Event"')
@@ -26,10 +26,10 @@ def read_batches(
     decode_block: Callable[[memoryview], Batch | None] = decode,
     block_bytes: int = BLOCK_BYTES,
 ) -> Iterator[Batch]:
-    """Every intact event, and a count of the damaged records. Holds one block and one record at a time."""
+    """Yields every intact event and counts the damaged records. Only one block and one record are held in memory."""
     buffer, rest, gap = bytearray(), b"", 0
     while True:
-        # Reading as much again as is pending keeps the time linear in a record's length.
+        # Doubling the read for an unfinished record keeps the time linear in the record's length.
         if len(buffer) < (size := max(block_bytes, 2 * len(rest))):
             buffer = bytearray(size)
         buffer[: len(rest)] = rest
@@ -54,16 +54,16 @@ def read_batches(
 
 
 def _salvage(data: bytes, is_last: bool) -> tuple[Batch, int]:
-    """Try each place where an object starts. Returns what was found, and where the last event ends."""
+    """Finds the events in a damaged block by trying each start of an object. Also returns where the last one ends."""
     text = data.decode("latin-1")  # One character a byte, so that offsets agree.
     batch = Batch()
-    # A damaged record is read once for each object in it. Text that is nothing but openings would take for ever.
+    # A damaged record is parsed once for each object in it, which is quadratic at worst, so the effort is limited.
     done, position, effort_left = 0, 0, 20 * len(text) + 10**7
     while opening := _OBJECT_START.search(text, position):
         start = opening.start()
         length, outcome = _object_at(text, start)
         if (effort_left := effort_left - length - _EFFORT_OF_A_TRY) < 0:
-            raise UnreadableFile("its JSON is damaged or nested far beyond any file of events")
+            raise UnreadableFile("its JSON is damaged or nested far more deeply than events are")
         if outcome == "ran_out" and not is_last and len(text) - start < MAX_RECORD_BYTES // 2:
             break
         position = start + (length if outcome == "whole" else 1)
@@ -77,7 +77,7 @@ def _salvage(data: bytes, is_last: bool) -> tuple[Batch, int]:
 
 
 def _object_at(text: str, start: int) -> tuple[int, Literal["whole", "damaged", "ran_out"]]:
-    """How far the parser got. It gets a window of the text, since an error counts all the lines before it."""
+    """Returns how far the parser got. It parses only a window, as raising an error scans all the text before it."""
     size = 1 << 14
     while True:
         window = text[start : start + size]
@@ -94,6 +94,6 @@ def _object_at(text: str, start: int) -> tuple[int, Literal["whole", "damaged", 
 
 
 def _count_lost(damage: bytes) -> int:
-    """One for each damaged line, or more where a line shows the types of several events."""
+    """Counts one lost record for each damaged line, or more where a line shows the types of several events."""
     lines = _UNINDENTED_LINE.split(damage.replace(b"\0", b""))
     return sum(max(1, len(_EVENT_TYPE.findall(line))) for line in lines if line.strip(_FILLER))

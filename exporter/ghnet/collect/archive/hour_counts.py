@@ -36,7 +36,7 @@ class HourCounts:
                 names.add(event.repo.name)
 
     def rows(self, file_key: int) -> list[FileHour]:
-        """A few strays from another hour do not make that hour loaded."""
+        """An hour with only a few stray events gets no row, so that it does not count as loaded."""
         return [
             FileHour(
                 file_key=file_key,

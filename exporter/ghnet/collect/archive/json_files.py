@@ -1,4 +1,4 @@
-"""The records of a JSON file, passed on as they are once its columns prove to be understood."""
+"""Checking that a JSON file begins with events that ghnet understands, and then passing it on unchanged."""
 
 import json
 import re
@@ -14,7 +14,7 @@ from ghnet.streams import Chunks, Peeked, ReadInto, UnreadableFile
 JSON_START = re.compile(rb'(?:\xef\xbb\xbf)?[\s\0]*+\[?\s*+(?=\{\s*+")')
 EVENT_IN_JSON = re.compile(rb':\s*+"[A-Z][A-Za-z]+Event"')
 
-# The first event nearly always settles it, so little is decoded twice.
+# The first event is nearly always enough for the check. A small block means that little is decoded twice.
 _BLOCK_BYTES = 1 << 14
 
 
@@ -27,7 +27,7 @@ def json_records(stream: Peeked, must_hold_events: bool) -> ReadInto:
 
 
 def _until_understood(stream: Peeked, first: dict[str, Any], must_hold_events: bool) -> Iterator[bytes]:
-    """The file's bytes, up to where events have shown a repository, an actor and a payload."""
+    """Yields the file's bytes until its events have shown a repository, an actor and a payload, or refuses it."""
     taken: list[bytes] = []
 
     def taking(buffer: memoryview) -> int:
@@ -40,7 +40,7 @@ def _until_understood(stream: Peeked, first: dict[str, Any], must_hold_events: b
         missing.see(batch.events)
         has_events = has_events or bool(batch.events)
         size += sum(map(len, taken))
-        # Long before `read_batches` gives up, for it cannot say why.
+        # Check well before `read_batches` reaches its own limit, since its message cannot name the cause.
         if not has_events and size > MAX_RECORD_BYTES // 32:
             _refuse_unreadable(first)
         yield from taken
@@ -58,7 +58,7 @@ def _until_understood(stream: Peeked, first: dict[str, Any], must_hold_events: b
 
 
 def _first_record(head: bytes) -> dict[str, Any]:
-    """The object that the text opens with, or an empty one."""
+    """Returns the JSON object at the start of the text, or an empty one if there is none."""
     try:
         start = JSON_START.match(head)
         return dict(json.JSONDecoder().raw_decode(head[start.end() :].decode(errors="replace"))[0]) if start else {}
@@ -75,7 +75,7 @@ def _titles(record: dict[str, Any]) -> list[str]:
 
 
 def _refuse_unreadable(record: dict[str, Any]) -> None:
-    """Say why a record that is meant as an event cannot be read."""
+    """Raises with the cause if the record is meant to be an event but cannot be read as one."""
     layout = layout_of(tuple(record))
     has_type = any(isinstance(value, str) and EVENT_TYPE.fullmatch(value) for value in record.values())
     if layout.missing and (has_type or layout.resembles_events):

@@ -14,13 +14,13 @@ from ghnet.periods import Period
 class LocalFiles:
     sources: list[Source]
     in_folders: frozenset[str] = frozenset()
-    """The locations that were found, not named. A table there that holds something else is no fault."""
+    """The files that were found in a folder, not named by the user. It is no error if one of them holds no events."""
     passed_over: tuple[str, ...] = ()
     """The names of the folders' other files."""
 
 
 def local_files(paths: Iterable[Path], period: Period, workspace: Path) -> LocalFiles:
-    """The files given or under the folders given, less those named for an hour outside the period."""
+    """Lists the given files and those under the given folders, except those named for an hour outside the period."""
     found: dict[str, None] = {}
     named, others = set(), []
     for path in paths:
@@ -55,7 +55,7 @@ def location_of(file: Path) -> str:
 
 
 def files_under(folder: Path, workspace: Path) -> Iterator[Path]:
-    """All but hidden files and the workspace's own."""
+    """Yields every file except hidden ones and the workspace's own."""
     for path in folder.iterdir():
         is_ours = folder == workspace and path.name in ("target", "logs", "ghnet.duckdb", "ghnet.toml", "pseudonym.key")
         if path.name.startswith(".") or is_ours:

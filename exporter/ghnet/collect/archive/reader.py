@@ -1,4 +1,4 @@
-"""Reading one file into a spool of landing rows. Runs in a worker process."""
+"""Reading one file of events into a spool, a temporary file of landing rows. This runs in a worker process."""
 
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack
@@ -52,9 +52,9 @@ class Reading:
     result: Receipt | Failure
     is_server_fault: bool = False
     is_something_else: bool = False
-    """The file is sound, but plainly not one of events."""
+    """The file is not damaged, but clearly holds something other than events."""
     passed_over: list[str] = field(default_factory=list)
-    """The other files in a zip or tar."""
+    """The files in a zip or tar that hold no events."""
     hours: list[FileHour] = field(default_factory=list)
     sightings: set[Sighting] = field(default_factory=set)
     names_kept: set[str] = field(default_factory=set)
@@ -70,7 +70,7 @@ def read_source(job: Job, on_bytes: Callable[[int], None]) -> Reading:
     source = job.source
     try:
         if source.is_local:
-            # Taken first, so that a change during the reading shows next time.
+            # The stamp is taken first, so that the next load notices a change made during this read.
             stamp = source.stamp()
             with open_events(Path(source.location), job.places.spools, on_bytes) as stream:
                 reading = _read(job, stream, stamp)
@@ -81,7 +81,7 @@ def read_source(job: Job, on_bytes: Callable[[int], None]) -> Reading:
         return download(url, lambda body: _read_download(job, counted(body)), job.places.first_retry_seconds)
     except UnreadableFile as fault:
         job.spool.unlink(missing_ok=True)
-        # The archive serves some hours empty or cut for ever, so whatever it answers with is a gap, like a 404.
+        # Some of the archive's hours are permanently empty or truncated, so a bad body counts as a gap, like a 404.
         is_missing = not source.is_local and not isinstance(fault, ServerFault)
         failure = Failure(source.place_key, source.name, source.hour, is_missing, str(fault))
         return Reading(failure, isinstance(fault, ServerFault | BrokenBody), isinstance(fault, NotEvents))

@@ -1,4 +1,4 @@
-"""What is recorded of each file."""
+"""The rows that record what each file held, or why it was not loaded."""
 
 import hashlib
 from datetime import datetime
@@ -37,7 +37,7 @@ class Receipt(Struct):
 
     @property
     def is_superseded(self) -> bool:
-        """Other content has taken its place, and has replaced some of its events."""
+        """The file has changed since, and its new content has replaced some of these events."""
         return self.stamp is None and self.source.is_local
 
     @property

@@ -1,4 +1,4 @@
-"""Which repositories a read looks for."""
+"""The set of repositories that a load looks for in a file."""
 
 import hashlib
 from collections import defaultdict
@@ -17,7 +17,7 @@ class Scope:
     asked: frozenset[str]
     """The names that the user gave, and the ids of a cohort, in digits."""
     ids: frozenset[int]
-    """Every id seen under those names."""
+    """Every id that was seen under an asked name."""
     names: frozenset[str]
     """Every name of those ids, the asked ones included."""
 
@@ -48,7 +48,7 @@ def stored_scopes(rows: Iterable[tuple[str, str, bool]]) -> dict[str, Scope]:
 
 
 class Renames:
-    """The ids and names seen together so far, which widen asked names into scopes."""
+    """Remembers which ids and names were seen together, to find the other names of a repository that was asked for."""
 
     def __init__(self) -> None:
         self._sightings: set[Sighting] = set()

@@ -1,4 +1,4 @@
-"""Picking a scope's events out of a file."""
+"""Picking the wanted repositories' events out of a file."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -10,7 +10,7 @@ from ghnet.collect.archive.skimming import skim, without
 from ghnet.collect.archive.term_index import Sieve, TermIndex, name_hashes
 
 _MAX_NEAR_NAMES = 1000
-# Earlier events may name their repository only in the payload.
+# Before this year some events name their repository only in the payload, which skimming does not read.
 _FIRST_YEAR_SKIMMED = 2015
 
 
@@ -27,7 +27,7 @@ class Selection:
         """Names that share their owner or their last part with an asked name not yet seen."""
 
     def decode(self, block: memoryview) -> Batch | None:
-        """As `shapes.decode`, but only counts the events that skimming shows to be another repository's."""
+        """Like `shapes.decode`, but other repositories' events are only counted where skimming can identify them."""
         if (lines := skim(block)) is None:
             return decode(block)
         hashes = name_hashes(lines.names)

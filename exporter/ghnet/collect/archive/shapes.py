@@ -24,7 +24,7 @@ class _Dropped(Struct):
 
 
 def _keeping(paths: Iterable[str]) -> Any:
-    """A struct that keeps these paths. A field may hold any JSON type: eras disagree about many."""
+    """Builds a struct that keeps these paths. A field may hold any JSON type, since many types changed over time."""
     below: dict[str, list[str]] = {}
     for path in paths:
         name, _, rest = path.replace("[]", "").partition(".")
@@ -131,7 +131,7 @@ NOT_DECODED = (ValueError, msgspec.DecodeError, RecursionError, OverflowError, O
 
 
 def decode(records: bytes | memoryview) -> Batch | None:
-    """The events in a run of whole records, or None unless every one of them is intact."""
+    """Decodes a run of whole records. Returns None if any of them is not an intact event."""
     try:
         events = _events(records)
     except NOT_DECODED:
@@ -141,7 +141,7 @@ def decode(records: bytes | memoryview) -> Batch | None:
 
 
 def tally(types: Counter[bytes], times: list[bytes]) -> Batch | None:
-    """The figures of events that are not decoded, or None unless these are types and times of events."""
+    """Makes a batch that only counts skimmed events. Returns None if a type or a time is not valid."""
     try:
         names = Counter({name.decode(): count for name, count in types.items()})
         return _checked(Batch(types=names, ends=_ends([msgspec.convert(time.decode(), Time) for time in times])))
@@ -158,7 +158,7 @@ def decode_despite_bad_text(record: bytes) -> Batch | None:
 
 
 def event_of_record(record: dict[str, Any]) -> Event:
-    """As `event_of_row`. JSON leaves out what is null, so a part may be absent unless a strange column may hold it."""
+    """Like `event_of_row`. JSON omits nulls, so a missing part is an error only if an unknown column may hold it."""
     layout = layout_of(tuple(record))
     event = event_of_row(layout, list(record.values()))
     if layout.missing and layout.has_strange_titles and event.type not in _TYPES_OUTSIDE_REPOSITORIES:
@@ -167,7 +167,7 @@ def event_of_record(record: dict[str, Any]) -> Event:
 
 
 def event_of_row(layout: Layout, cells: Sequence[Any]) -> Event:
-    """Raises one of `NOT_DECODED`, with the cause, if the row is no event."""
+    """Raises one of `NOT_DECODED`, with the cause, if the row is not an event."""
     record = layout.record(cells)
     if not str(record.get("type")).endswith("Event"):
         raise ValueError(f"the type {str(record.get('type', ''))[:40]!r} is not one such as IssuesEvent")
@@ -182,10 +182,10 @@ def event_of_row(layout: Layout, cells: Sequence[Any]) -> Event:
 
 
 class MissingParts:
-    """The parts that none of the events seen has. An id is not enough: the name may be in a column not understood."""
+    """Tracks the parts that no event has had so far. An id is not enough, as the name may be in an unknown column."""
 
     parts: set[str] | None = None
-    """None while there were only follows and gists, which may lack them."""
+    """None while only follows and gists were seen, since those may lack a repository."""
 
     def see(self, events: Iterable[Event]) -> None:
         for event in events:

@@ -46,7 +46,7 @@ class Lines:
 
 
 class _Reader:
-    """A place in each line. A line that does not fit a step is marked, and what is read from it means nothing."""
+    """Holds a position in every line. A line that does not fit a step is marked, and its results must be ignored."""
 
     def __init__(self, block: memoryview, places: Positions, fits: NDArray[np.bool_]) -> None:
         self._block = block
@@ -65,7 +65,7 @@ class _Reader:
         self.places = self.places + len(text)
 
     def skip_to(self, character: bytes, within: int) -> tuple[Texts, Positions]:
-        """What lies ahead, and how much of it was skipped."""
+        """Moves to the character. Returns the text that lay ahead, and how much of it was skipped."""
         ahead = self.peek(within)
         lengths = np.strings.find(ahead, character)
         self.fits &= lengths > 0
@@ -73,7 +73,7 @@ class _Reader:
         return ahead, lengths
 
     def text(self, within: int) -> Texts:
-        """The rest of a string, in ASCII without escapes or control characters."""
+        """Reads the rest of a string, which must be ASCII without escapes or control characters."""
         ahead, lengths = self.skip_to(b'"', within)
         letters = _bytes(ahead)
         is_odd = (letters == ord("\\")) | (letters.view(np.int8) < ord(" "))
@@ -94,7 +94,7 @@ class _Reader:
 
 
 def skim(block: memoryview) -> Lines | None:
-    """None where the block is nothing like the archive's lines."""
+    """Returns None if the block does not look like the archive's lines at all."""
     if not _WIDEST_ACTOR <= len(block) <= BLOCK_BYTES or (lines := _lines(block)) is None:
         return None
     starts, ends = lines
@@ -130,7 +130,7 @@ def skim(block: memoryview) -> Lines | None:
 
 
 def without(block: memoryview, starts: Positions, ends: Positions) -> bytes | None:
-    """The block less these lines. None if the text around them might then read as one record."""
+    """Returns the block without these lines, or None if the text around them might then read as one record."""
     data = np.frombuffer(block, np.uint8)
     firsts, lasts = np.append(0, ends + 1), np.append(starts, len(block))
     firsts, lasts = firsts[firsts < lasts], lasts[firsts < lasts]
@@ -140,7 +140,7 @@ def without(block: memoryview, starts: Positions, ends: Positions) -> bytes | No
 
 
 def _lines(block: memoryview) -> tuple[Positions, Positions] | None:
-    """The starts and ends of the lines that name just one event. None if there is a NUL, or marks are everywhere."""
+    """Finds the lines with exactly one event. Returns None if there is a NUL, or implausibly many lines or events."""
     text, most = Str(block), len(block) // _LEAST_BYTES_A_MARK
     ends, events = _places(text, b"\n", most), _places(text, _TYPE_END, most)
     if max(len(ends), len(events)) == most or text.contains(b"\0"):
@@ -156,7 +156,7 @@ def _places(text: Str, mark: bytes, most: int) -> Positions:
 
 
 def _windows(block: memoryview, width: int) -> Texts:
-    """The text that starts at each byte, without a copy."""
+    """Returns a view, not a copy, of the `width` bytes that start at each position."""
     return np.ndarray(len(block) - width + 1, f"S{width}", block, strides=(1,))
 
 

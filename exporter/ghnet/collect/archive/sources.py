@@ -41,7 +41,7 @@ class Source:
 
     @property
     def place_key(self) -> int:
-        """Stands for the location, whatever is there."""
+        """A key for the location, which stays the same when the content changes."""
         return int.from_bytes(hashlib.sha256(self.location.encode()).digest()[:8]) >> 1
 
     @property
@@ -56,7 +56,7 @@ class Source:
         return None
 
     def stamp(self) -> str | None:
-        """Changes when a local file does. None for a download, or a file that is gone."""
+        """Returns a text that changes when a local file does, or None for a download or a file that is gone."""
         try:
             status = Path(self.location).stat() if self.is_local else None
         except OSError:
@@ -81,7 +81,7 @@ def archive_sources(period: Period, now: datetime) -> list[Source]:
 
 
 def expected_bytes(source: Source) -> int:
-    """The order of size of an hour's download."""
+    """A rough estimate of the size of an hour's download."""
     year = source.hour.year if source.hour else max(_MEGABYTES_AN_HOUR)
     return int(_MEGABYTES_AN_HOUR[max(known for known in _MEGABYTES_AN_HOUR if known <= year)] * 1e6)
 

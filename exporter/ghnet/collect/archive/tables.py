@@ -15,12 +15,12 @@ from ghnet.streams import TruncatedFile, UnreadableFile
 
 MAX_ROWS_WITHOUT_EVENT = 100_000
 
-# `read_batches` counts a line that is no record as lost.
+# `read_batches` counts a line that is not a record as lost.
 _LOST = b"lost\n"
 _ROWS_SEARCHED = 50
 _GHNET_TITLES = {"repositorykey", "actorkey"}
 _WHOLE_EVENT = re.compile(r'"type"\s*:\s*"\w+Event"')
-# A narrower table that names types of event is a count of them.
+# A table with fewer columns that names types of event is taken for a summary, not for events.
 _LEAST_COLUMNS = 4
 
 
@@ -28,11 +28,11 @@ class TableRow(NamedTuple):
     number: int
     cells: Sequence[str | None]
     is_unended: bool = False
-    """It is the last of a text that does not end in a line break."""
+    """The row is the file's last and has no line break, so it may be truncated."""
 
 
 def table_records(titles: Sequence[str], rows: Iterator[TableRow]) -> Iterator[bytes]:
-    """A line for each row. A row that is no event gives a line that counts as lost."""
+    """Yields a line of JSON for each row. A row that is not an event gives a line that counts as lost."""
     layout, missing = Layout(titles), MissingParts()
     if layout.missing:
         raise _refusal(layout, rows)
@@ -69,7 +69,7 @@ def table_records(titles: Sequence[str], rows: Iterator[TableRow]) -> Iterator[b
 
 
 def _refusal(layout: Layout, rows: Iterator[TableRow]) -> UnreadableFile:
-    """For a table that lacks a column: whether it is of events all the same."""
+    """Returns the error for a table that lacks a column. It depends on whether the table seems to hold events."""
     if _GHNET_TITLES.intersection(map(squeezed, layout.titles)):
         return NotEvents("it is a table that ghnet wrote, not events from GH Archive")
     if _shows_an_event(layout.titles) and len(layout.missing) == len(PARTS):

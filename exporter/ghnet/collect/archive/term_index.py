@@ -1,7 +1,7 @@
-"""A small record of the repositories whose events a read passed over.
+"""A small index, kept for each file, of the repositories whose events were not loaded from it.
 
-When a rename or a new repository widens the scope, it tells which files need no second reading,
-and so no second download. It may answer "perhaps" wrongly, never "no".
+When a rename or a new repository widens the scope, the index tells which files need not be read or downloaded again.
+It may wrongly say that a file has a repository, but never wrongly that it has not.
 """
 
 import zlib
@@ -17,16 +17,16 @@ from ghnet.collect.archive.receipts import Receipt
 Terms = NDArray[np.signedinteger]
 """Ids, or the hashes of names."""
 
-# Past this the index would cost memory and answer "perhaps" too often to pay.
+# A larger index would take much memory, and give too many false matches to be useful.
 _MAX_TERMS = 2_000_000
 _MASK = (1 << 24) - 1
 _LOWER_CASE = np.uint64(0x2020202020202020)
-# Stored indexes depend on these: with others, give the files another suffix.
+# Stored indexes depend on these factors. If you change them, give the files another suffix.
 _FACTORS = np.array([pow(0x9E3779B97F4A7C15, power, 1 << 64) for power in range(1, 11)], np.uint64)
 
 
 def name_hashes(names: NDArray[np.bytes_] | list[bytes]) -> Terms:
-    """The same for a name in any case of ASCII."""
+    """The hash ignores the case of ASCII letters."""
     words = np.asarray(names, f"S{8 * len(_FACTORS)}").view("<u8").reshape(-1, len(_FACTORS))
     return (((words | _LOWER_CASE) @ _FACTORS) >> 40).astype(np.int64)
 

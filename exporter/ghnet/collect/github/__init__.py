@@ -1,1 +1,1 @@
-"""From GitHub's API to the landing tables."""
+"""Fetches data from GitHub's API and writes it to the landing tables."""

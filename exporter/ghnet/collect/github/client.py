@@ -1,4 +1,4 @@
-"""The one way to GitHub's API: one token, one request at a time, and every limit waited out.
+"""The client for GitHub's API. It uses one token, sends one request at a time, and waits for rate limits to pass.
 
 PyGithub makes the requests. Its own retries are off: they do not back off on 5xx, miss some rate limits, and take a
 GraphQL reply with any error for a failure.
@@ -28,7 +28,7 @@ Wait = Callable[[float, str], None]
 
 
 class Unavailable(GhnetError):
-    """One thing cannot be had, and others may. The message completes "It was not fetched: ..."."""
+    """This item cannot be fetched, but others may still work. The message completes "It was not fetched: ..."."""
 
     def __init__(self, reason: str, status: int = 0) -> None:
         super().__init__(reason)
@@ -52,7 +52,7 @@ class Reply:
 
     @property
     def at(self) -> datetime:
-        """GitHub's clock, which its limits and its `updated_at` go by."""
+        """The time by GitHub's clock, to which its rate limits and `updated_at` refer."""
         try:
             return parsedate_to_datetime(self.headers["date"]).astimezone(UTC)
         except (KeyError, ValueError):
@@ -85,7 +85,7 @@ class Client:
                 "GitHub's API needs a token. Set GITHUB_TOKEN or GH_TOKEN to one; it needs no permissions. "
                 "With GitHub's CLI: export GITHUB_TOKEN=$(gh auth token)"
             )
-        # A library would quote a malformed header in its error.
+        # `requests` would refuse such a header with an error that shows the token.
         if not re.fullmatch(r"[!-~]+", secret):
             raise GhnetError("GITHUB_TOKEN or GH_TOKEN holds spaces or other characters that no token has.")
         if not re.fullmatch(r"https?://[^/@\s]+(/\S*)?", url):
@@ -105,11 +105,11 @@ class Client:
         self.calls = 0
 
     def get(self, url: str, **parameters: object) -> Reply:
-        """A path, or a link from a reply. Whatever host a link names, the request goes to the configured one."""
+        """Takes a path, or a link from a reply. A link's host is replaced by the configured one."""
         return self._send("GET", url, parameters, None, may_shrink=False)
 
     def graphql(self, query: str, may_shrink: bool) -> Reply:
-        """The reply may hold errors beside its data. A query that may shrink is not repeated if it is too heavy."""
+        """The reply may hold errors beside its data. With `may_shrink`, a heavy query raises TooHeavy at once."""
         reply = self._send("POST", self._requester.graphql_url, {}, {"query": query}, may_shrink)
         if not isinstance(reply.body, dict):
             raise Unavailable("GitHub's answer was not what its GraphQL API gives")
@@ -128,7 +128,7 @@ class Client:
                 if may_shrink and isinstance(error, requests.ReadTimeout):
                     raise TooHeavy("GitHub took too long") from None
                 faults += 1
-                # A network that has never worked is not worth waiting for.
+                # If no request has connected yet, retry only once, and not at all after a timeout.
                 if faults > (_RETRIES if self._has_connected else not isinstance(error, requests.Timeout)):
                     raise GhnetError(
                         f"{self._host} cannot be reached ({type(error).__name__}). Check the network and "
@@ -139,7 +139,7 @@ class Client:
             if (pause := _seconds_limited(reply, limits)) is not None:
                 limits += 1
                 if limits > _SECONDARY_WAITS:
-                    raise GhnetError("GitHub keeps limiting this token. Try again in an hour: it continues from here.")
+                    raise GhnetError("GitHub keeps limiting this token. Run the same command in an hour to continue.")
                 self._wait(pause, "GitHub asks for a pause")
             elif reply.status in (302, 307) and "location" in reply.headers and faults < _RETRIES:
                 url, parameters, faults = reply.headers["location"], {}, faults + 1
@@ -181,7 +181,7 @@ class Client:
 
 
 def _seconds_limited(reply: Reply, times_before: int) -> float | None:
-    """How long a rate limit asks to wait. None if the reply is not one: other refusals are 403 too."""
+    """Returns how long a rate limit asks to wait, or None for any other reply. Not every 403 is a rate limit."""
     said = " ".join([reply.message, *(f"{error.get('type')} {error.get('message')}" for error in reply.errors)])
     is_named = bool(re.search(r"rate.limit|abuse", said, re.IGNORECASE))
     is_spent = reply.headers.get("x-ratelimit-remaining") == "0"

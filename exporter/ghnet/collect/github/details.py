@@ -1,4 +1,4 @@
-"""What REST lists only one thread or comment at a time, fetched for many at once through GraphQL."""
+"""Fetching reviews, timeline events and reactions in batches through GraphQL. REST would take a call for each item."""
 
 import json
 from collections.abc import Iterator, Sequence
@@ -22,7 +22,7 @@ _PULL_REQUEST_EVENTS = _ISSUE_EVENTS | {
 
 @dataclass(frozen=True)
 class Detail:
-    """A page of each of an item's lists that is still to be read."""
+    """A question for the next page of each of an item's unfinished lists."""
 
     item: Item
     repository: str | None

@@ -1,4 +1,4 @@
-"""Draining the queue of lookups: commits' authors, threads' openers, and repositories' ids and present names."""
+"""Working through the queue of lookups: commits' authors, threads' openers, and repositories' ids and present names."""
 
 import re
 from collections import Counter
@@ -44,7 +44,7 @@ class Wanted:
 
 
 def queued(connection: Connection, repository_keys: Sequence[str] = ()) -> list[Wanted]:
-    """Without keys: for the repositories that were asked for, or for all if none was."""
+    """Without keys, it lists the lookups of the repositories named when loading, or of all if none was named."""
     parameters = {"repository_keys": list(repository_keys), "is_chosen": bool(repository_keys)}
     return [Wanted(*row) for row in connection.query(read_query(__package__, "queue"), **parameters)]
 
@@ -80,7 +80,7 @@ def enrich(
             else:
                 settle(wanted, answer)
 
-        # Another repository has the name now. The id tells where this one went.
+        # Another repository has taken the name, so find this one's present name by its id.
         homes = {identifier: _home(client, identifier) for identifier in dict.fromkeys(w.repository_id for w in moved)}
         for wanted in moved:
             if isinstance(home := homes[wanted.repository_id], Answer):

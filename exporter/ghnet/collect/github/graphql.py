@@ -34,9 +34,9 @@ class Answer:
     """None if the thing is not there."""
     repository: dict[str, Any] | None = None
     fault: str | None = None
-    """Why there is no whole answer. It says nothing of the thing itself."""
+    """Why the answer is missing or incomplete. A fault does not mean that the thing is absent."""
     cause: Literal["too_heavy", "forbidden"] | None = None
-    """A smaller question may pass; or the value lacks only what this token may never see."""
+    """With `too_heavy`, a smaller question may work. With `forbidden`, the value lacks what the token may not see."""
 
 
 class Asker:
@@ -48,7 +48,7 @@ class Asker:
     def ask(
         self, questions: Sequence[Q], can_narrow: Callable[[Q], bool] = lambda question: False
     ) -> Iterator[tuple[Q, Answer]]:
-        """A question that the caller can narrow is not repeated if it is too heavy."""
+        """If a question is too heavy and `can_narrow` accepts it, it is handed back at once, not retried."""
         done = 0
         while batch := questions[done : done + self._batch_size]:
             done += len(batch)
@@ -81,7 +81,7 @@ class Asker:
         return [_answer(data, reply.errors, path) for path in paths]
 
     def _no_data(self, batch: Sequence[Q], fault: str, is_outage: bool = False) -> list[Answer]:
-        # Halving a batch takes several failures, and a single question's says more.
+        # One bad question fails several times while its batch is halved, so count only lone questions and outages.
         self._faults_in_a_row += len(batch) == 1 or is_outage
         if self._faults_in_a_row >= _FAULTS_IN_A_ROW:
             raise GhnetError(f"GitHub's API keeps failing ({fault.rstrip('.')}). The same command continues from here.")
@@ -111,7 +111,7 @@ def _answer(data: dict[str, Any], errors: Sequence[dict[str, Any]], path: list[s
     value = holder.get(path[-1]) if holder else None
     faults = [error for error in errors if not _means_absent(error)]
     own = [e for e in errors if e.get("path") and all(a == b for a, b in zip(e["path"], path, strict=False))]
-    # An error can null what is above it, so beside one a null proves nothing unless it has its own explanation.
+    # An error can turn its parent fields to null. So if there is one, a null means absent only if an error says so.
     blamed = [error for error in faults if error in own or not error.get("path") or (value is None and not own)]
     if not blamed:
         return Answer(value, holder if len(path) > 1 else None)

@@ -8,7 +8,7 @@ from ghnet.collect.github.client import Client, Unavailable
 from ghnet.collect.github.rows import Json
 from ghnet.errors import GhnetError
 
-# What was deleted since the date can no longer be counted, and that grows with every month.
+# Forks that were deleted since the date cannot be counted, so the error grows with every month.
 DAYS_BACK_AT_MOST = 90
 _PAGE_SIZE = 100
 _PAGES_A_SEARCH = 10
@@ -22,11 +22,11 @@ class ForkCount(NamedTuple):
 
 
 def most_forked(client: Client, day: date, places: int, on_progress: Callable[[int], None]) -> list[ForkCount]:
-    """As of the end of the day: today's counter, less the forks made since."""
+    """Ranks by the forks at the end of `day`, which are today's counter less the forks made since."""
     ranked: list[ForkCount] = []
     try:
         for number, found in enumerate(_by_present_forks(client, day), 1):
-            # Nobody further down had more forks then than this one has now.
+            # The results are in order of present forks, so no later one can enter the ranking.
             if len(ranked) == places and found["forks_count"] < ranked[-1].forks:
                 break
             forks = max(found["forks_count"] - _forks_since(client, found["id"], day), 0)
@@ -34,7 +34,7 @@ def most_forked(client: Client, day: date, places: int, on_progress: Callable[[i
             ranked = sorted(ranked, key=lambda place: (-place.forks, place.repository.lower()))[:places]
             on_progress(number)
     except Unavailable as fault:
-        raise GhnetError(f"GitHub could not be ranked, and nothing was fixed: {fault}. Try again later.") from None
+        raise GhnetError(f"The ranking failed, so no repositories were chosen: {fault}. Try again later.") from None
     return ranked
 
 
@@ -50,7 +50,7 @@ def _by_present_forks(client: Client, day: date) -> Iterator[Json]:
             if len(page) < _PAGE_SIZE:
                 return
         if forks == (following := f"1..{page[-1]['forks_count']}"):
-            raise GhnetError(f"GitHub's search lists no more than {len(seen):,} by their forks. Ask for fewer places.")
+            raise GhnetError(f"GitHub's search can list only the {len(seen):,} most forked. Ask for fewer.")
         forks = following
 
 

@@ -1,4 +1,4 @@
-"""Reading REST's lists to their end, from where the last reading stopped. Each page comes with the next cursor."""
+"""Paging through the REST API's lists, from where the last sync stopped. Each page comes with its cursor."""
 
 from collections.abc import Iterator
 from datetime import datetime, timedelta
@@ -33,11 +33,11 @@ def changed_since(client: Client, path: str, since: str | None, started: datetim
         if not reply.next_page and (not is_full or latest == since):
             after = datetime.fromisoformat(latest) + timedelta(seconds=1) if latest else None
             if is_full and after and _listed(client.get(path, **order | {"since": _spelled(after)}, **more)):
-                raise Unavailable(f"more changed at {latest} than GitHub will list")
+                raise Unavailable(f"more items changed at {latest} than GitHub will list")
             yield fresh, after and _spelled(min(after, started - _LAG))
             return
         yield fresh, latest
-        # A page that is all of one second can only be left by its link.
+        # If a whole page changed in the same second, `since` cannot get past it, so follow its link.
         link, since = reply.next_page if latest == since else None, latest
 
 

@@ -1,4 +1,4 @@
-"""The landing tables' rows, and the API's objects as such rows."""
+"""The rows of the landing tables for GitHub's API, and how its objects are turned into them."""
 
 from dataclasses import dataclass
 from datetime import datetime
@@ -70,7 +70,7 @@ class Account(NamedTuple):
 
 
 def account(found: Json | None) -> Account:
-    """From REST or GraphQL. Nobody may be null, or an empty object."""
+    """Reads an account from REST or GraphQL. A missing account may be null or an empty object."""
     found = found or {}
     identifier = found.get("databaseId", found.get("id"))
     return Account(identifier, found.get("login"), "Bot" in (found.get("type"), found.get("__typename")))
@@ -114,7 +114,7 @@ class Items:
     def timeline_event(self, found: Json, thread: Item) -> Item:
         subject = account(found.get("assignee") or found.get("requestedReviewer"))
         facts = {"subject_id": subject.id, "subject_login": subject.login, "is_subject_app": subject.is_app}
-        # GitHub has changed the form of node ids before, so the key is what the event says.
+        # GitHub has changed the form of node ids before, so the key is made from the event's own facts.
         identifier = f"{thread.thread_number}|{found['createdAt']}"
         kind = _TIMELINE_KINDS[found["__typename"]]
         return self._item(kind, identifier, found["createdAt"], found.get("actor"), **facts, **_of(thread))

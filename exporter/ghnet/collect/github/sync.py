@@ -25,9 +25,9 @@ _THREADS_PER_CALL = 50
 class Wanted(NamedTuple):
     name: str
     id: int | None = None
-    """Where it is known, it overrules the name, which may since have passed to another repository."""
+    """If the id is known, it overrules the name, which may since have passed to another repository."""
     made_by: date | None = None
-    """A repository that was made after this day is a later holder of the name."""
+    """A repository that was made after this day is another one that took the name later."""
 
 
 class Progress(Struct):
@@ -84,7 +84,7 @@ def sync(
         with Landing(connection) as landing:
             return _sync(client, connection, landing, wanted, reload, on_page)
     except (KeyError, TypeError, ValueError, AttributeError) as error:
-        raise Unavailable(f"GitHub's answer lacked what it should hold ({error!r})") from None
+        raise Unavailable(f"GitHub's answer had an unexpected form ({error!r})") from None
 
 
 def _sync(
@@ -105,7 +105,7 @@ def _sync(
     items, asker, fetched = Items(identifier, started), Asker(client, _THREADS_PER_CALL), Counter[str]()
 
     def land(rows: list[Item], **facts: object) -> None:
-        # The items go first: a cursor must never be ahead of them.
+        # The items are added first, so that a stored cursor never points past items that are not stored.
         landing.add("landing_github_items", rows)
         now = structs.replace(progress, cursors=json.dumps(cursors), landed_at=datetime.now(UTC), **facts)
         landing.add("landing_github_syncs", [now])

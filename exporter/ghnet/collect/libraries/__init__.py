@@ -1,1 +1,1 @@
-"""Who uses a library, and the history of the files that do."""
+"""Finds the repositories that use a library, and reads the history of the files in which they use it."""

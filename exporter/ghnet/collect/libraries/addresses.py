@@ -1,4 +1,4 @@
-"""Where a repository to mine is, as users type it."""
+"""Parsing the location of a repository to mine: a folder, a git address, or owner/name on GitHub."""
 
 import os
 import re
@@ -15,7 +15,7 @@ _URL = re.compile(r"(https?|git|ssh|file)://[^\s-]\S*|\w[\w.-]*@\w[\w.-]*:[^\s-]
 @dataclass(frozen=True)
 class Address:
     key: str
-    """Without credentials."""
+    """The location, without credentials."""
     name: str
     is_on_github: bool
     url: str = field(repr=False)
@@ -23,7 +23,7 @@ class Address:
 
 
 def github_name(url: str) -> str | None:
-    """In the case that it was typed in."""
+    """Returns owner/name with its capitals as typed, or None if the text names no GitHub repository."""
     with suppress(GhnetError):
         name = parse_repository(url)
         return url[(at := url.lower().index(name)) : at + len(name)]

@@ -22,7 +22,7 @@ _SETTINGS = {
     "gc.auto": "0",
     "maintenance.auto": "false",
     "fetch.negotiationAlgorithm": "noop",
-    # It would otherwise keep up to a gigabyte of the packs mapped.
+    # git would otherwise keep up to a gigabyte of the packs mapped.
     "core.packedGitLimit": "128m",
     "core.packedGitWindowSize": "16m",
 }
@@ -57,14 +57,14 @@ class Clone:
         return found[found.index(b"HEAD") - 1].decode()
 
     def make(self) -> str:
-        """Returns its head. A local one's objects are read in place, and its settings are left behind."""
+        """Clones, and returns the head. A local repository's objects are read in place, and its config is not used."""
         how = "--shared" if self._address.is_local else "--filter=blob:none"
         plain = ("--bare", "--single-branch", "--no-tags", "--template=", "--origin=origin", "--quiet")
         self._run("clone", *plain, how, "--", self._address.url, str(self._folder), outside=True)
         return self._run("rev-parse", "HEAD").decode().strip()
 
     def origin(self) -> str:
-        """Where a local one was cloned from."""
+        """Returns the address from which a local repository was cloned."""
         root = Path(self._address.url)
         settings = next((file for file in (root / ".git" / "config", root / "config") if file.is_file()), os.devnull)
         asked = ("--file", str(settings), "--default=", "--get", "remote.origin.url")
@@ -84,7 +84,7 @@ class Clone:
         return True
 
     def commits(self, *revisions: str) -> Iterator[list[str]]:
-        """Parents come first. Each has its hash, its parents, two times and its author's address."""
+        """Yields each commit's hash, parents, author time, commit time and author's e-mail. Parents come first."""
         form = "--format=%H%x00%P%x00%at%x00%ct%x00%ae"
         with self._reading("rev-list", "--topo-order", "--reverse", form, *revisions, "--") as output:
             yield from (line.decode(errors="replace").rstrip("\n").split("\0") for line in output if b"\0" in line)
@@ -115,7 +115,7 @@ class Clone:
                 yield path, facts.split()[2]
 
     def fetch(self, blobs: Collection[str]) -> None:
-        """The clone came without any file's content, unless its server cannot leave that out."""
+        """Fetches those of the blobs that are missing. A clone starts without any, if its server supports that."""
         if not blobs or self._address.is_local:
             return
         with self._reading("cat-file", "--batch-all-objects", "--unordered", "--batch-check=%(objectname)") as output:
@@ -151,7 +151,7 @@ class Clone:
         done = threading.Event()
         with (
             tempfile.TemporaryFile(dir=self._folder.parent) as said,
-            # A session of its own has no terminal to ask at, and can be killed with all its helpers.
+            # In a new process session git has no terminal to prompt on, and can be killed with all its children.
             subprocess.Popen(
                 ["git", *settings, *where, *arguments],
                 stdin=given,
@@ -196,11 +196,11 @@ class Blobs:
         self._questions, self._answers = questions, answers
 
     def read(self, sha: str, at_most: int) -> tuple[int, bytes]:
-        """Its size, and that much of its start."""
+        """Returns the blob's whole size, and its first `at_most` bytes."""
         self._questions.write(f"{sha}\n".encode())
         self._questions.flush()
         if len(header := self._answers.readline().split()) != 3:
-            raise NotMined("failed", f"it lacks the content {sha}: it is a partial or damaged clone")
+            raise NotMined("failed", f"the blob {sha} is missing, so it is a partial or damaged clone")
         size = int(header[2])
         data, left = self._answers.read(min(size, at_most)), size - min(size, at_most) + 1
         while left and (passed := self._answers.read(min(left, 2**20))):
@@ -211,7 +211,7 @@ class Blobs:
 def _environment(may_go_outside: bool) -> dict[str, str]:
     kept = {n: value for n, value in os.environ.items() if not n.startswith("GIT_") or n.startswith(_PASSED_ON)}
     return kept | {
-        # With none allowed, git cannot fetch by itself a content that it misses.
+        # With no protocol allowed, git cannot fetch a missing blob by itself.
         "GIT_ALLOW_PROTOCOL": "https:http:ssh:git:file" if may_go_outside else "none",
         "GIT_TERMINAL_PROMPT": "0",
         "GIT_ASKPASS": "",

@@ -1,4 +1,4 @@
-"""What each commit does to the files that might match, and which revisions are one file."""
+"""Finding each commit's changes to source files, and grouping those changes by file across renames."""
 
 import re
 from collections import defaultdict
@@ -14,7 +14,7 @@ Version = tuple[str, str]
 
 
 class Change(NamedTuple):
-    """Of one file, against one parent."""
+    """A commit's change to one file, compared with one parent."""
 
     commit_sha: str
     parent_number: int
@@ -35,7 +35,7 @@ class Change(NamedTuple):
 def changes_in(
     clone: Clone, blobs: Blobs, parents: Mapping[str, Sequence[str]], extensions: Iterable[str]
 ) -> list[Change]:
-    """Of these commits. A merge has only the files that differ from all its parents'."""
+    """Lists the changes of the commits in `parents`. A merge changes only files that differ from all its parents."""
     patterns = [f":(icase)*.{extension}" for extension in extensions]
     pairs = [(sha, number, parent) for sha, found in parents.items() for number, parent in enumerate(found or [""])]
 
@@ -53,7 +53,7 @@ def changes_in(
         paths = set.intersection(*({change.path for change in changes} for changes in against))
         return [change for changes in against for change in changes if change.path in paths]
 
-    # Telling a rename takes contents, so it comes second, and only where a file goes as another comes.
+    # Detecting renames needs the contents, so it is a second pass over the commits that both add and delete files.
     compared = compare(pairs, with_renames=False)
     owned = {sha: own(sha) for sha in parents}
     with_additions = {change[:2] for changes in owned.values() for change in changes if not change.old}
@@ -68,7 +68,7 @@ def changes_in(
 
 
 def _change(sha: str, number: int, old_mode: str, mode: str, *rest: str) -> Change | None:
-    """A link or a submodule is no file."""
+    """Symbolic links and submodules do not count as files."""
     old_blob, blob, _, old_path, *new_path = rest
     was_file, is_file, path = old_mode.startswith("100"), mode.startswith("100"), (new_path or [old_path])[0]
     if not (was_file or is_file) or (was_file == is_file and (old_blob, old_path) == (blob, path)):
@@ -77,7 +77,7 @@ def _change(sha: str, number: int, old_mode: str, mode: str, *rest: str) -> Chan
 
 
 def _unless_unrelated(blobs: Blobs, change: Change) -> list[Change]:
-    """git takes two small files for one if they share a licence and imports. They must share statements too."""
+    """Undoes a rename unless the files share statements. git pairs small files that share a licence and imports."""
     if not (change.old and change.new) or change.old_path == change.path:
         return [change]
     old, new = (_statements(path, blobs.read(blob, 2**20)[1]) for path, blob in (change.old, change.new))
@@ -94,7 +94,7 @@ def _statements(path: str, content: bytes) -> set[bytes]:
 
 
 def _with_moves(changes: list[Change]) -> list[Change]:
-    """A file that keeps its name in another folder has moved, though git finds it too much changed."""
+    """Counts a file that keeps its name in another folder as moved, even if git finds it too different."""
     by_name = defaultdict[str, list[Change]](list)
     for change in changes:
         if not (change.old and change.new):
@@ -110,7 +110,7 @@ def _with_moves(changes: list[Change]) -> list[Change]:
 
 
 def files_of(changes: Iterable[Change], generations: Mapping[str, int]) -> list[list[Change]]:
-    """Each file's changes, oldest first. A new file at an old one's path is another file."""
+    """Groups the changes by file, oldest first. A new file at a deleted one's path is another file."""
     leaders: dict[object, object] = {}
 
     def leader(item: object) -> object:
@@ -130,7 +130,7 @@ def files_of(changes: Iterable[Change], generations: Mapping[str, int]) -> list[
 
 
 def bases_of(file: Sequence[Change], is_readable: Callable[[str], bool]) -> list[list[str | None]]:
-    """For each change, the parent's content, or in place of one that cannot be read, the last before it that can."""
+    """Lists the blobs to compare each change with: the parent's, or the last readable one if that is unreadable."""
     behind: dict[Version, tuple[str, list[str | None]]] = {}
     found: list[list[str | None]] = []
     for change in file:

@@ -1,4 +1,4 @@
-"""The facts in a Java file. What they mean for a schema is for the models to say."""
+"""Reading a Java file's imports, classes, fields and annotations. The dbt models decide what they mean for a schema."""
 
 import re
 from bisect import bisect_left
@@ -10,7 +10,7 @@ import tree_sitter_java
 from tree_sitter import Language, Node, Parser, Tree
 
 VERSION = 1
-"""Raise it when the facts change, and repositories are mined again."""
+"""Increase it whenever the extracted facts change, so that repositories are mined again."""
 
 _JAVA = Language(tree_sitter_java.language())
 _TYPES = {f"{kind}_declaration": kind for kind in ("class", "record", "enum", "interface", "annotation_type")}
@@ -50,7 +50,7 @@ class Facts:
 
 
 class JavaReader:
-    """For one thread. Most of a file is the same from one revision to the next, so it remembers declarations."""
+    """Not thread-safe. It caches declarations, since most of a file is the same from one revision to the next."""
 
     def __init__(self) -> None:
         self._parser = Parser(_JAVA)
@@ -58,7 +58,7 @@ class JavaReader:
         self._fields: dict[bytes | None, list[Field]] = {}
 
     def read(self, text: str) -> Facts | None:
-        """None if its declarations do not parse."""
+        """Returns None if the file's declarations do not parse."""
         root = self._parse(re.sub(r"\r\n?", "\n", text).encode()).root_node
         if root.has_error and not _errs_only_in_bodies(root):
             return None
@@ -95,7 +95,7 @@ class JavaReader:
         return facts
 
     def _parse(self, new: bytes) -> Tree:
-        """As an edit of the last text. Only a fresh parse decides that a text is faulty."""
+        """Parses the text as an edit of the previous one, which is faster. An error is confirmed by a fresh parse."""
         tree = None
         if self._last and not self._last[1].root_node.has_error:
             old, tree = self._last
@@ -121,7 +121,7 @@ class JavaReader:
 
 
 def _errs_only_in_bodies(root: Node) -> bool:
-    """The grammar lags the language, mostly in statements. A body whose braces pair up hides no declaration."""
+    """The grammar lacks some newer Java statements. An error in a body with balanced braces hides no declaration."""
     waiting = [(root, False)]
     while waiting:
         node, is_in_body = waiting.pop()
@@ -167,7 +167,7 @@ def _modifiers(node: Node) -> Modifiers:
 
 
 def _annotation(node: Node) -> Annotation:
-    """`@A()` is `@A`, `@A(value = {1})` is `@A(1)`, and arguments have no order."""
+    """Normalises an annotation: `@A()` becomes `@A`, `@A(value = {1})` becomes `@A(1)`, and arguments are sorted."""
     listed = node.child_by_field_name("arguments")
     arguments = sorted(map(_argument, filter(_is_code, listed.named_children))) if listed else []
     text = arguments[0].removeprefix("value=") if len(arguments) == 1 else ", ".join(arguments)
@@ -190,7 +190,7 @@ def _is_code(node: Node) -> bool:
 
 
 def _code(node: Node | None) -> str:
-    """Without comments, and spaced in one way."""
+    """Returns the node's source without comments, and with uniform spacing."""
     tokens: list[str] = []
     waiting = [node] if node else []
     while waiting:

@@ -1,4 +1,4 @@
-"""Mining one repository into files of rows."""
+"""Mining one repository's history into temporary files of landing rows."""
 
 import hashlib
 import shutil
@@ -41,7 +41,7 @@ class Project(Struct):
 
 @dataclass
 class Past:
-    """What is stored of a repository."""
+    """What earlier runs have stored about a repository."""
 
     generations: dict[str, int] = field(default_factory=dict)
     changes: list[Change] = field(default_factory=list)
@@ -52,7 +52,7 @@ class Past:
 class Mined:
     project: Project
     spools: dict[str, Path] = field(default_factory=dict)
-    """By landing table. Empty if nothing is new."""
+    """The file of new rows for each landing table. Empty if nothing is new."""
     new_commits: int = 0
     new_blobs: list[str] = field(default_factory=list)
     is_from_start: bool = False
@@ -133,7 +133,7 @@ class Miner:
         generations: dict[str, int],
         earlier: Iterable[Change] = (),
     ) -> list[list[Change]]:
-        """The files that matched before, or do in one of these changes."""
+        """Returns the files that contain a library's term, either in an earlier run or in one of these changes."""
 
         @cache
         def matches(blob: str, extension: str) -> bool:

@@ -1,4 +1,4 @@
-"""GitHub's code search, in slices small enough to be listed whole."""
+"""Searching GitHub's code. A search is split into slices, each small enough for GitHub to list all of its hits."""
 
 import math
 from collections.abc import Callable, Sequence
@@ -14,7 +14,7 @@ from ghnet.queries import read_query
 from ghnet.warehouse.base import Connection
 
 _PAGE, _CAP, _LARGEST_FILE, _OPERATORS, _TRIES = 100, 1000, 384 * 1024, 5, 3
-# Words that many source files have and many lack. Each is tried, and one that parts the files well is used.
+# Words that many source files have and many lack. The search is split by one that divides its hits evenly.
 _SPLITTERS = (
     *("private", "static", "entity", "list", "extends", "return", "void", "final", "license", "key", "new", "long"),
     *("test", "if", "int", "implements", "override", "string", "name", "id", "date", "null", "for", "this", "public"),
@@ -52,7 +52,7 @@ class Hit(Struct):
 
 
 def find(client: Client, connection: Connection, terms: Sequence[Term], show: Callable[[str], None]) -> list[Slice]:
-    """Reads what is not yet read, and again what timed out. Returns the slices that may lack hits."""
+    """Reads the slices that are unread or timed out before. Returns the slices that may lack hits."""
     libraries = sorted({term.library for term in terms})
     stored = [Slice(*row) for row in connection.query(read_query(__package__, "slices"), libraries=libraries)]
     roots = (Slice(library, f'"{term}" in:file extension:{extension}') for library, term, extension in terms)
@@ -78,7 +78,7 @@ def _read_page(client: Client, current: Slice) -> tuple[list[Hit], list[Slice]]:
     """Moves the slice on by a page. Returns its hits, and the slices that take its place if it is too large."""
     found = _ask(client, current.query, per_page=_PAGE, page=current.pages + 1)
     total, pages, is_full = found["total_count"], current.pages + 1, len(found["items"]) == _PAGE
-    # The total is an estimate, so the last page decides too.
+    # The total is only an estimate, so a full last page also shows that the cap is reached.
     is_at_cap = pages * _PAGE == _CAP and (is_full or total > _CAP)
     overflows = total > _CAP if pages == 1 else is_at_cap and (current.total or 0) <= _CAP
     parts = _split(client, current, max(total, _CAP)) if overflows else []
@@ -89,7 +89,7 @@ def _read_page(client: Client, current: Slice) -> tuple[list[Hit], list[Slice]]:
     elif is_at_cap:
         current.state = "cut"
     elif not is_full and (not found["items"] or pages * _PAGE >= min(total, _CAP)):
-        # An estimate is not out by half.
+        # Under half of the estimated total means that the search was incomplete, not that the estimate was off.
         is_short = 2 * ((pages - 1) * _PAGE + len(found["items"])) < total - 10
         current.state = "timed_out" if current.has_timed_out or is_short else "whole"
     # A token also finds its owner's private code.
@@ -105,7 +105,7 @@ def _split(client: Client, current: Slice, total: int) -> list[Slice]:
         return [Slice(library, words, least, middle), Slice(library, words, middle + 1, greatest)]
     term, _, rest = words.partition(" in:file ")
     used = [word for word in term.rpartition('"')[2].split() if word != "NOT"]
-    # A word that is merely added may count as an AND.
+    # GitHub limits a query's operators, and each added word may count as an AND.
     if len(used) == _OPERATORS:
         return []
 

@@ -1,4 +1,4 @@
-"""What is looked for: the seed's libraries, and the workspace's."""
+"""The search terms of the libraries in the seed and in the workspace's settings."""
 
 from typing import NamedTuple
 

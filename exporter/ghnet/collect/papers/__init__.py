@@ -1,1 +1,1 @@
-"""Text that cites repositories, and what their hosts say of them."""
+"""Collects texts that cite repositories, and checks those repositories with their hosts."""

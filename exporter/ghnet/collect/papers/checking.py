@@ -1,4 +1,4 @@
-"""Draining the queue of mentions: each one's readings in order, until one exists."""
+"""Checking mentions with their hosts. A mention's possible readings are tried in order until one exists."""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
@@ -30,11 +30,11 @@ class Waiting(NamedTuple):
 class Checked:
     outcomes: Counter[str] = field(default_factory=Counter)
     fault: str | None = None
-    """Why some are left for next time."""
+    """Why some mentions are left unchecked until the next run."""
 
 
 def queued(connection: Connection) -> dict[str, list[Waiting]]:
-    """By host, the most cited first."""
+    """Returns the unchecked mentions of each host, the most cited first."""
     found = defaultdict[str, list[Waiting]](list)
     for host, paths, wants_suggestion in connection.query(read_query(__package__, "queue")):
         found[host].append(Waiting(paths.split(), wants_suggestion))
@@ -42,7 +42,7 @@ def queued(connection: Connection) -> dict[str, list[Waiting]]:
 
 
 def check_again(host: Host, connection: Connection, show: Callable[[str], None]) -> Checked:
-    """An answer stands until a new one takes its place. The oldest go first, so that a cut-off run gets further."""
+    """Asks again, and keeps each answer until it has a new one. The oldest go first, so repeated runs reach all."""
     stored = connection.query(read_query(__package__, "checks"), host=host.name)
     return _check(host, connection, [Waiting([key.partition("/")[2]], False) for key, *_ in stored], [], show)
 
@@ -114,7 +114,7 @@ def _after_search(row: Check, path: str, names: Sequence[str]) -> Check:
     if any(name.lower().startswith(f"{path}/") for name in names):
         row.outcome = "group"
         return row
-    # The owner is the same, and would only add to every score.
+    # The owner is left out of the comparison: it is the same for all, and would only raise every score.
     typed, near = path.partition("/")[2], []
     for name in names:
         short = name.lower().partition("/")[2]

@@ -1,4 +1,4 @@
-"""The user's own text: plain, JSON Lines or CSV."""
+"""Reading the user's own texts from plain, JSON Lines and CSV files."""
 
 import json
 import re
@@ -18,7 +18,7 @@ from ghnet.errors import GhnetError
 from ghnet.warehouse.base import Change, Connection
 
 TEXT_AT_MOST = 20_000_000
-"""Characters in a plain file, a JSON array or a sheet."""
+"""The most characters that a plain file, a JSON array or a sheet may have."""
 
 _SHEETS, _JSON = (".csv", ".tsv"), (".jsonl", ".ndjson", ".json")
 _IN_FOLDERS = (".txt", ".md", ".rst", ".tex", ".bib", ".xml", ".nxml", ".html", *_SHEETS, *_JSON)
@@ -33,7 +33,7 @@ _FACTS = {
 
 @dataclass(frozen=True)
 class Columns:
-    """Titles in a sheet. With none, every cell is read as text."""
+    """The titles of the columns to read from a sheet. If none is given, every cell is read as text."""
 
     texts: Sequence[str] = ()
     repositories: Sequence[str] = ()
@@ -52,7 +52,7 @@ def kind_of(path: Path) -> str:
 
 
 def files_among(paths: Sequence[Path]) -> tuple[list[Path], list[Path]]:
-    """Those to read, and those in folders that are passed over."""
+    """Returns the files to read, and the files in folders that are passed over."""
     found, others = [], []
     for path in paths:
         within = [
@@ -67,7 +67,7 @@ def files_among(paths: Sequence[Path]) -> tuple[list[Path], list[Path]]:
 
 
 def forget(connection: Connection, paths: Sequence[Path]) -> int:
-    """Returns the number of files."""
+    """Removes the texts that were scanned at or under these paths, and returns the number of files."""
     stored = [
         origin for (origin,) in connection.query("select distinct origin from landing_snippets where source = 'file'")
     ]
@@ -105,7 +105,7 @@ def _snippets(path: Path, columns: Columns) -> Iterator[Snippet]:
     kind = kind_of(path)
     # A file gives the same ids whether or not it is compressed.
     name = as_text(path.name if kind == path.suffix.lower() else path.stem) or ""
-    # JSON Lines may be of any length. Only what unpacking makes of a file is limited.
+    # Uncompressed JSON Lines may be of any size, so the limit applies only to what a file unpacks to.
     max_bytes = max(text_files.MAX_BYTES, path.stat().st_size)
     start, lines = _first_words(line.replace("\0", "") for line in text_files.read_lines(path, max_bytes))
     if kind in _JSON and columns.named:
@@ -119,7 +119,7 @@ def _snippets(path: Path, columns: Columns) -> Iterator[Snippet]:
 
 
 def _first_words(lines: Iterator[str]) -> tuple[str, Iterator[str]]:
-    """How the text starts, and all of its lines still."""
+    """Returns the start of the text, and an iterator that still gives all of its lines."""
     taken = text_files.first_lines(lines, 4096)
     return "".join(taken)[:4096].lstrip(), chain(taken, lines)
 

@@ -1,4 +1,4 @@
-"""Which row is the header of a sheet of texts."""
+"""Finding the header of a sheet of texts."""
 
 import re
 from collections import Counter
@@ -35,7 +35,7 @@ def _first_full_row(rows: Sequence[Row]) -> int | None:
 
 
 def _first_full_row_unless_data(rows: Sequence[Row]) -> int | None:
-    """A survey's question may give an address as an example. Any other address is a mention, and must be read."""
+    """A row with an address is data, not a header, unless the address is an example in a survey's question."""
     at = _first_full_row(rows)
     cells = (cell for row in rows[: (at or 0) + 1] for cell in row.cells)
     return None if any(_ADDRESS.search(cell) and not _QUESTION.search(cell) for cell in cells) else at

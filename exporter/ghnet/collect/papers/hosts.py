@@ -1,4 +1,4 @@
-"""GitHub, GitLab and Bitbucket, asked the same two questions."""
+"""Asking GitHub, GitLab and Bitbucket whether a repository exists, and which repositories an owner has."""
 
 import json
 import os
@@ -25,14 +25,14 @@ class Host(ABC):
 
     @abstractmethod
     def check(self, paths: Sequence[str]) -> Iterator[tuple[str, Check | NoAnswer]]:
-        """What is not public is not found, even if a token can see it."""
+        """A repository that is not public counts as not found, even if the token can see it."""
 
     @abstractmethod
     def repositories_of(self, owner: str) -> list[str]:
-        """Whole names, of up to a thousand. Empty if there is no such owner."""
+        """Returns the full names of up to a thousand repositories, or none if there is no such owner."""
 
     def row(self, path: str, *facts: Any) -> Check:
-        """With facts, in the order of `Check`, it was found."""
+        """`facts` are in the order of `Check`'s fields. Without any, the row says that the path was not found."""
         return Check(self.name, f"{self.name}/{path}", "found" if facts else "not_found", *facts)
 
 
@@ -41,7 +41,7 @@ def _well_formed(host: str) -> Iterator[None]:
     try:
         yield
     except (KeyError, TypeError, ValueError, AttributeError) as error:
-        raise NoAnswer(f"{host}'s answer lacked what it should hold ({error!r})") from None
+        raise NoAnswer(f"{host}'s answer had an unexpected form ({error!r})") from None
 
 
 @dataclass(frozen=True)
@@ -118,7 +118,7 @@ class _OneByOne(Host):
     def _check(self, path: str) -> Check: ...
 
     def _body(self, reply: httpx.Response) -> Any:
-        """None if it is not there. A web page's 404 says only that the API's address is wrong."""
+        """Returns None if the thing does not exist. A 404 in HTML means only that the API's address is wrong."""
         if reply.status_code in (404, 410) and "html" not in reply.headers.get("content-type", ""):
             return None
         if reply.status_code != 200:
@@ -137,7 +137,7 @@ class GitLab(_OneByOne):
         found = self._body(self._service.get(f"/projects/{quote(path, safe='')}", {"license": "true"}))
         if found is None or found.get("visibility", "public") != "public":
             return self.row(path)
-        # The project's own record has no language. A project may close its code, and then has none to give.
+        # The project's own record has no language. A project that hides its code gives no languages.
         reply = self._service.get(f"/projects/{int(found['id'])}/languages")
         shares = reply.json() if reply.status_code == 200 else {}
         return self.row(
@@ -151,7 +151,7 @@ class GitLab(_OneByOne):
         )
 
     def _body(self, reply: httpx.Response) -> Any:
-        # That is how it answers a route that it does not have.
+        # GitLab's 404 has `error` for an unknown route, and `message` for an unknown project.
         if reply.status_code == 404 and b'"error"' in reply.content:
             raise NoAnswer("gitlab.com's API is not at GHNET_GITLAB_URL")
         return super()._body(reply)

@@ -13,7 +13,7 @@ from ghnet.warehouse.base import Connection
 
 
 def former_origins(connection: Connection, spools: Mapping[str, Path]) -> list[str]:
-    """The files that are gone and had the texts of one of these origins, or its name in a folder that has moved."""
+    """Finds where these files were before: paths that are gone, with their texts or their name in a moved folder."""
     stored = connection.query("select distinct origin from landing_snippets where source = 'file'")
     if not (gone := sorted(origin for (origin,) in stored if origin not in spools and not Path(origin).exists())):
         return []

@@ -1,4 +1,4 @@
-"""The rows that are landed."""
+"""The rows of `landing_snippets` and `landing_host_checks`."""
 
 from datetime import UTC, datetime
 from functools import partial
@@ -42,5 +42,5 @@ class Check(Struct):
 
 
 def as_text(value: object) -> str | None:
-    """A value from JSON, which may hold half a surrogate pair where no warehouse can."""
+    """Replaces halves of surrogate pairs, which JSON may hold but no warehouse can store."""
     return None if value in (None, "") else str(value).encode(errors="replace").decode()

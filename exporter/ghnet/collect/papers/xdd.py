@@ -34,7 +34,7 @@ def xdd(wait: Wait) -> Service:
 
 
 def terms_left(connection: Connection, terms: Sequence[str], period: Period) -> list[str]:
-    """Those whose search has not come to its end; or all, to be read afresh, if every one has."""
+    """Returns the terms whose search is unfinished. If all are finished, it resets them and returns them all."""
     rows = connection.query("select search_key from landing_snippet_searches where next_page is null")
     finished = {key for (key,) in rows}
     if left := [term for term in terms if _key(term, period) not in finished]:
@@ -50,13 +50,13 @@ def _key(term: str, period: Period) -> str:
 def search(
     service: Service, connection: Connection, term: str, period: Period, limit: int | None, show: Callable[[str], None]
 ) -> Searched:
-    """Goes on from where it stopped, until it has read `limit` articles that were not held."""
+    """Resumes the search, and stops once it has read `limit` articles that were not stored before."""
     bounds = {"min_published": period.first, "max_published": period.last}
     first = {"term": term, "full_results": "true", "clean": "true"} | {n: str(day) for n, day in bounds.items() if day}
     key = _key(term, period)
     stored = connection.query("select * from landing_snippet_searches where search_key = {{ key }}", key=key)
     state = next((Search(*row) for row in stored), Search(key))
-    # Nothing is promised of a cursor: it may expire, or have moved past a page that never arrived.
+    # A cursor may expire, or move past a page that never arrived, so the search may start again once.
     may_restart, seen, read, idle = True, set[str](), 0, 0
     ours = "select distinct document_id from landing_snippets where starts_with(origin, {{ start }})"
     held = {identifier for (identifier,) in connection.query(ours, start=f"xdd|{term}|")}
@@ -105,7 +105,7 @@ class _Refused(NoAnswer):
 def _page(service: Service, link: str | None, first: dict[str, str]) -> dict[str, Any]:
     reply = service.get(link) if link else service.get("/snippets", first)
     try:
-        # A failure can be a 200 too.
+        # xDD also reports some failures with status 200.
         found = reply.json()["success"]
         articles = [{**article, "_gddid": as_text(article["_gddid"])} for article in found["data"]]
         facts = {"hits": int(found.get("hits") or 0), "next_page": str(found.get("next_page") or "")}

@@ -29,7 +29,7 @@ function go(target, replaces = false) {
   return load();
 }
 
-// What the view chose for itself is kept in a wave, where a switch must not move the slider.
+// Over time keeps the choices that the server made, so that changing a switch does not move the slider.
 function change(changes, replaces) {
   const before = address().view === "time" ? { ...page?.settled, ...address() } : address();
   return go({ ...before, source: "", target: "", ...changes }, replaces);
@@ -95,7 +95,7 @@ function show(error = "") {
   byId("sql").value = page.sql;
   byId("png").disabled = byId("graphml").disabled = !picture?.ties.length;
 
-  // Left alone while the waves go by, so that an open menu stays open.
+  // The controls are not redrawn while the waves play, so that an open menu stays open.
   const signature = JSON.stringify([{ ...now, at: "", source: "", target: "" }, condition.bases]);
   if (byId("controls").dataset.signature !== signature) {
     const focused = document.activeElement.id;

@@ -14,10 +14,10 @@ const capitalised = (text) => text[0].toUpperCase() + text.slice(1);
 
 export const isOn = (value) => value === "1" || value === "true";
 
-// `address` has what the view settled. `change` alters a part of it, and `link` leads to another.
+// `address` includes the choices that the server made. `change` alters part of it, and `link` leads to another view.
 export function controls(address, bases, change, link) {
   const { view, name, key } = address;
-  // Only a basis that was chosen goes along: another tab may have its ties on the other one.
+  // Links carry the basis only if the user chose it, since another tab may have ties only on the other basis.
   const basis = new URLSearchParams(location.search).get("basis");
 
   function choice(label, field, options, usual) {
@@ -33,7 +33,7 @@ export function controls(address, bases, change, link) {
     return html("label", {}, box, label);
   }
 
-  // What stands in one box of a path counts when the other is sent.
+  // Submitting either box of a path also sends what is typed in the other.
   const typed = {};
 
   function end(label, field, keyField) {

@@ -30,7 +30,7 @@ export class Graph {
     root.addEventListener("pointerleave", () => this.#point(null));
     root.addEventListener("click", (event) => {
       if (drag?.hasMoved) return;
-      // The second click of a double one takes back what the first chose.
+      // The second click of a double-click undoes the selection that the first click made.
       const found = event.detail > 1 ? null : this.#at(event);
       if (found?.ties) onNode(found);
       else onTie(found);
@@ -129,7 +129,7 @@ export class Graph {
     this.#root.querySelector(".legend").replaceWith(key);
     this.#shown.room = [width, height - keyHeight];
     const { k, x, y } = this.#zoom;
-    // One wave may have a note or a longer legend and the next not, and nobody must move for that.
+    // One wave may have a note or a longer legend and the next not, and the nodes must not move for that.
     const top = MARGIN.y + (isWave ? 10 : 0);
     const [across, down] = [width - 2 * MARGIN.x, height - 26 - MARGIN.y - top];
     const at = (u, v) => [x + k * (MARGIN.x + u * across), y + k * (top + v * down)].map((n) => Math.round(n * 10) / 10);
@@ -198,7 +198,7 @@ function aboutNode(node) {
   ].filter(Boolean);
 }
 
-// A directed tie keeps to its right, so that a reply shows beside it, and ends in a head.
+// A directed tie is offset to its right, so that the reverse tie shows beside it, and ends in an arrowhead.
 function course(tie, isDirected) {
   const { source, target, width } = tie;
   const length = Math.hypot(target.px - source.px, target.py - source.py);

@@ -1,4 +1,4 @@
-// Names, for as many nodes as have room, the most prominent first.
+// Labels as many nodes as there is room for, the most prominent first.
 import { svg } from "./dom.js";
 import { INK, textWidth } from "./marks.js";
 

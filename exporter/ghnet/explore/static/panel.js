@@ -1,4 +1,4 @@
-// Beside the drawing: its strongest ties, or the acts behind one.
+// The panel beside the drawing, which lists the strongest ties or the acts behind one tie.
 import { ask, byId, counted, html, number } from "./dom.js";
 import { weightText } from "./marks.js";
 
@@ -15,7 +15,7 @@ function show(title, action, ...content) {
 export function listTies(graph, picture, onTie) {
   if (!picture?.ties.length) return show(picture ? "Ties" : "", "", html("p", {}, picture ? "None in this view." : ""));
   const ties = graph.ties.toSorted((a, b) => (a.kind === "contains") - (b.kind === "contains") || b.weight - a.weight);
-  // What is at one end of every tie need not be named in each.
+  // A node that is at one end of every tie is not repeated in each row.
   const hub = picture.focus.find((key) => ties.every((tie) => tie.source.key === key || tie.target.key === key));
   const rows = ties.slice(0, LISTED).map((tie) => {
     const other = [tie.source, tie.target].find((end) => end.key !== hub);

@@ -1,1 +1,1 @@
-"""People's commits, follows and stars, and repositories' contributors and languages."""
+"""Fetches people's commits, follows and stars, and repositories' contributors and languages."""

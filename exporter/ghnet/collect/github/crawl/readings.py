@@ -1,4 +1,4 @@
-"""The lists that are read through GraphQL. Each asks one question at a time, and knows how far it has come."""
+"""Readers of the lists that come through GraphQL. Each asks one question at a time, and keeps its position."""
 
 import json
 from abc import ABC, abstractmethod
@@ -22,12 +22,12 @@ class Reading(ABC):
     subject_id: int
     subject: str
     place: dict[str, Any]
-    """All that is needed to go on, as JSON can hold it."""
+    """The state that is needed to resume. It is stored as JSON."""
     is_done: bool = False
 
     repository = None
     rest_path: ClassVar[str] = "user"
-    """Where REST has the subject by its id."""
+    """The REST path under which the subject can be fetched by its id."""
 
     @property
     def field(self) -> str:
@@ -95,7 +95,7 @@ class Commits(Reading):
         return self._rows_if_done()
 
     def _rows_if_done(self) -> Sequence[object]:
-        """A count lands only when it is whole, so that it never replaces an earlier crawl's with a part."""
+        """Counts are landed only when complete, so that a partial count never replaces an earlier crawl's."""
         self.is_done = not self.place["windows"]
         counts = self.place.get("counts", {}) if self.is_done else {}
         return [CommitCount("commits", self.subject_id, self.subject, False, int(r), *c) for r, c in counts.items()]
@@ -111,7 +111,7 @@ class Commits(Reading):
 
 
 class Interests(Reading):
-    """From the person's side: a repository's stargazers and watchers are closed to all but its collaborators."""
+    """Reads a person's follows, stars or watches. Only collaborators may list a repository's stars and watchers."""
 
     @property
     def selection(self) -> str:

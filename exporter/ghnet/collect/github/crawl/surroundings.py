@@ -1,4 +1,4 @@
-"""For repositories that were loaded or synced: their languages and owners, and their people's follows and stars."""
+"""Fetching the languages and owners of loaded or synced repositories, and their people's follows and stars."""
 
 from collections.abc import Callable, Sequence
 from datetime import UTC, datetime
@@ -17,7 +17,7 @@ class Studied(NamedTuple):
 
 
 def studied(connection: Connection, repository_keys: Sequence[str]) -> Studied:
-    """Without keys: the repositories that were asked for, or all if none was."""
+    """Without keys, it takes the repositories that were named when loading, or all if none was named."""
     parameters = {"repository_keys": list(repository_keys), "is_chosen": bool(repository_keys)}
     rows = list(connection.query(read_query(__package__, "studied"), **parameters))
     return Studied(*({s: name for is_person, s, name in rows if is_person == wanted} for wanted in (False, True)))
@@ -26,7 +26,7 @@ def studied(connection: Connection, repository_keys: Sequence[str]) -> Studied:
 def fetch_surroundings(
     client: Client, connection: Connection, subjects: Studied, show: Callable[[str], None]
 ) -> tuple[Studied, Visitor]:
-    """Each is asked for once. Returns those that still wait."""
+    """Fetches only what was never fetched before. Returns the repositories and people that are still waiting."""
     with Landing(connection) as landing:
         visitor = Visitor(client, connection, landing, datetime.min.replace(tzinfo=UTC), show)
         visitor.visit("facts", subjects.repositories)

@@ -17,7 +17,7 @@ from ghnet.queries import read_query
 from ghnet.warehouse.base import Connection
 
 Subjects = Mapping[int, str]
-"""Names by id, in the order of their turns."""
+"""The names of people or repositories by id, in the order in which they are read."""
 
 LISTS = {
     "commits": "commits",
@@ -35,7 +35,7 @@ _MALFORMED = (KeyError, TypeError, ValueError, AttributeError)
 
 
 class Visitor:
-    """What was settled since a given time is not read again. Once the budget is spent, nothing is."""
+    """Skips the lists that were finished after `since`, and reads nothing more once the budget of calls is spent."""
 
     def __init__(
         self, client: Client, connection: Connection, landing: Landing, since: datetime, show: Callable[[str], None]
@@ -47,7 +47,7 @@ class Visitor:
         self._faults_in_a_row = 0
         self.is_out_of_budget = False
         self.faults: dict[str, str] = {}
-        """For each subject that is to be tried again, why."""
+        """The cause of failure for each subject that is to be tried again."""
 
     def waiting(self, list_names: Sequence[str], subjects: Subjects) -> dict[int, str]:
         return {s: name for s, name in subjects.items() if not all(self._is_settled(n, s) for n in list_names)}
@@ -99,7 +99,7 @@ class Visitor:
         except Unavailable as error:
             fault = str(error)
         except _MALFORMED as error:
-            fault = f"GitHub's answer lacked what it should hold ({error!r})"
+            fault = f"GitHub's answer had an unexpected form ({error!r})"
         if reading.is_done:
             outcome = "cut" if reading.place.get("is_cut") else "whole"
         visit = Visit(reading.list_name, reading.subject_id, reading.subject, outcome)
@@ -118,7 +118,7 @@ class Visitor:
         return reading.subject.lower() != before.lower() and not found.get("private")
 
     def _read_contributors(self, repository_id: int) -> None:
-        """Not `mentionableUsers`, which has no counts and takes in everyone in the owning organisation."""
+        """Uses REST. GraphQL's `mentionableUsers` has no counts, and includes everyone in the owning organisation."""
         facts = self._visits.get(("facts", repository_id))
         if facts is None or not facts.is_settled:
             return
@@ -141,7 +141,7 @@ class Visitor:
                 outcome = {403: "cut", 404: "gone", 451: "gone"}.get(error.status, outcome)
                 fault = str(error) if outcome == "begun" else None
             except _MALFORMED as error:
-                fault = f"GitHub's answer lacked what it should hold ({error!r})"
+                fault = f"GitHub's answer had an unexpected form ({error!r})"
             self._record(Visit("contributors", repository_id, name, outcome), {"page": page}, rows, fault)
             if fault or outcome != "begun":
                 return
@@ -151,7 +151,7 @@ class Visitor:
             visit.outcome, self.faults[visit.subject] = "try_again", fault
         visit.place = None if visit.is_settled else json.dumps(place)
         self._visits[visit.list_name, visit.subject_id] = visit
-        # The rows go first: the record must never be ahead of them.
+        # The rows are added first, so that a stored visit never claims rows that are not stored.
         for row in (*rows, visit):
             self._landing.add(TABLES[type(row)], [row])
         self._landing.checkpoint()

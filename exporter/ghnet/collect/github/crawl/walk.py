@@ -1,4 +1,4 @@
-"""Walking from one person to their repositories, to those repositories' people, and on."""
+"""Crawling from one person to their repositories, then to those repositories' people, and so on."""
 
 from collections.abc import Callable, Collection
 from contextlib import suppress
@@ -49,14 +49,14 @@ def find_person(client: Client, connection: Connection, login: str) -> tuple[int
         raise GhnetError(f"GitHub has no user {login}.{did_you_mean(login, known) or ' Check the spelling.'}") from None
     if found.get("type", "User") != "User":
         kind = "an organisation" if found["type"] == "Organization" else "a bot"
-        raise GhnetError(f"{found['login']} is {kind}, and a crawl sets out from a person. Name one of its people.")
+        raise GhnetError(f"{found['login']} is {kind}, and a crawl must start from a person. Name one of its people.")
     return found["id"], found["login"]
 
 
 def crawl(
     client: Client, connection: Connection, seed: tuple[int, str], options: CrawlOptions, show: Callable[[str], None]
 ) -> tuple[list[Hop], Visitor]:
-    """Goes on with this person's crawl if it is unfinished. Otherwise everything is read afresh."""
+    """Resumes this person's crawl if it is unfinished. Otherwise everything is read again."""
     unfinished = {row[0]: row[2:] for row in connection.query(read_query("ghnet", "unfinished_crawls"))}
     started_at, hops = unfinished.get(seed[0], (now(), 1))
     started_at, hops = now() if options.reload else started_at.replace(tzinfo=UTC), options.hops or hops
@@ -76,7 +76,7 @@ def crawl(
             people.append({person: login for person, login in met.items() if login.lower() not in options.bots})
             visitor.visit("commits", people[-1])
 
-        # Last, so that a small budget goes to the contributions.
+        # Follows, stars and watches come last, so that a small budget is spent on the contributions.
         interests = INTEREST_LISTS if options.with_interests else ()
         for subjects in people:
             for list_name in interests:
