@@ -84,3 +84,13 @@
 {% macro bigquery__month_start(number) -%}
     date(cast(floor(({{ number }}) / 12) as int64), mod({{ number }}, 12) + 1, 1)
 {%- endmacro %}
+
+
+{% macro first_hour_of(day) -%}
+    {{ hour_number('cast(' ~ day ~ ' as timestamp)') }}
+{%- endmacro %}
+
+
+{% macro day_of_hour(hour) -%}
+    cast({{ from_epoch_seconds('cast(' ~ hour ~ ' as int64) * 3600') }} as date)
+{%- endmacro %}

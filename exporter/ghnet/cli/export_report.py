@@ -6,8 +6,8 @@ from pathlib import Path
 from statistics import median
 
 from ghnet.cli.output import counted, listing, say, warn
-from ghnet.publish.export import Summary
 from ghnet.publish.options import CONTEXTS, ExportOptions, Nodes, Unit
+from ghnet.publish.study_network import Summary
 from ghnet.publish.turnover import STABLE_JACCARD
 
 _WHY_NO_TIE = {

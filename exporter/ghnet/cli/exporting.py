@@ -13,7 +13,7 @@ from ghnet.publish.folder import check_folder
 from ghnet.publish.options import ExportOptions
 from ghnet.publish.ranking import Ranking
 from ghnet.publish.repositories import Repository, find_repositories
-from ghnet.publish.waves import cut_waves, refuse_too_few
+from ghnet.publish.waves import refuse_impossible_waves
 from ghnet.warehouse.base import Connection, Warehouse
 
 Choice = Sequence[str] | Top | Ranking
@@ -54,5 +54,4 @@ def export_networks(warehouse: Warehouse, choice: Choice, options: ExportOptions
 def check_before_work(options: ExportOptions, out: Path) -> None:
     """Refuses what can be refused before any download or build."""
     check_folder(out)
-    if options.period.first and options.period.last:
-        refuse_too_few(cut_waves(options.period, options.every, []), options.min_waves)
+    refuse_impossible_waves(options)

@@ -6,7 +6,6 @@ from urllib.parse import quote
 from ghnet.explore.address import Address
 from ghnet.explore.atlas import Atlas
 from ghnet.explore.waves import wave_of
-from ghnet.publish.options import CONTEXTS
 
 _LISTED = 200
 _ANCHORS = {
@@ -27,10 +26,10 @@ def acts_behind(atlas: Atlas, address: Address) -> dict[str, object]:
         "is_directed": False,
         "first_day": date(1970, 1, 1),
         "last_day": date(2999, 1, 1),
-        "contexts": list(CONTEXTS),
+        "context": "",
     }
     if address.view == "time":
-        parameters |= {**wave_of(atlas, address).parameters, "is_directed": address.directed}
+        parameters |= wave_of(atlas, address).parameters
     rows = atlas.rows("acts", **parameters, count=_LISTED)
     return {"total": rows[0][-1] if rows else 0, "acts": [_described(*row[:-1]) for row in rows]}
 

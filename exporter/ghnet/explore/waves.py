@@ -16,11 +16,11 @@ from ghnet.explore.picture import Picture, Tie, nodes_of, places, size
 from ghnet.explore.subjects import find
 from ghnet.graph_scope import Basis
 from ghnet.periods import Period, days_of
-from ghnet.publish.options import CONTEXTS
+from ghnet.publish.coverage import Coverage, measure_coverage
+from ghnet.publish.options import Unit
 from ghnet.publish.repositories import Repository
 from ghnet.publish.series import COLUMNS, monthly_series
-from ghnet.publish.waves import LoadedDay, Wave, cut_waves, measure_coverage
-from ghnet.queries import read_query
+from ghnet.publish.waves import Wave, cut_waves
 
 _SERIES = ("forks", "members", "pull_requesters", "committers", "coverage")
 _WORK = {"": "work", "commit": "commits", "issue": "issues", "pull_request": "pull requests"}
@@ -33,7 +33,7 @@ _CROWD = 80
 class History:
     """All that stays the same as the slider and the switches move."""
 
-    loaded: list[LoadedDay]
+    coverage_key: str
     acts_by_day: dict[date, int]
     places: dict[str, tuple[float, float]]
     """The most connected come first."""
@@ -47,6 +47,7 @@ class Moment(NamedTuple):
     name: str
     history: History
     waves: list[Wave]
+    coverages: list[Coverage]
     number: int
     parameters: dict[str, object]
 
@@ -57,7 +58,7 @@ def wave_of(atlas: Atlas, address: Address) -> Moment:
         raise NothingThere("No events are loaded. Run `ghnet sync owner/name` or `ghnet load`, then `ghnet build`.")
     key, name = find(atlas, "repository", address.name, address.key) if address.name else busiest[0]
     history = atlas.remembered(("history", key), lambda: _history(atlas, key, name))
-    waves = cut_waves(Period(), address.every, history.loaded)
+    waves, coverages = atlas.remembered(("waves", key, address.every), lambda: _waves(atlas, history, address.every))
     firsts = [wave.first for wave in waves]
 
     def number_of(day: date) -> int:
@@ -71,17 +72,17 @@ def wave_of(atlas: Atlas, address: Address) -> Moment:
         "key": key,
         "first_day": waves[number].first,
         "last_day": waves[number].last,
-        "contexts": [context for context in CONTEXTS if address.context in ("", context)],
-        "bots": [False, True] if address.bots else [False],
+        "context": address.context,
+        "bots": address.bots,
+        "is_directed": address.directed,
     }
-    return Moment(name, history, waves, number, parameters)
+    return Moment(name, history, waves, coverages, number, parameters)
 
 
 def over_time(atlas: Atlas, address: Address) -> Page:
-    name, history, waves, number, parameters = wave_of(atlas, address)
-    key, coverages = str(parameters["key"]), measure_coverage(waves, history.loaded)
-    wave, coverage = waves[number], coverages[number]
-    ask = Ask("wave_directed" if address.directed else "wave", parameters)
+    name, history, waves, coverages, number, parameters = wave_of(atlas, address)
+    key, wave, coverage = str(parameters["key"]), waves[number], coverages[number]
+    ask = Ask("wave", parameters)
     ties, left_out = ask.strongest(atlas, address.ties or USUAL_TIES)
     standing = atlas.standing(Basis.ACTIVITY, key)
     nodes, ties = nodes_of(atlas, ties, standing)
@@ -109,6 +110,12 @@ def over_time(atlas: Atlas, address: Address) -> Page:
     return page
 
 
+def _waves(atlas: Atlas, history: History, unit: Unit) -> tuple[list[Wave], list[Coverage]]:
+    with atlas.warehouse.glancing() as connection:
+        waves = cut_waves(connection, Period(), unit, [history.coverage_key])
+        return waves, measure_coverage(connection, waves, unit, [history.coverage_key])[history.coverage_key]
+
+
 def _history(atlas: Atlas, key: str, name: str) -> History:
     with atlas.warehouse.glancing() as connection:
         stored = list(
@@ -119,13 +126,12 @@ def _history(atlas: Atlas, key: str, name: str) -> History:
                 f"{name} was only crawled, and has no events. Run `ghnet sync {name}` and `ghnet build`."
             )
         repository = Repository(key, None, name, stored[0][0], False)
-        days = connection.query(read_query("ghnet.publish", "coverage"), coverage_keys=[repository.coverage_key])
-        loaded, series = [LoadedDay(*row[1:]) for row in days], {}
+        series = {}
         for bots in (False, True):
             [(_, months)] = monthly_series(connection, [repository], Period(), bots)
             series[bots] = {column: [row[COLUMNS.index(column)] for row in months] for column in ("month", *_SERIES)}
     ties = [Tie(*row) for row in atlas.rows("all_ties", key=key)]
-    return History(loaded, dict(atlas.rows("acts_by_day", key=key)), _places(atlas, key, ties), series)
+    return History(repository.coverage_key, dict(atlas.rows("acts_by_day", key=key)), _places(atlas, key, ties), series)
 
 
 def _places(atlas: Atlas, key: str, ties: list[Tie]) -> dict[str, tuple[float, float]]:

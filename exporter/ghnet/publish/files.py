@@ -11,7 +11,7 @@ from ghnet.publish.graphml import GraphML
 from ghnet.publish.network import Network
 from ghnet.publish.options import ExportOptions, Nodes
 from ghnet.publish.tables import csv_text
-from ghnet.publish.turnover import Turnover, waves_with_turnover
+from ghnet.publish.turnover import Turnover
 from ghnet.publish.wave_quality import WaveQuality
 
 _TABLES = {
@@ -42,20 +42,19 @@ def _all_files(stem: str, options: ExportOptions) -> dict[str, bool]:
 
 
 def write_files(
-    folder: ExportFolder, stem: str, title: str, network: Network, qualities: Sequence[WaveQuality]
-) -> list[Turnover]:
+    folder: ExportFolder, stem: str, title: str, network: Network, waves: Sequence[tuple[WaveQuality, Turnover]]
+) -> None:
     graphml, rows = GraphML(network), panel.row_numbers(network)
-    turnovers, waves = [], []
+    described = []
     with folder.open("ties.csv") as write_ties:
         write_ties([panel.TIES_HEADER])
-        for quality, (ties, turnover) in zip(qualities, waves_with_turnover(network), strict=True):
+        for (quality, turnover), ties in zip(waves, network.ties_by_wave(), strict=True):
             number = quality.wave.number
             name = f"{stem}_{number}.graphml"
             folder.write(name, graphml.document(number, ties))
             write_ties(panel.tie_lines(network, number, ties, rows))
-            waves.append(_wave_row(name, quality, turnover))
-            turnovers.append(turnover)
-    folder.write("waves.csv", csv_text(list(waves[0]), [list(wave.values()) for wave in waves]))
+            described.append(_wave_row(name, quality, turnover))
+    folder.write("waves.csv", csv_text(list(described[0]), [list(wave.values()) for wave in described]))
     folder.write("load.R", _loader())
 
     writers = {**_TABLES, "artifacts.csv": panel.artifact_lines, f"{stem}.gexf": gexf_lines}
@@ -65,8 +64,7 @@ def write_files(
     if network.options.plot:
         from ghnet.publish.plots.waves import draw_waves
 
-        folder.write(f"{stem}.png", draw_waves(title, network, turnovers, qualities))
-    return turnovers
+        folder.write(f"{stem}.png", draw_waves(title, network, waves))
 
 
 def _wave_row(file: str, quality: WaveQuality, turnover: Turnover) -> dict[str, object]:
@@ -78,7 +76,7 @@ def _wave_row(file: str, quality: WaveQuality, turnover: Turnover) -> dict[str, 
         "end": wave.last,
         "complete": int(wave.is_complete),
         "coverage": None if share is None else round(share, 4),
-        **vars(turnover),
+        **turnover._asdict(),
         **{f"acts_{outcome}": count for outcome, count in quality.acts.by_outcome.items()},
         "missing_layers": quality.acts.missing_layers,
         "caveats": quality.caveats,

@@ -48,7 +48,7 @@ def manifest_of(
         **about,
         "options": {**period, "static": network.options.every is None, **options},
         "acts": acts,
-        "coverage": [{"wave": q.wave.number, **vars(q.coverage), "share": q.coverage.share} for q in qualities],
+        "coverage": [_coverage(found) for found in qualities],
         "records_lost": inputs.records_lost,
         "inputs": inputs.summary,
     }
@@ -60,8 +60,13 @@ def manifest_of(
     return manifest
 
 
+def _coverage(quality: WaveQuality) -> dict[str, object]:
+    hours = ("hours", "usable", "assumed", "thin", "synced", "share")
+    return {"wave": quality.wave.number, **{name: getattr(quality.coverage, name) for name in hours}}
+
+
 def exported_acts(network: Network) -> int:
-    return len(network.acts) if network.options.nodes == "developers" else sum(a[5] != "wrote" for a in network.acts)
+    return len(network.acts) if network.options.nodes == "developers" else sum(a.kind != "wrote" for a in network.acts)
 
 
 @cache

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from datetime import UTC, date, datetime, time, timedelta
 from functools import cache
 from math import ceil
+from operator import attrgetter
 
 from ghnet.publish.network import Network, Node, Tie
 from ghnet.publish.options import CONTEXTS, Nodes
@@ -37,12 +38,13 @@ def artifact_lines(network: Network) -> Iterator[str]:
 
 def tie_lines(network: Network, wave: int, ties: Sequence[Tie], rows: dict[str, int]) -> list[str]:
     most = 1 if network.options.unweighted else 2**63
-    pairs = [(f"{wave},{rows[tie[2]]},{rows[tie[3]]},", tie) for tie in ties]
+    pairs = [(f"{wave},{rows[tie.source]},{rows[tie.target]},", tie) for tie in ties]
     if network.options.nodes == Nodes.ARTIFACTS:
-        return [f"all,{pair}{min(tie[4], most)},\n" for pair, tie in pairs]
-    lines = [f"all,{pair}{min(tie[4], most)},{tie[8] + tie[9] + tie[10]}\n" for pair, tie in pairs]
-    for at, layer in enumerate(CONTEXTS, 5):
-        lines += [f"{layer},{pair}{min(tie[at], most)},{tie[at + 3]}\n" for pair, tie in pairs if tie[at]]
+        return [f"all,{pair}{min(tie.weight, most)},\n" for pair, tie in pairs]
+    lines = [f"all,{pair}{min(t.weight, most)},{t.commits + t.pull_requests + t.issues}\n" for pair, t in pairs]
+    for layer in CONTEXTS:
+        weight, artifacts = attrgetter(f"weight_{layer}"), attrgetter(f"{layer}s")
+        lines += [f"{layer},{pair}{min(weight(tie), most)},{artifacts(tie)}\n" for pair, tie in pairs if weight(tie)]
     return lines
 
 

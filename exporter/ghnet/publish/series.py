@@ -1,13 +1,13 @@
 """Monthly series."""
 
 from collections.abc import Iterator, Sequence
-from datetime import date, timedelta
 from itertools import groupby
 from operator import itemgetter
 
 from ghnet.errors import GhnetError
 from ghnet.periods import Period
 from ghnet.publish.repositories import Repository
+from ghnet.publish.waves import cut_waves, hours_of
 from ghnet.queries import read_query
 from ghnet.warehouse.base import Connection, Row
 
@@ -23,20 +23,11 @@ def monthly_series(
 ) -> Iterator[tuple[Repository, list[Row]]]:
     """A row for every month that the period touches. An open end falls on the first or last month loaded."""
     by_key = {repository.key: repository for repository in repositories}
-    rows = connection.query(read_query(__package__, "series"), repository_keys=list(by_key), bots=bots)
-    for key, group in groupby(rows, itemgetter(-1)):
-        repository, loaded = by_key.pop(key), {row[1]: row for row in group}
-        months = list(_months(period.first or min(loaded), period.last or max(loaded)))
-        if not months:
-            raise GhnetError(f"Nothing is loaded in that period: the months run from {min(loaded)} to {max(loaded)}.")
-        unloaded = (*[None] * len(MEASURES), 0.0, None, key)
-        yield repository, [loaded.get(month, (repository.name, month, *unloaded)) for month in months]
+    first_hour, last_hour = hours_of(period)
+    chosen = {"repository_keys": list(by_key), "first_hour": first_hour, "last_hour": last_hour, "bots": bots}
+    for key, rows in groupby(connection.query(read_query(__package__, "series"), **chosen), itemgetter(-1)):
+        yield by_key.pop(key), list(rows)
     for repository in by_key.values():
+        # This says why, if the period lies outside what is loaded.
+        cut_waves(connection, period, None, [repository.coverage_key])
         raise GhnetError(f"Nothing is loaded or synced in full for {repository.name}. Run that command again.")
-
-
-def _months(first: date, last: date) -> Iterator[date]:
-    month = first.replace(day=1)
-    while month <= last:
-        yield month
-        month = (month + timedelta(days=31)).replace(day=1)

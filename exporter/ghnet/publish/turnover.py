@@ -1,17 +1,14 @@
-"""How much a network changes from one wave to the next."""
+"""How much a network changes from one wave to the next. `macros/networks/turnover.sql` counts it."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
-from itertools import accumulate, chain
+from typing import NamedTuple
 
-from ghnet.publish.network import Network, Pair, Tie, pair_of
+from ghnet.warehouse.base import Row
 
 # About what RSiena wants between successive waves.
 STABLE_JACCARD = 0.3
 
 
-@dataclass(frozen=True)
-class Turnover:
+class Turnover(NamedTuple):
     people: int
     """Actors with a tie."""
     present: int
@@ -23,31 +20,7 @@ class Turnover:
     """Over the pairs whose actors are present in both waves."""
 
 
-def waves_with_turnover(network: Network) -> Iterator[tuple[list[Tie], Turnover]]:
-    spans = {node.key: network.presence(node) for node in network.actors}
-    changes = [0] * (len(network.waves) + 1)
-    joiners: list[set[str]] = [set() for _ in changes]
-    leavers: list[set[str]] = [set() for _ in changes]
-    for key, span in spans.items():
-        changes[span.start] += 1
-        changes[span.stop] -= 1
-        joiners[span.start].add(key)
-        leavers[span.stop].add(key)
-    before: set[Pair] = set()
-    for wave, (ties, present) in enumerate(zip(network.ties_by_wave(), accumulate(changes), strict=False)):
-        pairs = set(map(pair_of, ties))
-        people = len(spans.keys() & set(chain.from_iterable(pairs)))
-        if wave:
-            created, dropped = pairs - before, before - pairs
-            kept = len(pairs) - len(created)
-            # Only a new tie can have a joiner, and only a dropped one a leaver.
-            changed = sum(map(joiners[wave].isdisjoint, created)) + sum(map(leavers[wave].isdisjoint, dropped))
-            shares = _share(kept, len(created) + len(dropped)), _share(kept, changed)
-            yield ties, Turnover(people, present, len(pairs), len(created), len(dropped), *shares)
-        else:
-            yield ties, Turnover(people, present, len(pairs), None, None, None, None)
-        before = pairs
-
-
-def _share(kept: int, changed: int) -> float | None:
-    return round(kept / (kept + changed), 4) if kept + changed else None
+def read_turnover(row: Row) -> Turnover:
+    """From a row of turnover.sql."""
+    _, _, *counts, jaccard, jaccard_present = row
+    return Turnover._make([*counts, *(share and round(share, 4) for share in (jaccard, jaccard_present))])

@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 
+from ghnet.publish.coverage import Coverage
 from ghnet.publish.wave_acts import WaveActs
-from ghnet.publish.waves import Coverage, Wave
+from ghnet.publish.waves import Wave
 
 
 @dataclass(frozen=True)

@@ -8,12 +8,8 @@ with days as (
 
 select
     day,
-    {{ start_of('week', 'day') }} as week_start,
-    {{ start_of('month', 'day') }} as month_start,
-    {{ start_of('quarter', 'day') }} as quarter_start,
-    cast(
-        cast(extract(year from day) as string) || case when extract(month from day) < 7 then '-01-01' else '-07-01' end
-        as date
-    ) as half_year_start,
-    {{ start_of('year', 'day') }} as year_start
+    {{ wave_start('week', wave_number('week', 'day')) }} as week_start,
+    {% for unit in wave_units() %}
+        {{ wave_start(unit, wave_number(unit, 'day')) }} as {{ unit | replace('-', '_') }}_start{{ ',' if not loop.last }}
+    {% endfor %}
 from days

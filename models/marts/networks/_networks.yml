@@ -43,19 +43,147 @@ models:
       - {name: is_bot, description: Either end is a bot. Leave these out for a network of people.}
       - {name: weight, description: The number of acts.}
 
+  - name: tie_acts
+    description: >
+      One row per rule and act that makes a tie under it. Every network of people is counted from these rows: the
+      `wave_*` marts, the export and the explorer.
+    data_tests:
+      - is_key: {arguments: {columns: [rule, act_key]}}
+    columns:
+      - &rule {name: rule, description: "The rule of ties. Under `author`, a tie runs from an act's actor to the author."}
+      - {name: act_key, description: The act in `interactions`.}
+      - {name: occurred_at, description: "When, in UTC."}
+      - &repository_key {name: repository_key, description: The repository's key.}
+      - {name: kind, description: What was done.}
+      - {name: context, description: "What it was done on: `commit`, `issue` or `pull_request`."}
+      - {name: artifact_key, description: The thread or commit.}
+      - {name: source_key, description: Whom the tie runs from.}
+      - {name: target_key, description: Whom it runs to.}
+      - {name: is_bot, description: Either end is a bot. Leave these out for a network of people.}
+
+  - name: coverage_spans
+    description: One row per coverage key with anything loaded. Hours are counted from 1970.
+    data_tests:
+      - is_key: {arguments: {columns: [coverage_key]}}
+    columns:
+      - &coverage_key {name: coverage_key, description: Joins to `repositories`.}
+      - {name: first_hour, description: The first hour loaded.}
+      - {name: last_hour, description: The last hour loaded.}
+      - {name: born_hour, description: "If the repository is synced, the start of the month in which it was made."}
+
+  - name: wave_coverage
+    description: One row per coverage key, unit and wave, from the first wave with anything loaded to the last.
+    data_tests:
+      - is_key: {arguments: {columns: [coverage_key, unit, wave]}}
+    columns:
+      - *coverage_key
+      - &unit {name: unit, description: "The wave's length: `month`, `quarter`, `half-year` or `year`."}
+      - &wave_start {name: wave_start, description: The first day of that calendar unit.}
+      - &wave {name: wave, description: "Numbers the waves of a unit without a break, so the wave before has one less."}
+      - {name: hours, description: The unit's hours.}
+      - {name: usable_hours, description: "As in `coverage`, and those before a synced repository was made."}
+      - {name: assumed_hours, description: As in `coverage`.}
+      - {name: thin_hours, description: As in `coverage`.}
+      - &coverage {name: coverage, description: "The usable share of the unit's hours, or NULL if that is unknown."}
+      - {name: is_loaded, description: "Any of its hours is loaded, thin or not."}
+      - {name: is_gap, description: Under half of its hours are usable or assumed.}
+
+  - name: wave_ties
+    description: One row per repository, unit, wave, rule and ordered pair of people with a tie. Bots are left out.
+    data_tests:
+      - is_key: {arguments: {columns: [repository_key, unit, wave, rule, source_key, target_key]}}
+    columns:
+      - *repository_key
+      - &repository {name: repository, description: The repository's latest name.}
+      - *unit
+      - *wave_start
+      - *wave
+      - *rule
+      - {name: source_key, description: Whom the tie runs from.}
+      - {name: source_login, description: Their latest login.}
+      - {name: target_key, description: Whom it runs to.}
+      - {name: target_login, description: Their latest login.}
+      - {name: weight, description: The number of acts behind it.}
+
+  - name: wave_actors
+    description: >
+      One row per repository, unit, wave and person who is present: from the first wave in which they have a tie or
+      contribute, to the last. Bots are left out.
+    data_tests:
+      - is_key: {arguments: {columns: [repository_key, unit, wave, person_key]}}
+    columns:
+      - *repository_key
+      - *repository
+      - *unit
+      - *wave_start
+      - *wave
+      - {name: person_key, description: The person.}
+      - {name: login, description: Their latest login.}
+      - {name: is_on_roster, description: "They have a tie in some wave, and so are a node in an export of all that is loaded."}
+      - {name: contributions, description: "Their loaded pushes, openings, closes, reopenings, comments and reviews in the wave."}
+      - {name: degree, description: "The people with whom they have an `author` tie in the wave, in either direction."}
+      - {name: is_newcomer, description: Their first loaded contribution falls in the wave. NULL where no earlier wave has a usable hour.}
+      - {name: is_core, description: They are among the fewest people who made 80% of the wave's contributions.}
+
+  - name: wave_measures
+    description: >
+      One row per repository, unit, wave and rule, from the first wave with anything loaded to the last. Ties count
+      without their direction, and bots are left out. The counts are NULL in a wave with nothing loaded, and the
+      comparisons in the wave after it too.
+    data_tests:
+      - is_key: {arguments: {columns: [repository_key, unit, wave, rule]}}
+    columns:
+      - *repository_key
+      - *repository
+      - *unit
+      - *wave_start
+      - *wave
+      - *rule
+      - *coverage
+      - {name: is_gap, description: "An export would refuse the wave: it lacks most of its hours, or most of its authors."}
+      - {name: acts_unknown_author, description: Acts that make no tie because the author is unknown.}
+      - {name: people, description: People with a tie in the wave.}
+      - {name: present, description: People on the roster who are present.}
+      - {name: ties, description: Pairs with a tie.}
+      - {name: created, description: Ties that the wave before did not have.}
+      - {name: dropped, description: Ties of the wave before that this one does not have.}
+      - {name: jaccard, description: "Ties shared with the wave before, over the ties in either."}
+      - {name: jaccard_present, description: "The same, among the people who are present in both waves."}
+
 unit_tests:
-  - name: a_days_ties_add_up_and_other_outcomes_stay_out
+  - name: a_days_ties_add_up
     model: daily_ties
     given:
-      - input: ref('interactions')
+      - input: ref('tie_acts')
         rows:
-          - {repository_key: r1, occurred_at: "2020-01-01 00:00:00", source_key: al, outcome: tie}
-          - {repository_key: r1, occurred_at: "2020-01-01 23:59:59", source_key: al, outcome: tie}
-          - {repository_key: r1, occurred_at: "2020-01-02 00:00:00", source_key: al, outcome: tie}
-          - {repository_key: r1, occurred_at: "2020-01-02 00:00:00", source_key: ci, outcome: bot}
-          - {repository_key: r1, occurred_at: "2020-01-02 00:00:00", source_key: bea, outcome: self}
+          - {rule: author, occurred_at: "2020-01-01 00:00:00", source_key: al, is_bot: false}
+          - {rule: author, occurred_at: "2020-01-01 23:59:59", source_key: al, is_bot: false}
+          - {rule: author, occurred_at: "2020-01-02 00:00:00", source_key: al, is_bot: false}
+          - {rule: author, occurred_at: "2020-01-02 00:00:00", source_key: ci, is_bot: true}
     expect:
       rows:
         - {day: "2020-01-01", source_key: al, is_bot: false, weight: 2}
         - {day: "2020-01-02", source_key: al, is_bot: false, weight: 1}
         - {day: "2020-01-02", source_key: ci, is_bot: true, weight: 1}
+
+  - name: a_tie_counts_in_its_wave_of_each_unit_and_a_bots_in_none
+    model: wave_ties
+    given:
+      - input: ref('repositories')
+        rows: [{repository_key: r1}]
+      - input: ref('people')
+        rows: []
+      - input: ref('tie_acts')
+        rows:
+          - {repository_key: r1, occurred_at: "2020-06-30 23:59:59", source_key: al, is_bot: false}
+          - {repository_key: r1, occurred_at: "2020-07-01 00:00:00", source_key: al, is_bot: false}
+          - {repository_key: r1, occurred_at: "2020-07-01 00:00:00", source_key: ci, is_bot: true}
+    expect:
+      rows:
+        - {unit: month, wave_start: "2020-06-01", weight: 1}
+        - {unit: month, wave_start: "2020-07-01", weight: 1}
+        - {unit: quarter, wave_start: "2020-04-01", weight: 1}
+        - {unit: quarter, wave_start: "2020-07-01", weight: 1}
+        - {unit: half-year, wave_start: "2020-01-01", weight: 1}
+        - {unit: half-year, wave_start: "2020-07-01", weight: 1}
+        - {unit: year, wave_start: "2020-01-01", weight: 2}

@@ -1,10 +1,13 @@
-with ties as (
+with acts as (
     select
         *,
-        cast(occurred_at as date) as day,
-        outcome = 'bot' as is_bot
-    from {{ ref('interactions') }}
-    where outcome in ('tie', 'bot') and repository_key is not null
+        cast(occurred_at as date) as day
+    from {{ ref('tie_acts') }}
+    where rule = 'author'
+),
+
+ties as (
+    {{ tie_weights('acts', ['repository_key', 'day', 'kind', 'context', 'is_bot'], is_directed=true) }}
 )
 
 select
@@ -15,6 +18,5 @@ select
     kind,
     context,
     is_bot,
-    count(*) as weight
+    weight
 from ties
-group by repository_key, day, source_key, target_key, kind, context, is_bot

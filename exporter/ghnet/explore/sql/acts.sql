@@ -17,6 +17,6 @@ where
     and repository is not null
     and ({{ key }} = '' or repository_key = {{ key }})
     and cast(occurred_at as date) between {{ first_day }} and {{ last_day }}
-    and context in {{ values_of(contexts) }}
+    and {{ context }} in ('', context)
 order by occurred_at desc, act_key asc
 limit {{ count }}

@@ -1,8 +1,11 @@
-select
-    least(source_key, target_key) as source,
-    greatest(source_key, target_key) as target,
-    cast(sum(weight) as int64) as total
-from daily_ties
-where repository_key = {{ key }}
-group by source, target
-order by total desc, source asc, target asc
+with acts as (
+    select * from tie_acts
+    where repository_key = {{ key }} and rule = 'author'
+),
+
+ties as (
+    {{ tie_weights('acts', [], is_directed=false) }}
+)
+
+select * from ties
+order by weight desc, source_key asc, target_key asc

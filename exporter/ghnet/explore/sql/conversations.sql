@@ -1,11 +1,16 @@
+with acts as (
+    select * from tie_acts
+    where {{ key }} in (source_key, target_key) and rule = 'author' and not is_bot
+),
+
+ties as (
+    {{ tie_weights('acts', [], is_directed=false) | indent }}
+)
+
 select
-    least(source_key, target_key) as source,
-    greatest(source_key, target_key) as target,
-    cast(sum(weight) as int64) as weight,
+    source_key as source,
+    target_key as target,
+    weight,
     'acts' as kind
-from daily_ties
-where
-    {{ key }} in (source_key, target_key)
-    and not is_bot
-group by source, target
+from ties
 order by weight desc

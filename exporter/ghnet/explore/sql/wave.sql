@@ -1,13 +1,20 @@
+with acts as (
+    select * from tie_acts
+    where
+        repository_key = {{ key }}
+        and cast(occurred_at as date) between {{ first_day }} and {{ last_day }}
+        and rule = 'author'{{ ' and not is_bot' if not bots }}
+        {% if context %}and context = {{ context }}{% endif %}
+),
+
+ties as (
+    {{ tie_weights('acts', [], is_directed) | indent }}
+)
+
 select
-    least(source_key, target_key) as source,
-    greatest(source_key, target_key) as target,
-    cast(sum(weight) as int64) as weight,
+    source_key as source,
+    target_key as target,
+    weight,
     'acts' as kind
-from daily_ties
-where
-    repository_key = {{ key }}
-    and day between {{ first_day }} and {{ last_day }}
-    and context in {{ values_of(contexts) }}
-    and is_bot in {{ values_of(bots) }}
-group by source, target
+from ties
 order by weight desc

@@ -1,10 +1,10 @@
 """What a graph lacks, that its reader would not guess."""
 
 from collections.abc import Iterator
-from datetime import date
 
 from ghnet.graph_scope import Basis, Selection
-from ghnet.publish.waves import LoadedDay, cut_waves, measure_coverage
+from ghnet.publish.coverage import measure_coverage
+from ghnet.publish.waves import NothingInPeriod, cut_waves
 from ghnet.queries import read_query
 from ghnet.warehouse.base import Connection
 
@@ -43,14 +43,15 @@ def unfinished_crawls(connection: Connection) -> Iterator[str]:
 def _gaps(connection: Connection, selection: Selection) -> Iterator[str]:
     """Every repository is held to one period: an open end falls on the first or last hour loaded for any of them."""
     groups = list(connection.query(read_query(__package__, "coverage_keys"), **selection.parameters()))
-    days: dict[str, list[LoadedDay]] = {key: [] for key, _, _ in groups}
-    for key, *day in connection.query(read_query("ghnet.publish", "coverage"), coverage_keys=list(days)):
-        days[key].append(LoadedDay(*day))
-    period, loaded = selection.scope.period, [day for found in days.values() for day in found]
-    if not loaded or (period.first or date.min) > max(loaded).day or (period.last or date.max) < min(loaded).day:
+    keys = [key for key, _, _ in groups]
+    if not keys:
         return
-    [span] = cut_waves(period, None, loaded)
-    coverages = ((measure_coverage([span], days[key])[0], name, count) for key, name, count in groups)
+    try:
+        [span] = cut_waves(connection, selection.scope.period, None, keys)
+    except NothingInPeriod:
+        return
+    by_key = measure_coverage(connection, [span], None, keys)
+    coverages = ((by_key[key][0], name, count) for key, name, count in groups)
     if short := [(coverage.percent_lacking, name, count) for coverage, name, count in coverages if coverage.is_short]:
         percent, name, _ = max(short)
         count = sum(count for *_, count in short)

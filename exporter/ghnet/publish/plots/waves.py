@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from heapq import nlargest
 from itertools import pairwise
 from math import ceil, hypot, log1p, sqrt
-from operator import itemgetter
+from operator import attrgetter
 
 import igraph
 from matplotlib.axes import Axes
@@ -24,12 +24,15 @@ _WIDTH = 12
 Places = Mapping[str, Sequence[float]]
 
 
-def draw_waves(title: str, network: Network, turnovers: Sequence[Turnover], qualities: Sequence[WaveQuality]) -> bytes:
+def draw_waves(title: str, network: Network, waves: Sequence[tuple[WaveQuality, Turnover]]) -> bytes:
+    qualities, turnovers = zip(*waves, strict=True)
     coverages = [quality.coverage for quality in qualities]
     count = min(len(network.waves), _MOST_WAVES)
     shown = {round(step * (len(network.waves) - 1) / max(count - 1, 1)) for step in range(count)}
     drawn = {
-        at: nlargest(_MOST_TIES, ties, itemgetter(4)) for at, ties in enumerate(network.ties_by_wave()) if at in shown
+        at: nlargest(_MOST_TIES, ties, attrgetter("weight"))
+        for at, ties in enumerate(network.ties_by_wave())
+        if at in shown
     }
     places = _layout([tie for ties in drawn.values() for tie in ties])
     columns = count if count <= 4 else 4 if count <= 8 else 6
@@ -51,8 +54,7 @@ def draw_waves(title: str, network: Network, turnovers: Sequence[Turnover], qual
         days = [wave.first for wave in network.waves]
         actors = "artifacts" if network.options.nodes == "artifacts" else "people"
         # A wave that lacks most hours or authors is a gap in the lines, and so is the step from it.
-        pairs = zip(turnovers, qualities, strict=True)
-        known = [None if quality.coverage.is_gap or quality.lacks_authors else found for found, quality in pairs]
+        known = [None if quality.coverage.is_gap or quality.lacks_authors else found for quality, found in waves]
         sizes = {actors: [t.people if t else None for t in known], "ties": [t.ties if t else None for t in known]}
         draw_lines(size, "Size", days, sizes)
         steps = [now.jaccard if before and now else None for before, now in pairwise([None, *known])]
@@ -79,8 +81,8 @@ def _draw_wave(axes: Axes, network: Network, ties: Sequence[Tie], places: Places
     axes.set(xlim=(-1.08, 1.08), ylim=(-1.08, 1.08), aspect="equal")
     axes.set_axis_off()
     scale = side / 2 * min(1, sqrt(150 / max(len(places), 1)))
-    widths = [0.5 if network.options.unweighted else 0.55 * log1p(tie[4]) for tie in ties]
-    lines = [(places[tie[2]], places[tie[3]]) for tie in ties]
+    widths = [0.5 if network.options.unweighted else 0.55 * log1p(tie.weight) for tie in ties]
+    lines = [(places[tie.source], places[tie.target]) for tie in ties]
     axes.add_collection(LineCollection(lines, linewidths=widths, colors=GREY, alpha=0.55, zorder=2))
     degrees = Counter(key for tie in ties for key in pair_of(tie))
     idle = [place for key, place in places.items() if key not in degrees]

@@ -1,5 +1,9 @@
 -- The network with the most pairs of artifacts, and its busiest person, without making the pairs.
-with memberships as (
+with links as (
+    {% include 'publish/sql/parts/links.sql' %}
+),
+
+memberships as (
     {% include 'publish/sql/parts/memberships.sql' %}
 ),
 

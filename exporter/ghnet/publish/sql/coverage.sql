@@ -1,12 +1,28 @@
+with periods as (
+    select distinct
+        coverage_key,
+        {{ first_hour }} as first_hour,
+        {{ last_hour }} as last_hour
+    from repositories
+    where coverage_key in {{ values_of(coverage_keys) }}
+),
+
+waves as (
+    {{ waves_of('periods', ['coverage_key'], unit) }}
+),
+
+covered as (
+    {{ coverage_of('waves', unit) }}
+)
+
 select
     coverage_key,
-    day,
+    hours,
     usable_hours,
     assumed_hours,
     thin_hours,
-    first_hour,
-    last_hour,
-    synced_hours
-from coverage
-where coverage_key in {{ values_of(coverage_keys) }}
-order by day
+    synced_hours,
+    coverage,
+    is_gap
+from covered
+order by coverage_key, wave

@@ -5,7 +5,7 @@ with links as (
 select
     network_key,
     {{ epoch_seconds('occurred_at') }} as epoch_second,
-    cast(wave as int64) as wave,
+    wave,
     source_key,
     target_key,
     kind,

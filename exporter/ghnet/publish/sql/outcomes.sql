@@ -1,5 +1,5 @@
 select
-    case when {{ combine }} then 'combined' else repository_key end as network_key,
+    {{ "'combined'" if combine else 'repository_key' }} as network_key,
     outcome,
     count(*) as acts
 from interactions

@@ -1,5 +1,5 @@
 with totals as (
-    select * from int_fork_days
+    select * from fork_days
     where not with_bots and day <= {{ last_day }}
     qualify row_number() over (partition by repository_key order by day desc) = 1
 )

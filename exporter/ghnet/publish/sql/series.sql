@@ -1,3 +1,21 @@
+with chosen as (
+    select * from repositories
+    where repository_key in {{ values_of(repository_keys) }}
+),
+
+periods as (
+    select
+        coverage_key,
+        {{ first_hour or 'first_hour' }} as first_hour,
+        {{ last_hour or 'last_hour' }} as last_hour
+    from coverage_spans
+    where coverage_key in (select chosen.coverage_key from chosen)
+),
+
+series as (
+    {{ monthly_series('chosen', 'periods', bots) }}
+)
+
 select
     repository,
     month,
@@ -12,6 +30,5 @@ select
     round(coverage, 4) as coverage,
     counter_seen,
     repository_key
-from int_repository_months
-where repository_key in {{ values_of(repository_keys) }} and with_bots = {{ bots }}
+from series
 order by lower(repository), repository_key, month

@@ -2,46 +2,40 @@ with links as (
     {% include 'publish/sql/parts/links.sql' %}
 ),
 
-oriented as (
-    select
-        network_key,
-        wave,
-        artifact_key,
-        context,
-        kind,
-        case when {{ is_symmetric }} then least(source_key, target_key) else source_key end as from_key,
-        case when {{ is_symmetric }} then greatest(source_key, target_key) else target_key end as to_key
-    from links
+by_artifact as (
+    {{ tie_weights(
+        'links', ['network_key', 'wave', 'context', 'artifact_key', "kind = 'wrote' as is_writing"], not is_symmetric
+    ) }}
 ),
 
--- Cumulative waves are running sums of these rows, so there an artifact counts only in its first wave.
-by_artifact as (
+-- Cumulative waves are running sums of the rows below, so there an artifact counts only in its first wave.
+counted as (
     select
-        network_key,
-        wave,
-        from_key,
-        to_key,
-        context,
-        count(*) as weight,
-        countif(kind = 'wrote') as wrote,
-        not {{ cumulative }} or wave = min(wave) over (partition by network_key, from_key, to_key, artifact_key) as is_new
-    from oriented
-    group by network_key, wave, from_key, to_key, context, artifact_key
+        *,
+        {% if cumulative or nodes == 'both' %}
+            row_number() over (
+                partition by network_key, source_key, target_key, context, artifact_key{{ ', wave' if not cumulative }}
+                order by wave
+            ) = 1 as is_new
+        {% else %}
+            true as is_new
+        {% endif %}
+    from by_artifact
 )
 
 select
     network_key,
     wave,
-    from_key,
-    to_key,
+    source_key,
+    target_key,
     cast(sum(weight) as int64) as weight,
-    cast(sum(case when context = 'commit' then weight else 0 end) as int64) as weight_commit,
-    cast(sum(case when context = 'pull_request' then weight else 0 end) as int64) as weight_pull_request,
-    cast(sum(case when context = 'issue' then weight else 0 end) as int64) as weight_issue,
-    count(case when is_new and context = 'commit' then 1 end) as commits,
-    count(case when is_new and context = 'pull_request' then 1 end) as pull_requests,
-    count(case when is_new and context = 'issue' then 1 end) as issues,
-    cast(sum(wrote) as int64) as wrote
-from by_artifact
-group by network_key, wave, from_key, to_key
-order by network_key, wave, from_key, to_key
+    {% for context in ['commit', 'pull_request', 'issue'] %}
+        cast(sum(case when context = '{{ context }}' then weight else 0 end) as int64) as weight_{{ context }},
+    {% endfor %}
+    {% for context in ['commit', 'pull_request', 'issue'] %}
+        count(case when is_new and context = '{{ context }}' then 1 end) as {{ context }}s,
+    {% endfor %}
+    cast(sum(case when is_writing then weight else 0 end) as int64) as wrote
+from counted
+group by network_key, wave, source_key, target_key
+order by network_key, wave, source_key, target_key

@@ -1,20 +1,9 @@
--- A person's artifacts are linked within each window: a wave, or the whole period if waves are cumulative.
-with links as (
-    {% include 'publish/sql/parts/links.sql' %}
-),
-
-windowed as (
-    select
-        *,
-        case when {{ cumulative }} then 0 else wave end as window_number
-    from links
-)
-
+-- Reads `links`. A person's artifacts are joined within a wave, or within the whole period if waves are cumulative.
 select
     network_key,
-    window_number,
+    {{ 0 if cumulative else 'links.wave' }} as window_number,
     source_key,
     artifact_key,
     min(wave) as wave
-from windowed
-group by network_key, window_number, source_key, artifact_key
+from links
+group by 1, 2, 3, 4

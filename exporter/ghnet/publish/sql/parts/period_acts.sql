@@ -1,5 +1,9 @@
--- The acts of the repositories, kinds and period chosen, whatever their outcome.
-select * from interactions
+-- The acts of the repositories, kinds and period chosen. `source` is `interactions` unless it is set.
+select
+    *,
+    {{ "'combined'" if combine else 'repository_key' }} as network_key,
+    {{ wave_number(unit, 'occurred_at') }} - {{ first_wave }} as wave
+from {{ source | default('interactions') }}
 where
     repository_key in {{ values_of(repository_keys) }}
     and kind in {{ values_of(kinds) }}

@@ -2,7 +2,7 @@ with days as (
     select
         *,
         {{ start_of('month', 'day') }} as month
-    from {{ ref('int_fork_days') }}
+    from {{ ref('fork_days') }}
 ),
 
 months as (

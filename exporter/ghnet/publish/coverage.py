@@ -1,0 +1,69 @@
+"""How much of each wave was loaded. `macros/networks/coverage.sql` counts it."""
+
+from collections.abc import Sequence
+from itertools import groupby
+from operator import itemgetter
+from typing import NamedTuple
+
+from ghnet.errors import GhnetError
+from ghnet.publish.options import Unit
+from ghnet.publish.waves import Wave, first_few
+from ghnet.queries import read_query
+from ghnet.warehouse.base import Connection
+
+
+class Coverage(NamedTuple):
+    hours: int
+    usable: int
+    assumed: int
+    thin: int
+    synced: int
+    """Of the usable hours, those that the API gave."""
+    share: float | None
+    """None where part of the wave rests on a file that is not named as an archive hour."""
+    is_gap: bool
+
+    @property
+    def percent_lacking(self) -> int:
+        """Rounded down, so that 100% means every hour."""
+        return 100 * (self.hours - self.usable - self.assumed) // self.hours
+
+    @property
+    def is_short(self) -> bool:
+        return self.percent_lacking >= 5
+
+    def __str__(self) -> str:
+        # Rounded down, so that 100% means every hour and a refused wave never shows 50%.
+        percent = f"{100 * (self.usable + self.assumed) // self.hours}%"
+        if not self.assumed:
+            return percent
+        return f"at most {percent}" if self.is_gap else "unknown"
+
+
+def measure_coverage(
+    connection: Connection, waves: Sequence[Wave], unit: Unit | None, coverage_keys: Sequence[str]
+) -> dict[str, list[Coverage]]:
+    """Of each wave, for each key."""
+    period = {"first_hour": waves[0].first_hour, "last_hour": waves[-1].last_hour, "unit": unit}
+    rows = connection.query(read_query(__package__, "coverage"), coverage_keys=list(coverage_keys), **period)
+    return {key: [Coverage(*row[1:]) for row in found] for key, found in groupby(rows, itemgetter(0))}
+
+
+def refuse_gaps(name: str, waves: Sequence[Wave], coverages: Sequence[Coverage]) -> None:
+    gaps = [(wave, coverage) for wave, coverage in zip(waves, coverages, strict=True) if coverage.is_gap]
+    if not gaps:
+        return
+    remedy = f"Load them with `ghnet load --repo {name} --from {gaps[0][0].first} --to {gaps[-1][0].last}`"
+    remedy += f" or `ghnet sync {name}`"
+    if 2 * sum(coverage.thin for _, coverage in gaps) > sum(coverage.hours for _, coverage in gaps):
+        remedy = (
+            "Their hours are thin: the archive lost most of their issue and pull request events. "
+            f"Fetch them with `ghnet sync {name}` or from a fuller copy (set GHNET_ARCHIVE_URL and add --reload)"
+        )
+    runs = groupby(zip(waves, coverages, strict=True), lambda pair: pair[1].is_gap)
+    sound = max(([wave for wave, _ in run] for is_gap, run in runs if not is_gap), key=len, default=[])
+    example = f" such as --from {sound[0].first} --to {sound[-1].last}" if sound else ""
+    raise GhnetError(
+        f"Under half of the hours are usable for {name} in {first_few([f'{w} ({c})' for w, c in gaps])}, so those "
+        f"waves would look quieter than they were. {remedy}, choose another period{example}, or pass --allow-gaps."
+    )

@@ -1,0 +1,47 @@
+with links as (
+    {% include 'publish/sql/parts/links.sql' %}
+),
+
+node_signs as (
+    {% include 'publish/sql/parts/node_signs.sql' %}
+),
+
+networks as (
+    select distinct {{ "'combined'" if combine else 'repository_key' }} as network_key from repositories
+    where repository_key in {{ values_of(repository_keys) }}
+),
+
+waves as (
+    select
+        networks.network_key,
+        wave
+    from networks
+    cross join {{ integers(0, last_wave, 'wave') }}
+),
+
+{% if nodes == 'artifacts' %}
+    shared_people as (
+        {% include 'publish/sql/parts/shared_people.sql' %}
+    ),
+{% endif %}
+
+pairs as (
+    {{ tie_weights('shared_people' if nodes == 'artifacts' else 'links', ['network_key', 'wave'], not is_symmetric) }}
+),
+
+-- In a two-mode network the actors are the people.
+actor_signs as (
+    select * from node_signs
+    where {{ 'is_artifact' if nodes == 'artifacts' else 'not is_artifact' }}
+),
+
+actors as (
+    {{ presence_of('actor_signs', ['network_key'], 0, last_wave, cumulative) }}
+),
+
+turnover as (
+    {{ turnover_of('waves', 'pairs', 'actors', ['network_key'], cumulative) }}
+)
+
+select * from turnover
+order by network_key, wave

@@ -1,0 +1,94 @@
+{# A select: how much was loaded of each row of `waves`, which has `coverage_key` and the columns of `waves_of`. #}
+{% macro coverage_of(waves, unit) -%}
+    select
+        coverage_key,
+        wave,
+        hours,
+        usable_hours,
+        assumed_hours,
+        thin_hours,
+        synced_hours,
+        case when assumed_hours = 0 then usable_hours / hours end as coverage,
+        2 * (usable_hours + assumed_hours) < hours as is_gap,
+        usable_hours + assumed_hours + thin_hours > 0 as is_loaded,
+        2 * archived_hours >= synced_hours - unborn_hours as is_archived
+    from (
+        select
+            waves.coverage_key,
+            waves.wave,
+            waves.hours,
+            waves.unborn_hours,
+            {%- for state in ['usable', 'assumed', 'thin', 'synced'] %}
+            cast(coalesce(sum(case when days.first_hour_of_day >= waves.born_hour then days.{{ state }}_hours end), 0) as int64)
+            {{ '+ waves.unborn_hours' if state in ('usable', 'synced') }} as {{ state }}_hours,
+            {%- endfor %}
+            coalesce(sum(days.archived_hours), 0) as archived_hours
+        from (
+            {#- A sync reaches back to the making of its repository, and before that there was nothing to miss. #}
+            select
+                asked.*,
+                asked.last_hour - asked.first_hour + 1 as hours,
+                coalesce(spans.born_hour, 0) as born_hour,
+                greatest(least(asked.last_hour + 1, coalesce(spans.born_hour, 0)) - asked.first_hour, 0) as unborn_hours
+            from {{ waves }} as asked
+            left join {{ ref('coverage_spans') }} as spans on asked.coverage_key = spans.coverage_key
+        ) as waves
+        left join (
+            select
+                *,
+                {{ wave_number(unit, 'day') }} as wave,
+                {{ first_hour_of('day') }} as first_hour_of_day
+            from {{ ref('coverage') }}
+        ) as days
+            on
+                waves.coverage_key = days.coverage_key
+                and waves.wave = days.wave
+                and days.first_hour_of_day between waves.first_hour - 23 and waves.last_hour
+        group by waves.coverage_key, waves.wave, waves.hours, waves.unborn_hours
+    ) as counted
+{%- endmacro %}
+
+
+{#
+  A select: the acts of each wave by outcome, and the gap that unknown authors leave.
+  `acts` has the `keys`, `wave` and the columns of `interactions`.
+#}
+{% macro acts_by_outcome(acts, keys, cumulative=false) -%}
+    {%- set network = keys | join(', ') -%}
+    {%- set outcomes = ['tie', 'bot', 'self', 'unknown_author', 'unknown_actor'] -%}
+    select
+        {{ network }},
+        wave,
+        {%- for outcome in outcomes %}
+        cast(sum(acts_{{ outcome }}) as int64) as acts_{{ outcome }},
+        {%- endfor %}
+        cast(sum(unknown_on_threads) as int64) as acts_unknown_on_threads,
+        cast(sum(on_threads) as int64) as acts_on_threads,
+        sum(unknown_on_threads) >= 10 and 2 * sum(unknown_on_threads) > sum(on_threads) as lacks_authors,
+        case when countif(is_layer_missing and is_none_known) > 0 then 'all ' else '' end
+        || coalesce(string_agg(case when is_layer_missing then context end, ' ' order by context), '') as missing_layers
+    from (
+        {#- A cumulative wave also holds what is known from the earlier ones. #}
+        {%- set so_far = ' order by wave' if cumulative else ', wave' %}
+        select
+            *,
+            acts_unknown_author > 0 and sum(known) over (partition by {{ network }}, context{{ so_far }}) = 0
+                as is_layer_missing,
+            sum(known) over (partition by {{ network }}{{ so_far }}) = 0 as is_none_known
+        from (
+            select
+                {{ network }},
+                wave,
+                context,
+                {%- for outcome in outcomes %}
+                countif(outcome = '{{ outcome }}') as acts_{{ outcome }},
+                {%- endfor %}
+                countif(context != 'commit' and outcome = 'unknown_author') as unknown_on_threads,
+                countif(context != 'commit' and outcome != 'self') as on_threads,
+                count(target_key) as known
+            from {{ acts }}
+            group by {{ network }}, wave, context
+        ) as layers
+    ) as judged
+    group by {{ network }}, wave
+{%- endmacro %}

@@ -1,0 +1,14 @@
+with days as (
+    select
+        *,
+        {{ first_hour_of('day') }} as midnight
+    from {{ ref('coverage') }}
+)
+
+select
+    coverage_key,
+    min(midnight + days.first_hour) as first_hour,
+    max(midnight + days.last_hour) as last_hour,
+    min(case when synced_hours > 0 then midnight end) as born_hour
+from days
+group by coverage_key

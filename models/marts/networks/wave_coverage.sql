@@ -1,0 +1,20 @@
+{{ config(materialized='view') }}
+
+{% for unit in wave_units() %}
+    select
+        coverage_key,
+        '{{ unit }}' as unit,
+        {{ wave_start(unit, 'wave') }} as wave_start,
+        wave,
+        hours,
+        usable_hours,
+        assumed_hours,
+        thin_hours,
+        coverage,
+        is_loaded,
+        is_gap
+    from (
+        {{ coverage_of('(' ~ waves_of(ref('coverage_spans'), ['coverage_key'], unit, whole_units=true) ~ ')', unit) }}
+    ) as covered
+    {{ 'union all' if not loop.last }}
+{% endfor %}
