@@ -21,6 +21,7 @@ from ghnet.project import landing_tables
 from ghnet.warehouse.base import ONE_SELECT, Change, Connection, Limits, Result, Statement, Warehouse, plain_cell
 from ghnet.warehouse.bigquery_access import Access, explained, hint_for
 from ghnet.warehouse.spools import READ_SPOOLS, spool_parameters
+from ghnet.warehouse.templates import literal_query
 from ghnet.workspace import Workspace
 
 _TYPES = {bool: "BOOL", int: "INT64", float: "FLOAT64", str: "STRING", date: "DATE"}
@@ -31,10 +32,6 @@ def _parameter(name: str, value: object) -> bigquery.ArrayQueryParameter | bigqu
         return bigquery.ArrayQueryParameter(name, _TYPES[type(value[0]) if value else str], value)
     assert isinstance(value, bool | int | float | str | date)
     return bigquery.ScalarQueryParameter(name, _TYPES[type(value)], value)
-
-
-def _with_numbers(statement: Statement) -> str:
-    return re.sub(r"@(\w+)", lambda name: json.dumps(statement.parameters[name[1]]), statement.sql)
 
 
 def _as_in_duckdb(value: Any) -> Any:
@@ -105,7 +102,7 @@ class BigQueryConnection(Connection):
                 if change.drop:
                     statements.append(f"delete from {table} where {key} in (select {key} from {staged} where is_drop)")
                 statements.append(f"insert into {table} ({columns}) select {columns} from {staged} where not is_drop")
-            statements += map(_with_numbers, then)
+            statements += [literal_query(one.sql, self.dialect, one.parameters, json.dumps) for one in then]
             if statements:
                 self.query(";\n".join(["begin transaction", *statements, "commit transaction"]))
 
