@@ -1,6 +1,7 @@
 """The attributes that a network's nodes and edges carry in GraphML and GEXF, which depend on the export's options."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
+from operator import itemgetter
 
 from ghnet.publish.network import Node, Tie
 from ghnet.publish.options import CONTEXTS, ExportOptions, Nodes
@@ -33,15 +34,20 @@ def edge_attributes(options: ExportOptions) -> dict[str, str]:
 
 
 def edges(ties: Iterable[Tie], options: ExportOptions) -> list[Edge]:
-    size = 2 + len(edge_attributes(options)) - (options.nodes == Nodes.BOTH)
-    if options.by_context:
-        wrote = slice(11, 12 if options.nodes == Nodes.BOTH else 11)
-        return [
-            (*(tie[2], tie[3], context, weight, tie[4])[:size], *tie[wrote])
-            for tie in ties
-            for context, weight in zip(CONTEXTS, tie[5:8], strict=True)
-            if weight
-        ]
-    if options.nodes == Nodes.BOTH:
-        return [(*tie[2 : 2 + size], tie[11]) for tie in ties]
-    return [tie[2 : 2 + size] for tie in ties]
+    """One edge for each tie, or under --by-context one for each context in which the tie has weight."""
+    names = ["source", "target", *edge_attributes(options)]
+    if not options.by_context:
+        return list(map(_picker(Tie._fields, names), ties))
+    pick = _picker(("source", "target", "context", "weight", "total_weight", "wrote"), names)
+    weights = _picker(Tie._fields, [f"weight_{context}" for context in CONTEXTS])
+    return [
+        pick((tie.source, tie.target, context, weight, tie.weight, tie.wrote))
+        for tie in ties
+        for context, weight in zip(CONTEXTS, weights(tie), strict=True)
+        if weight
+    ]
+
+
+def _picker(fields: Sequence[str], names: Iterable[str]) -> Callable[[Sequence[object]], tuple[object, ...]]:
+    """Returns a function that takes the named fields out of a row."""
+    return itemgetter(*map(fields.index, names))
