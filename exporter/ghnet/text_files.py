@@ -1,9 +1,9 @@
 """Reading the lines of a user's text file, which may be compressed."""
 
 import codecs
+import io
 import re
 from collections.abc import Iterator
-from functools import partial
 from pathlib import Path
 
 from ghnet import streams
@@ -35,11 +35,12 @@ def read_lines(path: Path, max_bytes: int = MAX_BYTES) -> Iterator[str]:
         stream = streams.Peeked(streams.Chunks(_unpacked(path, max_bytes)).read_into)
         _refuse_binary(path, stream.head.decode(streams.encoding_of(stream.head), "replace"))
         text = streams.open_text(stream, errors="ghnet.windows-1252")
-        for line in iter(partial(text.readline, MAX_LINE_CHARACTERS), ""):
-            if len(line) == MAX_LINE_CHARACTERS:
+        # Splitting a block into lines is faster than reading them one by one.
+        while block := text.read(streams.CHUNK_BYTES):
+            if len(line_end := text.readline(MAX_LINE_CHARACTERS)) == MAX_LINE_CHARACTERS:
                 raise GhnetError(f"{path} has a line of over {MAX_LINE_CHARACTERS:,} characters. Split it.")
             # Files that were joined have a byte order mark where each one began.
-            yield line.replace("\ufeff", "")
+            yield from io.StringIO((block + line_end).replace("\ufeff", ""), newline="")
     except streams.EmptyFile:
         return
     except streams.UnreadableFile as fault:

@@ -44,7 +44,7 @@ class Wanted:
 
 
 def queued(connection: Connection, repository_keys: Sequence[str] = ()) -> list[Wanted]:
-    """Without keys, it lists the lookups of the repositories named when loading, or of all if none was named."""
+    """Without keys: for the repositories that were asked for, or for all if none was."""
     parameters = {"repository_keys": list(repository_keys), "is_chosen": bool(repository_keys)}
     return [Wanted(*row) for row in connection.query(read_query(__package__, "queue"), **parameters)]
 
