@@ -12,7 +12,8 @@ from ghnet.queries import read_query
 from ghnet.warehouse.base import Change, Connection
 
 
-class Ranking(msgspec.Struct, frozen=True, tag=True):
+# Workspaces store these two tags, so they must not change with the names of the classes.
+class Ranking(msgspec.Struct, frozen=True, tag="Ranking"):
     scope: Scope
     with_betweenness: bool = False
 
@@ -21,7 +22,7 @@ class Ranking(msgspec.Struct, frozen=True, tag=True):
         return f"influence {self.scope}"
 
 
-class Partition(msgspec.Struct, frozen=True, tag=True):
+class Partition(msgspec.Struct, frozen=True, tag="Partition"):
     scope: Scope
     algorithm: Algorithm = Algorithm.LEIDEN
     seed: int = 0
