@@ -36,7 +36,7 @@ lint: $(VENV)/.dev
 	$(BIN)/lint-imports --no-logo
 	mkdir -p target/lint && cp profiles.yml.example target/lint/profiles.yml
 	GHNET_WORKSPACE=target/lint $(BIN)/sqlfluff lint models tests/dbt
-	$(BIN)/sqlfluff lint --templater raw --dialect bigquery exporter
+	$(BIN)/sqlfluff lint --templater jinja exporter
 
 # EVENTS is a folder of archive hours; see docs/performance.md.
 benchmark: $(VENV)/.benchmark

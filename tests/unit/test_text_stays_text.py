@@ -1,27 +1,31 @@
 import networkx
 import pytest
 
-from ghnet.periods import Period
+from ghnet.publish.coverage import Coverage
 from ghnet.publish.files import write_files
 from ghnet.publish.folder import ExportFolder
-from ghnet.publish.network import Network, Node
+from ghnet.publish.network import Link, Network, Node, Tie
 from ghnet.publish.options import ExportOptions
 from ghnet.publish.repositories import Repository
 from ghnet.publish.tables import as_text
+from ghnet.publish.turnover import Turnover
 from ghnet.publish.wave_acts import WaveActs
 from ghnet.publish.wave_quality import WaveQuality
-from ghnet.publish.waves import Coverage, cut_waves
+from ghnet.publish.waves import Wave
 from tests.support import read_csv
 
 
 def test_markup_and_formulas_in_a_login_stay_text_in_every_file(tmp_path):
     key, login = 'login:">,<x%s', "=$</data>&\0]]>,\r$"
-    nodes = [Node(*names, False, None, activity={0: (1, 0)}) for names in ((key, login), ("u1", "al"))]
-    waves = cut_waves(Period.parse("2020-01", "2020-01"), None, [])
-    acts = [("r1", 1577836800, 0, key, "u1", "commit_comment", "r1@=1,2")]
-    network = Network(ExportOptions(gexf=True, plot=True), waves, nodes, [("r1", 0, key, "u1", 3, 3, *[0] * 6)], acts)
+    nodes = [Node(*names, False, None, range(1), activity={0: (1, 0)}) for names in ((key, login), ("u1", "al"))]
+    waves = [Wave(0, 0, 438288, 439031, 744)]
+    acts = [Link("r1", 1577836800, 0, key, "u1", "commit_comment", "r1@=1,2")]
+    network = Network(
+        ExportOptions(gexf=True, plot=True), waves, nodes, [Tie("r1", 0, key, "u1", 3, 3, *[0] * 6)], acts
+    )
+    quality = WaveQuality(waves[0], Coverage(744, 0, 0, 0, 0, 0, True), WaveActs(), False)
     with ExportFolder(tmp_path / "out", "a", set(), {}) as folder:
-        write_files(folder, "a", "$\\unknown$", network, [WaveQuality(waves[0], Coverage(744), WaveActs(), False)])
+        write_files(folder, "a", "$\\unknown$", network, [(quality, Turnover(2, 2, 1, None, None, None, None))])
         folder.publish({})
 
     label = "=$</data>&\ufffd]]>,\ufffd$"

@@ -1,25 +1,41 @@
+"""The macros that cut waves and count their coverage, on rows of the `coverage` mart."""
+
 from datetime import date
 
 import pytest
 
 from ghnet.errors import GhnetError
 from ghnet.periods import Period
+from ghnet.publish.coverage import measure_coverage, refuse_gaps
 from ghnet.publish.options import Unit
-from ghnet.publish.waves import LoadedDay, cut_waves, measure_coverage, refuse_gaps, without_stubs
+from ghnet.publish.waves import cut_waves, without_stubs
+from ghnet.warehouse.duckdb import empty_database
+from tests.support import ROOT
+
+HOURS = ("usable_hours", "assumed_hours", "thin_hours", "first_hour", "last_hour", "synced_hours", "archived_hours")
+
+
+def loaded_day(day, *hours):
+    return f"('all', date '{day}', {', '.join(map(str, (*hours, 0, 0)[: len(HOURS)]))})"
 
 
 def whole_days(month, days, state="usable"):
     hours = {"usable": (24, 0, 0), "assumed": (0, 24, 0), "thin": (0, 0, 24)}[state]
-    return [LoadedDay(date(2021, month, day), *hours, 0, 23) for day in days]
+    return [loaded_day(date(2021, month, day), *hours, 0, 23) for day in days]
 
 
-def measured(period, loaded):
-    waves = cut_waves(period, Unit.MONTH, loaded)
-    return waves, measure_coverage(waves, loaded)
+def measured(period, loaded, unit=Unit.MONTH):
+    with empty_database() as connection:
+        connection.query("create table repositories as select 'all' as coverage_key")
+        connection.query(f"create table coverage (coverage_key, day, {', '.join(HOURS)}) as values {', '.join(loaded)}")
+        spans = (ROOT / "models" / "marts" / "networks" / "coverage_spans.sql").read_text()
+        connection.query(f"create table coverage_spans as {spans}")
+        waves = cut_waves(connection, period, unit, ["all"])
+        return waves, measure_coverage(connection, waves, unit, ["all"])["all"]
 
 
 def test_the_default_period_is_cut_to_the_hours_loaded():
-    loaded = [LoadedDay(date(2021, 1, 31), 2, 0, 0, 22, 23), LoadedDay(date(2021, 3, 1), 1, 0, 0, 0, 0)]
+    loaded = [loaded_day(date(2021, 1, 31), 2, 0, 0, 22, 23), loaded_day(date(2021, 3, 1), 1, 0, 0, 0, 0)]
     waves, coverages = measured(Period(), loaded)
     assert [(wave.hours, wave.is_complete) for wave in waves] == [(2, False), (672, True), (1, False)]
     assert [coverage.share for coverage in coverages] == [1, 0, 1]
@@ -44,7 +60,7 @@ def test_a_file_not_named_as_an_hour_passes_with_its_share_unknown():
 
 def test_a_start_after_everything_loaded_says_what_is_loaded():
     with pytest.raises(GhnetError, match="2021-02-01 to 2021-02-02"):
-        cut_waves(Period.parse("2022", None), Unit.MONTH, whole_days(2, [1, 2]))
+        measured(Period.parse("2022", None), whole_days(2, [1, 2]))
 
 
 @pytest.mark.parametrize(
@@ -58,7 +74,7 @@ def test_a_start_after_everything_loaded_says_what_is_loaded():
     ],
 )
 def test_waves_follow_the_calendar_and_weeks_start_on_monday(unit, starts, complete):
-    waves = cut_waves(Period.parse("2020-12-30", "2021-08"), unit, [])[:3]
+    waves = measured(Period.parse("2020-12-30", "2021-08"), whole_days(2, [1]), unit)[0][:3]
     assert ([str(wave.first) for wave in waves], [wave.is_complete for wave in waves]) == (starts, complete)
 
 
@@ -77,5 +93,12 @@ def test_waves_follow_the_calendar_and_weeks_start_on_monday(unit, starts, compl
 )
 def test_an_open_end_under_half_of_its_unit_is_left_out_but_never_the_only_wave(first, last, period, kept):
     loaded = [*whole_days(first[0], [first[1]]), *whole_days(last[0], [last[1]])]
-    waves, _ = without_stubs(cut_waves(period, Unit.MONTH, loaded), period)
+    waves, _ = without_stubs(measured(period, loaded)[0], period)
     assert [(wave.number, str(wave.first)) for wave in waves] == list(enumerate(kept))
+
+
+def test_the_time_before_a_synced_repository_was_made_is_whole_also_in_an_open_last_wave():
+    synced = [loaded_day("2021-03-01", 24, 0, 0, 0, 23, 24), loaded_day("2021-03-02", 6, 0, 0, 0, 5, 6)]
+    waves, coverages = measured(Period.parse("2020", None), synced, Unit.YEAR)
+    assert [wave.hours for wave in waves] == [366 * 24, 60 * 24 + 6]
+    assert [coverage.share for coverage in coverages] == [1, 1]
