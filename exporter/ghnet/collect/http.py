@@ -4,6 +4,7 @@ GitHub's API does not come through here: its rate limits need the rules in `gith
 """
 
 import random
+import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TypeVar
@@ -24,23 +25,23 @@ class RequestFailed(Exception):
     """The seconds that the server asked to wait."""
 
 
-def get(
-    client: httpx.Client,
-    url: httpx.URL | str,
-    read: Callable[[httpx.Response], T],
-    wait: Callable[[float, RequestFailed], None],
-    *,
-    attempts: int,
-    first_wait: float,
-    longest_wait: float,
-    also_retry: tuple[type[Exception], ...] = (),
-) -> T:
-    """Returns what `read` makes of the streamed response. Raises `RequestFailed` after the last attempt.
+@dataclass(frozen=True)
+class Retrying:
+    """A failed connection is tried again, and so are the statuses 408, 429 and 5xx.
 
-    A failed connection is tried again, and so are the statuses 408, 429 and 5xx, and `also_retry` if `read` raises it.
     The pause doubles each time, or is the server's Retry-After, up to `longest_wait`, if that is longer.
-    `wait` lets the pause pass, and may raise to give up early.
     """
+
+    attempts: int
+    first_wait: float
+    longest_wait: float
+    also_retry: tuple[type[Exception], ...] = ()
+    wait: Callable[[float, RequestFailed], None] = lambda seconds, failure: time.sleep(seconds)
+    """Lets a pause pass, and may raise to give up early."""
+
+
+def get(client: httpx.Client, url: httpx.URL | str, read: Callable[[httpx.Response], T], retrying: Retrying) -> T:
+    """Returns what `read` makes of the streamed response. Raises `RequestFailed` after the last attempt."""
     failure = RequestFailed(attempts=0)
     while True:
         failure = RequestFailed(failure.attempts + 1)
@@ -51,10 +52,10 @@ def get(
                     return read(response)
                 if (asked := response.headers.get("Retry-After", "")).isdecimal():
                     failure.retry_after = int(asked)
-        except (httpx.HTTPError, httpx.InvalidURL, *also_retry) as error:  # type: ignore[misc]
+        except (httpx.HTTPError, httpx.InvalidURL, *retrying.also_retry) as error:  # type: ignore[misc]
             failure.error = error
-        if failure.attempts == attempts or isinstance(failure.error, httpx.TooManyRedirects):
+        if failure.attempts == retrying.attempts or isinstance(failure.error, httpx.TooManyRedirects):
             raise failure
         # The random part keeps workers that failed together from coming back together.
-        pause = first_wait * 2 ** (failure.attempts - 1) * random.uniform(1, 1.25)
-        wait(max(pause, min(failure.retry_after or 0, longest_wait)), failure)
+        pause = retrying.first_wait * 2 ** (failure.attempts - 1) * random.uniform(1, 1.25)
+        retrying.wait(max(pause, min(failure.retry_after or 0, retrying.longest_wait)), failure)

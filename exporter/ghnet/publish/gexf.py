@@ -2,110 +2,68 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
+from functools import cache
 
 from ghnet.publish.attributes import edge_attributes, edges, node_attributes, node_values
 from ghnet.publish.markup import DECLARATION, filled, xml_text
 from ghnet.publish.network import Network
-from ghnet.warehouse.base import Row
 
 Spell = tuple[int, int, tuple[object, ...]]
 """The first and last of consecutive waves in which an edge has the same values, and those values."""
 
 
-def static_gexf_lines(
-    of_nodes: Mapping[str, str],
-    nodes: Iterable[Row],
-    of_edges: Mapping[str, str],
-    links: Iterable[Row],
-    is_directed: bool,
-) -> Iterator[str]:
-    """Takes the attributes and rows that `GraphMLWriter` does. The first edge attribute must be the weight."""
-    # GEXF gives an edge a weight of its own, so that is not declared as an attribute.
-    of_edges = {name: kind for name, kind in of_edges.items() if name != "weight"}
-    templates = _attvalues(of_edges)
-    edge_rows = (
-        (
-            source,
-            target,
-            "" if weight is None else f' weight="{weight}"',
-            _wrapped("attvalues", filled(templates, values)),
-        )
-        for source, target, weight, *values in links
-    )
-    return _lines(
-        of_nodes,
-        ((key, label, "", values) for key, label, *values in nodes),
-        of_edges,
-        edge_rows,
-        is_directed,
-        is_dynamic=False,
-    )
+class GexfWriter:
+    """A document is `head`, a line for each node, `middle`, a line for each edge, and `foot`."""
+
+    middle, foot = "</nodes>\n<edges>\n", "</edges>\n</graph>\n</gexf>\n"
+
+    def __init__(
+        self, of_nodes: Mapping[str, str], of_edges: Mapping[str, str], is_directed: bool, is_dynamic: bool
+    ) -> None:
+        mode = 'mode="dynamic" timeformat="date"' if is_dynamic else 'mode="static"'
+        self.head = f'{DECLARATION}<gexf xmlns="http://www.gexf.net/1.2draft" version="1.2">\n'
+        self.head += f'<graph {mode} defaultedgetype="{"directed" if is_directed else "undirected"}">\n'
+        for owner, mode, types in (("node", ' mode="static"', of_nodes), ("edge", ' mode="dynamic"', of_edges)):
+            if listed := "".join(f'<attribute id="{n}" title="{n}" type="{kind}"/>' for n, kind in types.items()):
+                self.head += f'<attributes class="{owner}"{mode * is_dynamic}>{listed}</attributes>\n'
+        self.head += "<nodes>\n"
+        self._node_values = [f'<attvalue for="{name}" value="%s"/>' for name in of_nodes]
+        self._edge_values = [f'<attvalue for="{name}" value="%s"/>' for name in of_edges]
+
+    def node(self, key: str, label: str, values: Iterable[object], time: str = "") -> str:
+        content = _wrapped("attvalues", filled(self._node_values, values))
+        return f'<node id="{xml_text(key)}" label="{xml_text(label)}"{time}>{content}</node>\n'
+
+    def edge(self, number: int, source: str, target: str, more: str, spells: Mapping[str, Iterable[object]]) -> str:
+        """`more` is further XML attributes. `spells` has the values for each time, which is "" in a static graph."""
+        values = times = ""
+        for time, found in spells.items():
+            values += filled(self._edge_values, found).replace("/>", f"{time}/>")
+            times += time and f"<spell{time}/>"
+        content = _wrapped("attvalues", values) + _wrapped("spells", times)
+        return f'<edge id="{number}" source="{xml_text(source)}" target="{xml_text(target)}"{more}>{content}</edge>\n'
 
 
 def gexf_lines(network: Network) -> Iterator[str]:
     options, waves = network.options, network.waves
-    of_nodes = node_attributes(options)
     # Gephi takes an attribute `weight` for the edge's own weight only if it is a double.
-    of_edges = {
-        name: "double" if name == "weight" else kind
-        for name, kind in edge_attributes(options).items()
-        if name != "context"
-    }
+    of_edges = {n: "double" if n == "weight" else "long" for n in edge_attributes(options) if n != "context"}
+    writer = GexfWriter(of_nodes := node_attributes(options), of_edges, options.directed, is_dynamic=True)
 
+    @cache
     def during(first: int, last: int) -> str:
         return f' start="{waves[first].first}" end="{waves[last].last}"'
 
-    def node_rows() -> Iterator[Row]:
-        for node in network.nodes:
-            present = network.presence(node)
-            yield node.key, node.label, during(present[0], present[-1]), node_values(node, of_nodes)
-
-    def edge_rows() -> Iterator[Row]:
-        for (source, target, *context), spells in sorted(_spells(network).items()):
-            # Gephi merges parallel edges unless their kinds differ.
-            kind = "".join(f' kind="{name}" label="{name}"' for name in context)
-            times = [during(first, last) for first, last, _ in spells]
-            values = "".join(
-                f'<attvalue for="{name}" value="{value}"{time}/>'
-                for time, (_, _, found) in zip(times, spells, strict=True)
-                for name, value in zip(of_edges, found, strict=True)
-            )
-            yield (
-                source,
-                target,
-                kind,
-                _wrapped("attvalues", values) + _wrapped("spells", "".join(f"<spell{time}/>" for time in times)),
-            )
-
-    return _lines(of_nodes, node_rows(), of_edges, edge_rows(), options.directed, is_dynamic=True)
-
-
-def _lines(
-    of_nodes: Mapping[str, str],
-    nodes: Iterable[Row],
-    of_edges: Mapping[str, str],
-    links: Iterable[Row],
-    is_directed: bool,
-    is_dynamic: bool,
-) -> Iterator[str]:
-    """A node is (key, label, more XML attributes, values). An edge is (source, target, more attributes, content)."""
-    mode = 'mode="dynamic" timeformat="date"' if is_dynamic else 'mode="static"'
-    yield f'{DECLARATION}<gexf xmlns="http://www.gexf.net/1.2draft" version="1.2">\n'
-    yield f'<graph {mode} defaultedgetype="{"directed" if is_directed else "undirected"}">\n'
-    for owner, mode, declared in (("node", ' mode="static"', of_nodes), ("edge", ' mode="dynamic"', of_edges)):
-        if listed := "".join(
-            f'<attribute id="{name}" title="{name}" type="{kind}"/>' for name, kind in declared.items()
-        ):
-            yield f'<attributes class="{owner}"{mode if is_dynamic else ""}>{listed}</attributes>\n'
-    yield "<nodes>\n"
-    templates = _attvalues(of_nodes)
-    for key, label, more, values in nodes:
-        content = _wrapped("attvalues", filled(templates, values))
-        yield f'<node id="{xml_text(key)}" label="{xml_text(label)}"{more}>{content}</node>\n'
-    yield "</nodes>\n<edges>\n"
-    for number, (source, target, more, content) in enumerate(links):
-        yield f'<edge id="{number}" source="{xml_text(source)}" target="{xml_text(target)}"{more}>{content}</edge>\n'
-    yield "</edges>\n</graph>\n</gexf>\n"
+    yield writer.head
+    for node in network.nodes:
+        present = network.presence(node)
+        yield writer.node(node.key, node.label, node_values(node, of_nodes), during(present[0], present[-1]))
+    yield writer.middle
+    for number, ((source, target, *context), spells) in enumerate(sorted(_spells(network).items())):
+        # Gephi merges parallel edges unless their kinds differ.
+        kind = "".join(f' kind="{name}" label="{name}"' for name in context)
+        yield writer.edge(number, source, target, kind, {during(first, last): found for first, last, found in spells})
+    yield writer.foot
 
 
 def _spells(network: Network) -> dict[tuple[str, ...], list[Spell]]:
@@ -118,10 +76,6 @@ def _spells(network: Network) -> dict[tuple[str, ...], list[Spell]]:
             first = spells.pop()[0] if spells and spells[-1][1:] == (wave - 1, values) else wave
             spells.append((first, wave, values))
     return found
-
-
-def _attvalues(names: Iterable[str]) -> list[str]:
-    return [f'<attvalue for="{name}" value="%s"/>' for name in names]
 
 
 def _wrapped(tag: str, content: str) -> str:

@@ -35,28 +35,18 @@ def download(url: str, consume: Callable[[Iterator[bytes]], T], first_wait: floa
             raise ServerFault(f"the server answered {response.status_code}")
         return consume(_unless_trickling(response.iter_raw()))
 
+    # If the server states no length, a cut connection looks like a truncated file.
+    retrying = http.Retrying(attempts=5, first_wait=first_wait, longest_wait=60, also_retry=(TruncatedFile,))
     try:
-        # If the server states no length, a cut connection looks like a truncated file.
-        return http.get(
-            _client(),
-            url,
-            read,
-            lambda seconds, _: time.sleep(seconds),
-            attempts=5,
-            first_wait=first_wait,
-            longest_wait=60,
-            also_retry=(TruncatedFile,),
-        )
+        return http.get(_client(), url, read, retrying)
     except http.RequestFailed as failure:
         if isinstance(error := failure.error, TruncatedFile):
             raise error from None
-        cause = (
-            f"the connection failed ({str(error) or type(error).__name__})"
-            if error
-            else f"the server answered {failure.status}"
-        )
+        reason = f"the server answered {failure.status}"
+        if error:
+            reason = f"the connection failed ({str(error) or type(error).__name__})"
         kind = BrokenBody if httpx.codes.is_success(failure.status or 0) else ServerFault
-        raise kind(f"{cause}, {failure.attempts} times") from None
+        raise kind(f"{reason}, {failure.attempts} times") from None
 
 
 def _unless_trickling(chunks: Iterator[bytes]) -> Iterator[bytes]:

@@ -19,6 +19,7 @@ from ghnet.errors import GhnetError
 from ghnet.streams import (
     CHUNK_BYTES,
     Chunks,
+    EmptyFile,
     Peeked,
     ReadInto,
     UnreadableFile,
@@ -157,13 +158,12 @@ class _Opener:
         if chunks is None or suffix not in (*SUFFIXES, ".txt", ""):
             raise NotEvents
         read_into = Chunks(chunks).read_into
-        first = next(chunks_of(read_into), b"")
-        if not first and suffix not in SUFFIXES:
-            raise NotEvents
-        unread = io.BytesIO(first)
         try:
-            stream = Peeked(lambda buffer: unread.readinto(buffer) or read_into(buffer))
-            yield from chunks_of(self.open(stream, name.lower(), layer + 1, member))
+            yield from chunks_of(self.open(Peeked(read_into), name.lower(), layer + 1, member))
+        except EmptyFile:
+            if suffix in SUFFIXES:
+                raise
+            raise NotEvents from None
         except NotEvents:
             # Damage can make events look like something else, so read on to the checksum at the end.
             drain(read_into)

@@ -67,14 +67,8 @@ def find_repository(client: Client, wanted: Wanted) -> Reply:
 
 
 def as_lookup(wanted: Wanted, reply: Reply) -> Lookup:
-    identifier, name, created_at = (
-        reply.body["id"],
-        reply.body["full_name"],
-        datetime.fromisoformat(reply.body["created_at"]),
-    )
-    return Lookup(
-        "repository", f"r{identifier}", wanted.name, "found", reply.at, identifier, name, created_at=created_at
-    )
+    identifier, name, made = reply.body["id"], reply.body["full_name"], datetime.fromisoformat(reply.body["created_at"])
+    return Lookup("repository", f"r{identifier}", wanted.name, "found", reply.at, identifier, name, created_at=made)
 
 
 def sync(
@@ -133,16 +127,10 @@ def _lists(
     """Threads come after comments, so that no comment lacks its thread."""
     for path, parse in (("issues/comments", items.comment), ("pulls/comments", items.review_comment)):
         yield path, parse, changed_since(client, f"{base}/{path}", cursors.get(path), items.fetched_at)
-    yield (
-        "issues",
-        items.thread,
-        changed_since(client, f"{base}/issues", cursors.get("issues"), items.fetched_at, state="all"),
-    )
-    yield (
-        "comments",
-        items.commit_comment,
-        _unless_empty(added_after(client, f"{base}/comments", cursors.get("comments"))),
-    )
+    threads = changed_since(client, f"{base}/issues", cursors.get("issues"), items.fetched_at, state="all")
+    yield "issues", items.thread, threads
+    commit_comments = added_after(client, f"{base}/comments", cursors.get("comments"))
+    yield "comments", items.commit_comment, _unless_empty(commit_comments)
     yield "forks", items.fork, added_after(client, f"{base}/forks", cursors.get("forks"), sort="oldest")
 
 

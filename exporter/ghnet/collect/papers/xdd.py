@@ -115,23 +115,10 @@ def _page(service: Service, link: str | None, first: dict[str, str]) -> dict[str
 
 
 def _snippets(origin: str, article: dict[str, Any], licence: object) -> list[Snippet]:
-    facts = [as_text(article.get(name)) for name in ("doi", "title", "pubname", "coverDate")]
-    terms, found = as_text(article.get("license") or licence), article.get("highlight") or [""]
-    doi, title, journal, published = facts
+    doi, title, journal, published = (as_text(article.get(name)) for name in ("doi", "title", "pubname", "coverDate"))
+    facts = doi, title, journal, published, as_text(article.get("license") or licence)
+    found = article.get("highlight") or [""]
     return [
-        Snippet(
-            article["_gddid"],
-            as_text(text) or "",
-            False,
-            None,
-            doi,
-            title,
-            journal,
-            published,
-            terms,
-            "xdd",
-            origin,
-            at,
-        )
+        Snippet(article["_gddid"], as_text(text) or "", False, None, *facts, "xdd", origin, at)
         for at, text in enumerate([found] if isinstance(found, str) else found)
     ]

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
-from ghnet.publish.gexf import static_gexf_lines
+from ghnet.publish.gexf import GexfWriter
 from ghnet.publish.graphml import GraphMLWriter
 from ghnet.warehouse.base import Row
 
@@ -28,7 +28,12 @@ class Document:
         yield writer.foot
 
     def gexf(self) -> Iterator[str]:
-        # `yield from` delays the queries until this file is written.
-        yield from static_gexf_lines(
-            self.node_attributes, self.nodes(), self.edge_attributes, self.edges(), self.is_directed
-        )
+        # GEXF gives an edge a weight of its own, so that is not declared as an attribute.
+        of_edges = {name: kind for name, kind in self.edge_attributes.items() if name != "weight"}
+        writer = GexfWriter(self.node_attributes, of_edges, self.is_directed, is_dynamic=False)
+        yield writer.head
+        yield from (writer.node(key, label, values) for key, label, *values in self.nodes())
+        yield writer.middle
+        for number, (source, target, weight, *values) in enumerate(self.edges()):
+            yield writer.edge(number, source, target, "" if weight is None else f' weight="{weight}"', {"": values})
+        yield writer.foot
