@@ -8,10 +8,12 @@ from ghnet.errors import GhnetError
 from ghnet.periods import Period
 from ghnet.publish.coverage import measure_coverage, refuse_gaps
 from ghnet.publish.options import Unit
+from ghnet.publish.repositories import Repository
 from ghnet.publish.waves import cut_waves, without_stubs
 from ghnet.warehouse.duckdb import empty_database
 from tests.support import ROOT
 
+REPOSITORY = Repository("r1", 1, "a/b", "all", is_name_shared=False)
 HOURS = ("usable_hours", "assumed_hours", "thin_hours", "first_hour", "last_hour", "synced_hours", "archived_hours")
 
 
@@ -43,14 +45,14 @@ def test_the_default_period_is_cut_to_the_hours_loaded():
 
 def test_exactly_half_is_enough_and_less_is_named():
     period = Period.parse("2021-02", "2021-02")
-    refuse_gaps("a/b", *measured(period, whole_days(2, range(1, 15))))
+    refuse_gaps(REPOSITORY, *measured(period, whole_days(2, range(1, 15))))
     with pytest.raises(GhnetError, match=r"2021-02 \(46%\).*ghnet load --repo a/b --from 2021-02-01.*--allow-gaps"):
-        refuse_gaps("a/b", *measured(period, whole_days(2, range(1, 14))))
+        refuse_gaps(REPOSITORY, *measured(period, whole_days(2, range(1, 14))))
 
 
 def test_thin_hours_are_a_gap_with_another_remedy():
     with pytest.raises(GhnetError, match=r"thin.*GHNET_ARCHIVE_URL"):
-        refuse_gaps("a/b", *measured(Period(), whole_days(2, range(1, 29), "thin")))
+        refuse_gaps(REPOSITORY, *measured(Period(), whole_days(2, range(1, 29), "thin")))
 
 
 def test_a_file_not_named_as_an_hour_passes_with_its_share_unknown():

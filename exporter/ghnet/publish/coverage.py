@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from ghnet.errors import GhnetError
 from ghnet.publish.options import Unit
+from ghnet.publish.repositories import Repository
 from ghnet.publish.waves import Wave, first_few
 from ghnet.queries import read_query
 from ghnet.warehouse.base import Connection
@@ -49,10 +50,11 @@ def measure_coverage(
     return {key: [Coverage(*row[1:]) for row in found] for key, found in groupby(rows, itemgetter(0))}
 
 
-def refuse_gaps(name: str, waves: Sequence[Wave], coverages: Sequence[Coverage]) -> None:
+def refuse_gaps(repository: Repository, waves: Sequence[Wave], coverages: Sequence[Coverage]) -> None:
     gaps = [(wave, coverage) for wave, coverage in zip(waves, coverages, strict=True) if coverage.is_gap]
     if not gaps:
         return
+    name = repository.name
     remedy = f"Load them with `ghnet load --repo {name} --from {gaps[0][0].first} --to {gaps[-1][0].last}`"
     remedy += f" or `ghnet sync {name}`"
     if 2 * sum(coverage.thin for _, coverage in gaps) > sum(coverage.hours for _, coverage in gaps):
@@ -63,7 +65,9 @@ def refuse_gaps(name: str, waves: Sequence[Wave], coverages: Sequence[Coverage])
     runs = groupby(zip(waves, coverages, strict=True), lambda pair: pair[1].is_gap)
     sound = max(([wave for wave, _ in run] for is_gap, run in runs if not is_gap), key=len, default=[])
     example = f" such as --from {sound[0].first} --to {sound[-1].last}" if sound else ""
+    if repository.is_name_shared:
+        example = " (every repository that held this name is exported, and each needs its hours)"
     raise GhnetError(
-        f"Under half of the hours are usable for {name} in {first_few([f'{w} ({c})' for w, c in gaps])}, so those "
+        f"Under half of the hours are usable for {repository.label} in {first_few([f'{w} ({c})' for w, c in gaps])}, so those "
         f"waves would look quieter than they were. {remedy}, choose another period{example}, or pass --allow-gaps."
     )

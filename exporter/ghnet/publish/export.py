@@ -65,7 +65,7 @@ def read_networks(
         return connection.query(read_query(__package__, name), **parameters)
 
     for repository in [] if options.allow_gaps else repositories:
-        refuse_gaps(repository.name, waves, measured.coverages[repository.coverage_key])
+        refuse_gaps(repository, waves, measured.coverages[repository.coverage_key])
     files, acts, syncs, by_wave = (_by_key(query(name)) for name in ("inputs", "outcomes", "syncs", "wave_acts"))
     wave_acts = {subject.key: read_wave_acts(by_wave[subject.key], waves) for subject in subjects}
     for subject in [] if options.allow_gaps else subjects:

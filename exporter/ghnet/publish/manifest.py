@@ -57,6 +57,8 @@ def manifest_of(
         manifest["inputs"] = {**inputs.summary, "files": [], "files_not_listed": inputs.summary["count"]}
         manifest["records_lost"] = {"all files": sum(inputs.records_lost.values())} if inputs.records_lost else {}
         del manifest["synced_up_to"]
+        # The hours of a wave that is cut short end at an event.
+        manifest["coverage"] = [{"wave": found.wave.number, "share": found.coverage.share} for found in qualities]
     return manifest
 
 

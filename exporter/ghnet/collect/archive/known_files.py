@@ -1,7 +1,7 @@
 """Knowing a file by its hour and content, wherever it lies, and telling which earlier files it replaces."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Sequence, Set
 from dataclasses import replace
 from datetime import datetime
 from functools import cache
@@ -10,13 +10,11 @@ from pathlib import Path
 
 from ghnet.collect.archive.fingerprints import fingerprint_of
 from ghnet.collect.archive.ledger import Ledger
-from ghnet.collect.archive.receipts import Receipt
+from ghnet.collect.archive.receipts import WHOLE_HOUR_REPOSITORIES, Receipt
 from ghnet.collect.archive.scopes import ALL
 from ghnet.collect.archive.sources import Source, size_in
 
-# As in the rules for thin hours: a file with this many repositories is an hour of all GitHub,
-_WHOLE_HOUR_REPOSITORIES = 500
-# and one with fewer events than this is too small for its size to tell anything.
+# A file with fewer events than this is too small for its size to tell anything.
 _FEW_EVENTS = 50
 
 
@@ -41,13 +39,7 @@ class KnownFiles:
             if (receipt := self._ledger.receipts[key]).stamp != source.stamp():
                 self._ledger.relocate(receipt, source)
         copies = self._follow_moves([s for s in sources if s.is_local and s.location not in here], keys)
-        taken = set(keys.values())
-        for source in sources:
-            if source not in keys and source not in copies:
-                earlier = here.get(source.location)
-                # A file that is named as an hour covers that hour, and so all that it held before.
-                is_same_hour = earlier is not None and source.hour is not None and earlier.file_key not in taken
-                keys[source] = earlier.file_key if earlier and is_same_hour else self._new_key(source)
+        keys |= {source: self._new_key(source) for source in sources if source not in keys and source not in copies}
         for receipt in self._ledger.receipts.values():
             self.note(receipt)
         self._find_moved_folders(source for source, key in keys.items() if key in self._new_keys)
@@ -71,10 +63,13 @@ class KnownFiles:
     def predecessors(self, source: Source) -> list[Receipt]:
         """The files that it may be a new version of."""
         found = self.namesakes(source) if source.is_local else []
-        return [old for old in found if self._had_its_place(old, source) or (source.hour and _is_gone(old))]
+        return [old for old in found if self._had_its_place(old, source) or _is_gone(old)]
 
-    def succession(self, new: Receipt) -> tuple[list[int], list[int]]:
-        """The files that it replaces whole, and those of which it replaces only its own time and repositories."""
+    def succession(self, new: Receipt, repositories: Set[int | str]) -> tuple[list[int], list[int]]:
+        """The files that it replaces whole, and those of which it replaces only its own time and repositories.
+
+        `repositories` are the ids and names of those that it has events of, unless it is an hour of all GitHub.
+        """
         whole = [
             twin.file_key
             for twin in self._receipts(self._by_content[new.fingerprint] - {new.file_key})
@@ -85,11 +80,18 @@ class KnownFiles:
         for old in self.predecessors(new.source):
             if old.file_key in whole or not self._covers(new, old):
                 continue
-            if self._had_its_place(old, new.source):
-                (whole if new.named_hour else in_part).append(old.file_key)
+            is_whole_hour = new.repositories_seen >= WHOLE_HOUR_REPOSITORIES
+            if not new.named_hour:
+                # From elsewhere, only a shared first or last second shows it to be a version of the same file.
+                ends = {old.first_event_at, old.last_event_at} & {new.first_event_at, new.last_event_at}
+                in_part += [old.file_key] * (self._had_its_place(old, new.source) or bool(ends))
+            elif self._had_its_place(old, new.source):
+                # People filter hours for one repository after another, into the same folder.
+                is_version = is_whole_hour or not repositories or self._ledger.holds_any(old, repositories)
+                (whole if is_version else in_part).append(old.file_key)
             # From elsewhere, a much smaller file is an extract of the hour or a poorer copy, and no correction.
             elif old.events_read < _FEW_EVENTS or 2 * new.events_read >= old.events_read:
-                (whole if new.repositories_seen >= _WHOLE_HOUR_REPOSITORIES else in_part).append(old.file_key)
+                (whole if is_whole_hour else in_part).append(old.file_key)
         return whole, in_part
 
     def _had_its_place(self, old: Receipt, source: Source) -> bool:

@@ -1,7 +1,7 @@
 """The receipts in the warehouse, and the landing of finished files in batches."""
 
 import time
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Sequence, Set
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
@@ -80,6 +80,11 @@ class Ledger:
         if trimmed:
             self._trim(trimmed, receipt)
         self._commit_if_due()
+
+    def holds_any(self, receipt: Receipt, repositories: Set[int | str]) -> bool:
+        """Whether a file that was loaded earlier has events of any of these ids or lower-case names."""
+        sql = "select distinct repo.id, lower(repo.name) from landing_events where file_key = {{ key }}"
+        return any(not repositories.isdisjoint(row) for row in list(self._connection.query(sql, key=receipt.file_key)))
 
     def _trim(self, keys: Sequence[int], newer: Receipt) -> None:
         parameters: dict[str, int | list[int]] = {

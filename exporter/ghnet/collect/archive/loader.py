@@ -1,6 +1,6 @@
 """Deciding which files to read, until every receipt covers what was asked."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Protocol
@@ -41,6 +41,8 @@ class Report:
     read: dict[int, Receipt] = field(default_factory=dict)
     failures: list[Failure] = field(default_factory=list)
     skipped: int = 0
+    events_replaced: int = 0
+    """Of earlier versions of the files read."""
     passed_over: list[str] = field(default_factory=list)
     gone: set[str] = field(default_factory=set)
     """Earlier files that should be read again but are no longer there."""
@@ -173,8 +175,8 @@ class _Load:
         if not (ids or names) or not may_mention(self._request.places.indexes, receipt, ids, names):
             self._ledger.widen(receipt, new)
             return False
-        # Another version of an hour covers the same time. Any other content in a file's place may not.
-        if self._known.is_intact(receipt) or (receipt.named_hour and receipt.stamp and source.stamp()):
+        # Other content in a file's place is loaded only when it is named.
+        if self._known.is_intact(receipt):
             return True
         self._gone.add(source.key)
         return False
@@ -204,7 +206,7 @@ class _Load:
 
     def _take(self, job: Job, reading: Reading) -> None:
         if isinstance(reading.result, Receipt):
-            self._land(Arrival(reading.result, job.scope, job.spool, reading.hours))
+            self._land(Arrival(reading.result, job.scope, job.spool, reading.hours), reading.repositories)
             self._server_faults = 0
         elif reading.is_something_else and job.source.location in self._request.optional and not job.source.hour:
             self._failed.add(job.source.key)
@@ -218,12 +220,16 @@ class _Load:
         if len(self._report.near_names) < 100_000:
             self._report.near_names |= reading.near_names
 
-    def _land(self, arrival: Arrival) -> None:
+    def _land(self, arrival: Arrival, repositories: Set[int | str]) -> None:
         receipt = arrival.receipt
         if arrival.scope:
             self._ledger.scopes[arrival.scope.key] = arrival.scope
-        replaced, trimmed = self._known.succession(receipt)
+        replaced, trimmed = self._known.succession(receipt, repositories)
+        earlier = [self._ledger.receipts[key] for key in (*replaced, *trimmed)]
         self._ledger.land(arrival, replaced, trimmed)
+        for old in (old for old in earlier if old.fingerprint != receipt.fingerprint):
+            rest = self._ledger.receipts.get(old.file_key)
+            self._report.events_replaced += old.events_kept - (rest.events_kept if rest else 0)
         self._known.note(receipt)
         self._trimmed.update(trimmed)
         self._report.read[receipt.file_key] = receipt

@@ -13,7 +13,7 @@ from ghnet.collect.archive.faults import BrokenBody, NotEvents, ServerFault
 from ghnet.collect.archive.formats import EventStream, open_download, open_events
 from ghnet.collect.archive.framing import read_batches
 from ghnet.collect.archive.hour_counts import HourCounts
-from ghnet.collect.archive.receipts import PATHS_VERSION, Failure, FileHour, Receipt
+from ghnet.collect.archive.receipts import PATHS_VERSION, WHOLE_HOUR_REPOSITORIES, Failure, FileHour, Receipt
 from ghnet.collect.archive.scopes import ALL, Scope, Sighting
 from ghnet.collect.archive.selection import Selection
 from ghnet.collect.archive.shapes import Batch
@@ -55,6 +55,8 @@ class Reading:
     """The file is not damaged, but clearly holds something other than events."""
     passed_over: list[str] = field(default_factory=list)
     """The files in a zip or tar that hold no events."""
+    repositories: frozenset[int | str] = frozenset()
+    """The ids and lower-case names on the events kept, if the file has few repositories."""
     hours: list[FileHour] = field(default_factory=list)
     sightings: set[Sighting] = field(default_factory=set)
     names_kept: set[str] = field(default_factory=set)
@@ -109,6 +111,7 @@ def _read(job: Job, stream: EventStream, stamp: str | None) -> Reading:
     file_key = source.key
     total = Batch()
     repositories: set[str | None] = set()
+    kept_from: set[tuple[int | None, str | None]] = set()
     kept = 0
     with job.spool.open("wb") as spool:
         read = partial(read_batches, stream.read_into)
@@ -118,6 +121,8 @@ def _read(job: Job, stream: EventStream, stamp: str | None) -> Reading:
             picked = selection.pick(batch.events) if selection else batch.events
             if job.forks_only:
                 picked = [event for event in picked if event.other or event.type.startswith(("Fork", "PullRequest"))]
+            if len(repositories) < WHOLE_HOUR_REPOSITORIES:
+                kept_from.update([(event.repo.id, event.repo.name) for event in picked])
             total.absorb(batch)
             if hours:
                 hours.add(batch)
@@ -147,7 +152,8 @@ def _read(job: Job, stream: EventStream, stamp: str | None) -> Reading:
         repositories_seen=min(len(repositories), _REPOSITORIES_COUNTED),
         records_lost=total.lost,
     )
-    reading = Reading(receipt, hours=hours.rows(file_key) if hours else [])
+    terms = frozenset(term for number, name in kept_from for term in (number, name and name.lower()) if term)
+    reading = Reading(receipt, repositories=terms, hours=hours.rows(file_key) if hours else [])
     if selection is None:
         return reading
     selection.index.save(job.places.indexes, receipt)

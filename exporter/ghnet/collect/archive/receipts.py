@@ -9,6 +9,8 @@ from ghnet.collect.archive.sources import Source, size_in
 from ghnet.project import landing_tables
 
 PATHS_VERSION = hashlib.sha256(repr(landing_tables()["landing_events"].paths).encode()).hexdigest()[:16]
+# As in the rules for thin hours, a file with this many repositories is an hour of all GitHub.
+WHOLE_HOUR_REPOSITORIES = 500
 
 
 class Receipt(Struct):
