@@ -1,1 +1,63 @@
-"""Networks of who works with whom on GitHub."""
+"""Networks of who works with whom on GitHub. Start with `ghnet.Study`, which docs/api.md describes."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from ghnet.errors import Busy, GhnetError
+
+if TYPE_CHECKING:
+    from ghnet.publish.export import StudyNetwork
+    from ghnet.study.api import Study
+    from ghnet.study.reports import (
+        CommandReport,
+        CommunitiesReport,
+        CrawlReport,
+        DemoReport,
+        EnrichReport,
+        ExportReport,
+        ForgetReport,
+        GraphReport,
+        Listing,
+        LoadReport,
+        MiningReport,
+        NetworkList,
+        Notice,
+        RunningExplorer,
+        SyncReport,
+        TallyReport,
+    )
+
+__all__ = [
+    "Busy",
+    "CommandReport",
+    "CommunitiesReport",
+    "CrawlReport",
+    "DemoReport",
+    "EnrichReport",
+    "ExportReport",
+    "ForgetReport",
+    "GhnetError",
+    "GraphReport",
+    "Listing",
+    "LoadReport",
+    "MiningReport",
+    "NetworkList",
+    "Notice",
+    "RunningExplorer",
+    "Study",
+    "StudyNetwork",
+    "SyncReport",
+    "TallyReport",
+]
+
+
+def __getattr__(name: str) -> object:
+    """Names are imported on first use, so that `ghnet --help` and the worker processes start quickly."""
+    if name not in __all__:
+        raise AttributeError(f"module 'ghnet' has no attribute {name!r}")
+    home = {"Study": "study.api", "StudyNetwork": "publish.export"}.get(name, "study.reports")
+    return getattr(import_module(f"ghnet.{home}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

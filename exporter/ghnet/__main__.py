@@ -4,6 +4,8 @@ import atexit
 import gc
 import os
 
+from ghnet.cli.app import run
+
 
 def main() -> None:
     # NumPy would start a spinning thread per core in every process, for algebra that ghnet does not do.
@@ -11,9 +13,6 @@ def main() -> None:
     # Imports and rows make many objects and few cycles.
     gc.set_threshold(50_000)
     atexit.register(gc.freeze)
-    # Imported late: each worker process imports this module, and needs no command line.
-    from ghnet.cli.app import run
-
     run()
 
 

@@ -1,7 +1,6 @@
 """One study's folder."""
 
 import os
-import secrets
 import shutil
 import threading
 import time
@@ -45,20 +44,6 @@ class Workspace:
         if self.settings_file.exists():
             copy_settings(self.settings_file, other.settings_file)
         return other
-
-    def pseudonym_secret(self) -> bytes:
-        """Made on first use and then kept, so that a person has one pseudonym in every export of the study."""
-        path = self.root / "pseudonym.key"
-        if not path.exists():
-            with self.writing() as scratch:
-                draft = scratch / path.name
-                draft.touch(0o600)
-                draft.write_text(f"{secrets.token_hex(32)}\n", encoding="ascii")
-                if not path.exists():
-                    draft.rename(path)
-        if len(secret := path.read_bytes().strip()) < 32:
-            raise GhnetError(f"{path} is too short to be a key. Restore it, or delete it to get new pseudonyms.")
-        return secret
 
     @property
     def is_unrelated(self) -> bool:

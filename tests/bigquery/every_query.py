@@ -6,7 +6,6 @@ from types import SimpleNamespace
 
 import pytest
 
-from ghnet.cli.mentions import HOSTS, STATUSES
 from ghnet.collect.github.crawl.surroundings import studied
 from ghnet.collect.github.enrich import queued
 from ghnet.collect.libraries import pool
@@ -36,6 +35,7 @@ from ghnet.publish.series import monthly_series
 from ghnet.publish.status import status_rows
 from ghnet.publish.waves import cut_waves
 from ghnet.queries import read_query
+from ghnet.study.choices import HOSTS, STATUSES
 from tests.github.invented import user
 
 EXPORTS = [

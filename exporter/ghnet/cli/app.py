@@ -2,26 +2,29 @@
 
 import os
 import sys
+from collections.abc import Sequence
+from importlib import metadata
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from ghnet.cli import demo, explore, export, github, graph, inspect, libraries, load, mentions, tables
-from ghnet.cli.options import Target, Where
-from ghnet.errors import GhnetError
+from ghnet.cli import export, fetch, graph, libraries, mentions, tables
+from ghnet.cli.terminal import Terminal
+from ghnet.errors import GhnetError, plain_errors
+from ghnet.study.choices import Target
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 
-app.command()(demo.demo)
+app.command()(export.demo)
 for name, summary in export.HELP.items():
     app.command(name, help=summary)(export.export)
 for command in (
-    load.load,
-    load.forget,
-    github.sync,
-    github.enrich,
-    github.crawl,
+    fetch.load,
+    fetch.forget,
+    fetch.sync,
+    fetch.enrich,
+    fetch.crawl,
     tables.top,
     tables.series,
     tables.events,
@@ -29,10 +32,10 @@ for command in (
     graph.path,
     graph.communities,
     graph.graph,
-    explore.explore,
-    inspect.build,
-    inspect.status,
-    inspect.sql,
+    graph.explore,
+    tables.build,
+    tables.status,
+    tables.sql,
 ):
     app.command()(command)
 app.add_typer(mentions.app, name="mentions")
@@ -41,9 +44,7 @@ app.add_typer(libraries.app, name="libraries")
 
 def _show_version(is_asked: bool) -> None:
     if is_asked:
-        from importlib.metadata import version
-
-        print(f"ghnet {version('ghnet')}")
+        print(f"ghnet {metadata.version('ghnet')}")
         raise typer.Exit
 
 
@@ -59,26 +60,23 @@ def _root(
     ] = False,
 ) -> None:
     """Networks of who works with whom on GitHub, from GH Archive events. Start with `ghnet demo`."""
-    context.obj = Where(workspace.expanduser().resolve(), target)
+    for name, spelling, value in (("workspace", "-w", workspace), ("target", "--target", target)):
+        if (source := context.get_parameter_source(name)) and source.name == "COMMANDLINE":
+            context.obj.global_options += [spelling, str(value)]
 
 
-def run() -> None:
+def run(arguments: Sequence[str] | None = None) -> None:
+    terminal = Terminal()
     try:
-        try:
-            app(prog_name="ghnet")
-        finally:
-            sys.stdout.flush()
+        with plain_errors():
+            try:
+                app(arguments, prog_name="ghnet", obj=terminal)
+            finally:
+                terminal.clear_progress()
+                sys.stdout.flush()
     except BrokenPipeError:
         # The reader, such as `head`, has all that it wants.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-    except RuntimeError as error:
-        # While it writes, DuckDB answers Ctrl-C with this error of its own.
-        if str(error) != "Query interrupted":
-            raise
-        sys.exit(130)
-    except (GhnetError, OSError) as error:
-        from ghnet.cli.output import printable
-
-        where = f": {error.filename}" if isinstance(error, OSError) and error.filename else ""
-        message = f"{error.strerror or error}{where}." if isinstance(error, OSError) else str(error)
-        sys.exit(f"Error: {printable(message)}")
+    except GhnetError as error:
+        terminal.say(f"Error: {error}")
+        sys.exit(1)

@@ -1,13 +1,17 @@
-"""`ghnet export` and `ghnet run`, which is an export with a download before it."""
+"""`ghnet export`, and `run` and `demo`, which get the events first."""
 
+import shlex
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
-from ghnet.cli.options import AllowGaps, AmongLoaded, At, Bots, From, Repos, ReposFile, Source, To, TopN
+from ghnet import project
+from ghnet.cli.options import AllowGaps, AmongLoaded, At, Bots, From, Repos, ReposFile, To, TopN, number_option
+from ghnet.cli.terminal import open_study
 from ghnet.errors import GhnetError
-from ghnet.publish.options import ExportOptions, Nodes, Roster, Unit, parse_kinds
+from ghnet.publish.options import Nodes, Roster, Unit
+from ghnet.study.choices import EventSource
 
 HELP = {
     "run": "Fetch, look up authors, build and export, in one go.",
@@ -27,7 +31,7 @@ def export(
     at: At = None,
     among_loaded: AmongLoaded = False,
     source: Annotated[
-        Source | None,
+        EventSource | None,
         typer.Option(case_sensitive=False, help="For `run`: where the events come from.  [default: archive]"),
     ] = None,
     out: Annotated[Path, typer.Option(metavar="DIR", help="Gets one folder per repository.")] = Path("networks"),
@@ -44,7 +48,7 @@ def export(
         list[str] | None, typer.Option(metavar="KIND,...", help="Only these kinds of act, or these contexts.")
     ] = None,
     bots: Bots = False,
-    min_waves: Annotated[int, typer.Option(metavar="N", min=1, help="Only people with a tie in N waves or more.")] = 1,
+    min_waves: Annotated[int, number_option("min_waves", "Only people with a tie in N waves or more.")] = 1,
     allow_gaps: AllowGaps = False,
     pseudonymise: Annotated[bool, _flag("--pseudonymise", "Replace people and artifacts by keyed hashes.")] = False,
     with_events: Annotated[
@@ -57,38 +61,36 @@ def export(
     gexf: Annotated[bool, _flag("--gexf", "Also write a dynamic GEXF file, for Gephi's timeline.")] = False,
     plot: Annotated[bool, _flag("--plot", "Also draw a sheet of the waves.")] = False,
 ) -> None:
-    from ghnet.cli.choosing import chosen
-    from ghnet.cli.exporting import export_networks
-    from ghnet.cli.marts import warehouse_at
-    from ghnet.periods import Period
-
-    if static and every:
-        raise GhnetError("--static makes one wave, so --every has nothing to divide. Leave out one of them.")
-    options = ExportOptions(
-        period=Period.parse(start, end),
-        every=None if static else every or Unit.MONTH,
-        cumulative=cumulative,
-        directed=directed,
-        unweighted=unweighted,
-        by_context=by_context,
-        nodes=nodes,
-        kinds=parse_kinds(kinds) if kinds else ExportOptions.kinds,
-        bots=bots,
-        min_waves=min_waves,
-        allow_gaps=allow_gaps,
-        pseudonymise=pseudonymise,
-        combine=combine,
-        gexf=gexf,
-        plot=plot,
-        roster=roster,
-        with_events=with_events,
-    )
-    choice = chosen(repos, repos_file, top, at, among_loaded)
+    options = {name: value for name, value in context.params.items() if name != "source"}
     if context.info_name == "run":
-        from ghnet.cli.running import run
-
-        run(warehouse_at(context.obj), choice, source or Source.ARCHIVE, options, out)
+        open_study(context).run(**context.params)
     elif source:
         raise GhnetError("--source says where `ghnet run` fetches from. An export uses all that the workspace holds.")
     else:
-        export_networks(warehouse_at(context.obj), choice, options, out)
+        open_study(context).export(**options)
+
+
+def demo(
+    context: typer.Context,
+    out: Annotated[Path, typer.Option("--out", metavar="DIR", help="Gets the demo's workspace and networks.")] = Path(
+        "ghnet-demo"
+    ),
+) -> None:
+    """Run the whole job on simulated events, offline, in a workspace of its own."""
+    # The demo has a workspace of its own, whatever -w names.
+    context.obj.global_options.clear()
+    workspace = open_study(context).demo(out).workspace
+    root, cache, dbt_project = (shlex.quote(str(path)) for path in (workspace, workspace / ".ghnet", project.ROOT))
+    context.obj.say(
+        "\nTo look further into the simulated data:\n"
+        f"  export GHNET_WORKSPACE={root}\n"
+        "  ghnet explore\n"
+        "  ghnet status\n"
+        "  ghnet series --plot\n"
+        "  ghnet influence\n"
+        "  ghnet communities --summary\n"
+        '  ghnet sql "select kind, outcome, count(*) from interactions group by all order by all"\n'
+        f"  dbt test --project-dir {dbt_project} --profiles-dir {cache} "
+        f"--target-path {root}/target --log-path {root}/logs\n"
+        "Unset GHNET_WORKSPACE before you start a study."
+    )

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import Protocol
 
 from ghnet.collect.archive.known_files import KnownFiles
@@ -30,7 +29,6 @@ class Request:
     asked: Asked
     places: Places
     reload: bool = False
-    is_simulated: bool = False
     forks_only: bool = False
     optional: frozenset[str] = frozenset()
     """The locations that may turn out to hold something other than events."""
@@ -66,18 +64,7 @@ def load(warehouse: Warehouse, request: Request, progress: Progress) -> Report:
         Pool(max(cores(), _DOWNLOADS_AT_ONCE) if has_downloads else cores()) as pool,
         warehouse.writing() as connection,
     ):
-        if request.is_simulated:
-            _mark_simulated(connection, warehouse.workspace.root)
-        else:
-            warehouse.refuse_simulated(connection)
         return _Load(connection, request, progress).run(pool)
-
-
-def _mark_simulated(connection: Connection, workspace: Path) -> None:
-    if "simulated" not in connection.state():
-        if any(connection.query("select file_key from landing_receipts limit 1")):
-            raise GhnetError(f"{workspace} holds a study. Give the demo another folder with --out.")
-        connection.set_state(simulated="yes")
 
 
 class _Load:

@@ -1,39 +1,64 @@
-"""Worker processes that read files side by side."""
+"""Worker processes that read files side by side.
+
+They are plain subprocesses that exchange pickles. Those of `multiprocessing` would run the caller's script again.
+"""
 
 import gc
-import multiprocessing
 import os
-import signal
+import pickle
+import subprocess
 import sys
 import threading
+import traceback
 from collections.abc import Callable, Iterator
-from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
-from concurrent.futures.process import BrokenProcessPool
-from contextlib import contextmanager
+from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
+from contextlib import suppress
 from itertools import islice
-from multiprocessing.sharedctypes import Synchronized
+from queue import SimpleQueue
 
 from ghnet.collect.archive.reader import Job, Reading, read_source
 from ghnet.errors import GhnetError
-
-_bytes_read: "Synchronized[int]"
 
 
 def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
+class _Worker:
+    def __init__(self) -> None:
+        self.bytes_read = 0
+        # It finds ghnet wherever the caller did. In a session of its own it never hears Ctrl-C: the pool stops it.
+        self.process = subprocess.Popen(
+            [sys.executable, "-P", "-c", f"from {__name__} import _serve; _serve()"],
+            env={**os.environ, "PYTHONPATH": os.pathsep.join(map(str, sys.path)), "OPENBLAS_NUM_THREADS": "1"},
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            start_new_session=True,
+        )
+
+    def read(self, job: Job) -> Reading:
+        assert self.process.stdin and self.process.stdout
+        try:
+            pickle.dump(job, self.process.stdin)
+            self.process.stdin.flush()
+            while isinstance(answer := pickle.load(self.process.stdout), int):
+                self.bytes_read += answer
+        except (OSError, EOFError, pickle.UnpicklingError):
+            raise GhnetError("A worker process was killed. Run the command again to continue.") from None
+        if isinstance(answer, Reading):
+            return answer
+        raise answer
+
+
 class Pool:
     def __init__(self, workers: int) -> None:
-        # A forked child would inherit the open warehouse and its threads.
-        context = multiprocessing.get_context("spawn")
-        self._workers = workers
-        self._bytes_read: Synchronized[int] = context.Value("q", 0)
-        self._executor = ProcessPoolExecutor(workers, context, _start_worker, (self._bytes_read,))
-        # Workers start when they are first needed. So they start now, while the warehouse is being opened.
-        with _deferring_ctrl_c():
-            for _ in range(workers):
-                self._executor.submit(int)
+        # They start now, while the warehouse is being opened. One thread waits for each.
+        self._workers = [_Worker() for _ in range(workers)]
+        self._threads = ThreadPoolExecutor(workers)
+        self._idle = SimpleQueue[_Worker]()
+        for worker in self._workers:
+            self._idle.put(worker)
 
     def __enter__(self) -> "Pool":
         return self
@@ -43,60 +68,60 @@ class Pool:
 
     def stop(self) -> None:
         # Whatever a worker still reads can no longer be landed, and may take minutes.
-        for worker in multiprocessing.active_children():
-            worker.terminate()
-        self._executor.shutdown(cancel_futures=True)
+        for worker in self._workers:
+            worker.process.kill()
+        self._threads.shutdown(cancel_futures=True)
+        for worker in self._workers:
+            # Leaving this block closes the worker's pipes and waits for its end.
+            with suppress(OSError), worker.process:
+                pass
 
     def run(self, jobs: Iterator[Job], on_bytes: Callable[[int], None]) -> Iterator[tuple[Job, Reading]]:
         """Takes jobs only shortly before they start, so that each knows of the renames found so far."""
         running: dict[Future[Reading], Job] = {}
+        while True:
+            for job in islice(jobs, 4 * len(self._workers) - len(running)):
+                running[self._threads.submit(self._read, job)] = job
+            if not running:
+                return
+            done = wait(running, timeout=0.25, return_when=FIRST_COMPLETED).done
+            on_bytes(sum(worker.bytes_read for worker in self._workers))
+            for future in done:
+                yield running.pop(future), future.result()
+
+    def _read(self, job: Job) -> Reading:
+        worker = self._idle.get()
+        try:
+            return worker.read(job)
+        finally:
+            self._idle.put(worker)
+
+
+def _serve() -> None:
+    """A worker's life. For each job it sends counts of bytes read, and then a Reading or an exception."""
+    jobs, answers = SimpleQueue[Job](), os.fdopen(os.dup(1), "wb")
+    # Whatever a library prints must not end up among the answers.
+    os.dup2(2, 1)
+
+    def listen() -> None:
         try:
             while True:
-                for job in islice(jobs, 4 * self._workers - len(running)):
-                    running[self._executor.submit(_work, job)] = job
-                if not running:
-                    return
-                done = wait(running, timeout=0.25, return_when=FIRST_COMPLETED).done
-                on_bytes(self._bytes_read.get_obj().value)
-                for future in done:
-                    yield running.pop(future), future.result()
-        except BrokenProcessPool:
-            raise GhnetError("A worker process was killed. Run the command again to continue.") from None
+                jobs.put(pickle.load(sys.stdin.buffer))
+        finally:
+            # The input closes when the parent ends, however that happens.
+            os._exit(1)
 
+    def send(answer: object) -> None:
+        answers.write(pickle.dumps(answer))
+        answers.flush()
 
-@contextmanager
-def _deferring_ctrl_c() -> Iterator[None]:
-    """Workers inherit this, so one that is still starting prints no traceback."""
-    if sys.platform == "win32":
-        yield
-        return
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
-    try:
-        yield
-    finally:
-        signal.pthread_sigmask(signal.SIG_SETMASK, before)
-
-
-def _start_worker(bytes_read: "Synchronized[int]") -> None:
-    global _bytes_read
-    _bytes_read = bytes_read
     gc.freeze()
     # Having freed this much at once, glibc keeps smaller blocks for reuse, and faults no new pages in for each.
     bytes(30 << 20)
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=_exit_with_parent, daemon=True).start()
-
-
-def _exit_with_parent() -> None:
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(1)
-
-
-def _work(job: Job) -> Reading:
-    return read_source(job, _count_bytes)
-
-
-def _count_bytes(size: int) -> None:
-    with _bytes_read.get_lock():
-        _bytes_read.value += size
+    threading.Thread(target=listen, daemon=True).start()
+    while True:
+        try:
+            send(read_source(jobs.get(), send))
+        except Exception as error:
+            error.add_note(traceback.format_exc())
+            send(error)

@@ -2,39 +2,44 @@
 
 from collections.abc import Sequence
 
-from ghnet.cli.output import NAMED_AT_MOST, counted, say, warn
 from ghnet.compute.runs import Run
 from ghnet.compute.selecting import select
 from ghnet.graph_scope import Basis, Scope
 from ghnet.publish.graph.caveats import caveats
 from ghnet.publish.graph.listings import Community, relations_by_kind
+from ghnet.study.command import Command
+from ghnet.study.wording import NAMED_AT_MOST, counted
 from ghnet.warehouse.base import Connection
 
 _COUNTED = {Basis.COMMITS: "commits, from the crawl", Basis.ACTIVITY: "activity, from events"}
 
 
-def report_scope(connection: Connection, scope: Scope, basis: str | None) -> list[str]:
+def report_scope(command: Command, connection: Connection, scope: Scope, basis: str | None) -> list[str]:
     """Returns the warnings."""
     selection = select(connection, scope)
     if basis:
         others = [f" For {_COUNTED[other]}, pass --basis {other}." for other in selection.bases if other != basis]
-        say(f"Contributions are {_COUNTED[Basis(basis)]}.{''.join(others)}")
+        command.say(f"Contributions are {_COUNTED[Basis(basis)]}.{''.join(others)}")
     else:
-        say(f"Relations: {', '.join(f'{count:,} {kind}' for kind, count in relations_by_kind(connection, selection))}.")
+        command.say(
+            f"Relations: {', '.join(f'{count:,} {kind}' for kind, count in relations_by_kind(connection, selection))}."
+        )
     if "simulated" in connection.state():
-        say("The data is simulated.")
+        command.say("The data is simulated.")
     for caveat in (found := list(caveats(connection, selection, basis))):
-        warn(caveat)
+        command.warn(caveat)
     return found
 
 
-def report_partition(run: Run, groups: Sequence[Community], is_listed: bool) -> None:
+def report_partition(command: Command, run: Run, groups: Sequence[Community], is_listed: bool) -> None:
     people = sum(group.size for group in groups)
     count = f"{len(groups):,} {'community' if len(groups) == 1 else 'communities'}"
-    say(f"{count} of {people:,} people, by {run.algorithm} with seed {run.seed}. Modularity: {run.modularity:.3f}")
+    command.say(
+        f"{count} of {people:,} people, by {run.algorithm} with seed {run.seed}. Modularity: {run.modularity:.3f}"
+    )
     if not is_listed:
         for group in groups[:NAMED_AT_MOST]:
             leaders = group.leading_members.replace(" ", ", ")
-            say(f"{group.community:>4}: {counted(group.size, 'member')}, led by {leaders}")
+            command.say(f"{group.community:>4}: {counted(group.size, 'member')}, led by {leaders}")
         if len(groups) > NAMED_AT_MOST:
-            say(f"--summary lists the other {len(groups) - NAMED_AT_MOST:,} too.")
+            command.say(f"--summary lists the other {len(groups) - NAMED_AT_MOST:,} too.")

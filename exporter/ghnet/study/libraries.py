@@ -1,4 +1,4 @@
-"""Wiring `ghnet libraries` to a workspace."""
+"""Finding a library's users, mining their histories, and reporting on their schemas."""
 
 import shutil
 from collections import Counter
@@ -6,66 +6,67 @@ from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path
 
-from ghnet.cli.api_line import line
-from ghnet.cli.marts import fresh_marts
-from ghnet.cli.output import NAMED_AT_MOST, counted, listed, listing, say, warn
+from ghnet.collect.github.client import Client
 from ghnet.collect.libraries import pool
 from ghnet.collect.libraries.addresses import parse_address
 from ghnet.collect.libraries.git import Limits
+from ghnet.collect.libraries.search import find
 from ghnet.collect.libraries.terms import library_terms
 from ghnet.errors import GhnetError
 from ghnet.publish.folder import check_folder
 from ghnet.publish.libraries.analysis import caveats, summary, write_report
 from ghnet.queries import read_query
-from ghnet.warehouse.base import Change, Warehouse
+from ghnet.study.command import Command
+from ghnet.study.reports import Listing, MiningReport
+from ghnet.study.wording import NAMED_AT_MOST, counted, listed
+from ghnet.warehouse.base import Change
 from ghnet.warehouse.parts import LIBRARIES
 
 _FOUND = read_query("ghnet.collect.libraries", "found")
 _NOTHING_FOUND = "Name the repositories to mine, or run `ghnet libraries find` first."
 
 
-def find_users(warehouse: Warehouse, names: Sequence[str], reload: bool) -> None:
-    from ghnet.collect.github.client import Client
-    from ghnet.collect.libraries.search import find
-
-    terms = library_terms(warehouse.workspace.settings())
+def find_users(command: Command, names: Sequence[str], reload: bool) -> Listing:
+    terms = library_terms(command.workspace.settings())
     known = sorted({term.library for term in terms})
     libraries = sorted({name.lower() for name in names}) or known
     if unknown := set(libraries).difference(known):
         raise GhnetError(f"{min(unknown)} is none of {', '.join(known)}. Add it under [libraries] in ghnet.toml.")
-    client = Client(line.wait)
-    with warehouse.workspace.writing(), warehouse.writing() as connection:
-        warehouse.refuse_simulated(connection)
+    client = Client(command.wait)
+    with command.writing() as connection:
         if reload:
             connection.apply([Change(f"landing_code_{table}", "library", libraries) for table in ("slices", "hits")])
-        with line.shown():
-            short = find(client, connection, [term for term in terms if term.library in libraries], line.show)
+        short = find(client, connection, [term for term in terms if term.library in libraries], command.show)
         rows = list(connection.query(_FOUND, libraries=libraries))
-    listing(("repository", "library", "files"), rows)
+    table = command.table(("repository", "library", "files"), rows)
     found = f"{counted(sum(row[2] for row in rows), 'file')} in {counted(len({row[0] for row in rows}), 'repository')}"
-    say(f"Found {found}, with {counted(client.calls, 'call')}." + " --reload searches again." * (not client.calls))
+    command.say(
+        f"Found {found}, with {counted(client.calls, 'call')}." + " --reload searches again." * (not client.calls)
+    )
     for part in short[:NAMED_AT_MOST]:
         why = (
             f"has about {part.total:,} hits, and only 1,000 can be listed"
             if part.state == "cut"
             else "timed out, or ended early"
         )
-        warn(f"{part.query} {why}.")
+        command.warn(f"{part.query} {why}.")
     if short:
-        say(f"{counted(len(short), 'slice')} may lack hits.")
+        command.say(f"{counted(len(short), 'slice')} may lack hits.")
     if any(part.state == "timed_out" for part in short):
-        say("The same command tries again those that timed out.")
+        command.say("The same command tries again those that timed out.")
+    return Listing(command.notices, table)
 
 
-def mine_repositories(warehouse: Warehouse, sources: Sequence[str], limits: Limits, jobs: int) -> None:
+def mine_repositories(
+    command: Command, sources: Sequence[str], jobs: int, max_size: int, timeout: float
+) -> MiningReport:
     if not shutil.which("git"):
         raise GhnetError("Mining needs git. Install it, and try again.")
-    addresses, terms = list(map(parse_address, sources)), library_terms(warehouse.workspace.settings())
-    if not addresses and not warehouse.exists():
+    addresses, terms = list(map(parse_address, sources)), library_terms(command.workspace.settings())
+    if not addresses and not command.warehouse.exists():
         raise GhnetError(_NOTHING_FOUND)
     outcomes, commits = Counter[str](), 0
-    with warehouse.workspace.writing() as scratch, warehouse.writing() as connection, line.shown():
-        warehouse.refuse_simulated(connection)
+    with command.holding() as scratch, command.warehouse.writing() as connection:
         if not addresses:
             found = connection.query(_FOUND, libraries=sorted({term.library for term in terms}))
             before = pool.stored_projects(connection)
@@ -74,33 +75,40 @@ def mine_repositories(warehouse: Warehouse, sources: Sequence[str], limits: Limi
             addresses.sort(key=lambda address: address.key in before)
         if not (addresses := list({address.key: address for address in addresses}.values())):
             raise GhnetError(_NOTHING_FOUND)
-        line.show(f"Mining {counted(len(addresses), 'repository')}")
-        with closing(pool.mine(connection, addresses, terms, limits, jobs, scratch)) as results:
+        command.show(f"Mining {counted(len(addresses), 'repository')}")
+        with closing(pool.mine(connection, addresses, terms, Limits(max_size, timeout), jobs, scratch)) as results:
             for mined in results:
                 outcomes[mined.project.outcome] += 1
                 commits += mined.new_commits
                 if mined.project.reason:
-                    say(f"{mined.project.name} was not mined ({mined.project.outcome}): {mined.project.reason}.")
-                line.show(f"{outcomes.total():,} of {len(addresses):,} repositories, {counted(commits, 'new commit')}")
+                    command.say(
+                        f"{mined.project.name} was not mined ({mined.project.outcome}): {mined.project.reason}."
+                    )
+                command.show(
+                    f"{outcomes.total():,} of {len(addresses):,} repositories, {counted(commits, 'new commit')}"
+                )
     others = "".join(f", {count:,} {name.replace('_', ' ')}" for name, count in outcomes.items() if name != "mined")
     done = f"{outcomes['mined']:,} of {counted(len(addresses), 'repository')}"
     said = f"Mined {done}{others}: {counted(commits, 'new commit')}."
     if not outcomes["mined"]:
         raise GhnetError(said)
-    say(f"{said} Next: ghnet libraries report")
+    command.say(f"{said} Next: ghnet libraries report")
+    return MiningReport(command.notices, outcomes, commits)
 
 
-def report_libraries(warehouse: Warehouse, out: Path) -> None:
+def report_libraries(command: Command, out: Path) -> Listing:
     check_folder(out)
-    nothing = GhnetError(f"Nothing is mined in {warehouse}. Run `ghnet libraries mine` first.")
-    if not warehouse.exists():
+    nothing = GhnetError(f"Nothing is mined in {command.warehouse}. Run `ghnet libraries mine` first.")
+    if not command.warehouse.exists():
         raise nothing
-    with fresh_marts(warehouse, LIBRARIES) as connection:
+    with command.fresh_marts(LIBRARIES) as connection:
         if not list(connection.query("select 1 from mined_repositories limit 1")):
             raise nothing
         write_report(connection, out)
         totals = summary(connection)
-        listing(totals.columns, totals.rows)
+        rows = command.table(totals.columns, totals.rows)
         for caveat, names in caveats(connection).items():
-            warn(f"{caveat}: {listed(names)}.")
-    say(f"Wrote {out / 'analysis.json'}, and {out / 'repositories.csv'} with the users that are on GitHub.")
+            command.warn(f"{caveat}: {listed(names)}.")
+    analysis, users = out / "analysis.json", out / "repositories.csv"
+    command.say(f"Wrote {analysis}, and {users} with the users that are on GitHub.")
+    return Listing(command.notices, rows, written=[analysis, users])

@@ -1,0 +1,80 @@
+"""`ghnet load`, `forget`, `sync`, `enrich` and `crawl`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ghnet.cli.options import From, Repos, ReposFile, To, number_option
+from ghnet.cli.terminal import open_study
+
+
+def load(
+    context: typer.Context,
+    paths: Annotated[
+        list[Path] | None, typer.Argument(metavar="[PATH]...", help="Files or folders. Without any, downloads.")
+    ] = None,
+    repos: Annotated[
+        list[str] | None,
+        typer.Option("--repo", metavar="REPO", help="Keep this repository, under all its names. Repeatable."),
+    ] = None,
+    repos_file: ReposFile = None,
+    start: From = None,
+    end: To = None,
+    keep_downloads: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Also save the downloaded hours here.")
+    ] = None,
+    reload: Annotated[
+        bool, typer.Option("--reload", help="Read files or days again although they are loaded.")
+    ] = False,
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="On BigQuery, show the price and scan nothing.")] = False,
+) -> None:
+    """Load GH Archive events from files, or download a period. Without --repo, keeps every repository."""
+    open_study(context).load(**context.params)
+
+
+def forget(
+    context: typer.Context,
+    paths: Annotated[
+        list[Path], typer.Argument(metavar="PATH...", help="Files, folders, or the names of downloaded hours.")
+    ],
+) -> None:
+    """Unload files: their events leave the workspace, and their time counts as not loaded."""
+    open_study(context).forget(**context.params)
+
+
+def sync(
+    context: typer.Context,
+    repos: Repos = None,
+    repos_file: ReposFile = None,
+    reload: Annotated[bool, typer.Option("--reload", help="Fetch everything again, not only what changed.")] = False,
+) -> None:
+    """Fetch repositories' whole histories from GitHub's API, and later what changed."""
+    open_study(context).sync(**context.params)
+
+
+def enrich(
+    context: typer.Context,
+    repos: Repos = None,
+    repos_file: ReposFile = None,
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="Only say how many calls it needs.")] = False,
+    graph: Annotated[
+        bool, typer.Option("--graph", help="Also fetch their languages, and their people's follows and stars.")
+    ] = False,
+) -> None:
+    """Ask GitHub's API for commit authors, unknown openers and repositories' present names."""
+    open_study(context).enrich(**context.params)
+
+
+def crawl(
+    context: typer.Context,
+    user: Annotated[str, typer.Argument(help="A login, or the address of its profile.")],
+    hops: Annotated[
+        int | None, number_option("hops", "How far to go.  [default: 1, or as the unfinished crawl]")
+    ] = None,
+    budget: Annotated[int, number_option("budget", "Stop after this many calls.", metavar="CALLS")] = 2000,
+    commits_only: Annotated[bool, typer.Option("--commits-only", help="Leave out follows, stars and watches.")] = False,
+    reload: Annotated[bool, typer.Option("--reload", help="Start again, though the last crawl is unfinished.")] = False,
+) -> None:
+    """Go from a user to the repositories that they commit to, to those repositories' people, and on."""
+    open_study(context).crawl(**context.params)

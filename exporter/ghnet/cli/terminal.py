@@ -1,0 +1,110 @@
+"""Showing what a Study tells: tables on standard output, and everything else on standard error."""
+
+import re
+import shlex
+import sys
+import time
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from decimal import Decimal
+from itertools import islice
+
+import typer
+from rich import box
+from rich.console import Console
+from rich.live import Live
+from rich.progress_bar import ProgressBar
+from rich.spinner import Spinner
+from rich.table import Table
+from rich.text import Text
+
+import ghnet
+from ghnet.publish.tables import write_csv
+
+_ROWS_ON_A_TERMINAL = 1000
+_LOG_EVERY_SECONDS = 60
+# A message suggests a command in backticks, or after a colon.
+_SUGGESTION = re.compile(r"(?<=`)ghnet (?!-w |--target )|(?<=: )ghnet (?=(?:sql|sync|series|mentions|libraries) )")
+
+
+def open_study(
+    context: typer.Context, on_table: Callable[[Sequence[str], Iterator[Sequence[object]]], None] | None = None
+) -> "ghnet.Study":
+    """The study that the global options name, which tells the terminal as it goes."""
+    terminal, given = context.obj, context.find_root().params
+    return ghnet.Study(
+        given["workspace"], target=given["target"], progress=terminal.tell, on_table=on_table or terminal.listing
+    )
+
+
+def _printable(text: str) -> str:
+    """Text from events must not steer the terminal."""
+    return re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", "\ufffd", text)
+
+
+class Terminal:
+    def __init__(self) -> None:
+        self.global_options: list[str] = []
+        self._stderr = Console(stderr=True, markup=False, highlight=False, emoji=False)
+        self._spinner = Spinner("dots", style="status.spinner")
+        self._line: Live | None = None
+        self._logged_at: float | None = None
+
+    def say(self, message: str) -> None:
+        """A command that the message suggests gets the global options, so that it can be pasted as it stands."""
+        start = shlex.join(["ghnet", *self.global_options])
+        self._stderr.print(_printable(_SUGGESTION.sub(lambda _: f"{start} ", message)), soft_wrap=True)
+
+    def tell(self, notice: "ghnet.Notice") -> None:
+        if notice.kind in ("info", "warning"):
+            self.say(str(notice))
+        elif notice.kind == "done":
+            self.clear_progress()
+        elif self._stderr.is_terminal:
+            self._draw_progress(Text(_printable(notice.text)), notice.share)
+        elif notice.kind == "step":
+            self.say(f"{notice.text}.")
+        elif self._logged_at is None:
+            self._logged_at = time.monotonic()
+        elif time.monotonic() > self._logged_at + _LOG_EVERY_SECONDS:
+            self._logged_at = time.monotonic()
+            self.say(notice.text)
+
+    def _draw_progress(self, text: Text, share: float | None) -> None:
+        if not self._line:
+            self._line = Live(console=self._stderr, transient=True, refresh_per_second=10, redirect_stdout=False)
+            self._line.start()
+        row = Table.grid(padding=(0, 1))
+        row.add_row(self._spinner if share is None else ProgressBar(1, share, width=20), text)
+        self._line.update(row)
+
+    def clear_progress(self) -> None:
+        if self._line:
+            self._line.stop()
+        self._line = self._logged_at = None
+
+    def listing(self, columns: Sequence[str], rows: Iterable[Sequence[object]], spare: int = 0) -> None:
+        """A table on a terminal, CSV when piped. The last `spare` columns give way on a narrow terminal."""
+        self.clear_progress()
+        if not sys.stdout.isatty():
+            write_csv(sys.stdout, columns, rows)
+            return
+        shown = list(islice(rows, _ROWS_ON_A_TERMINAL + 1))
+        cells = [
+            ["" if value is None else _printable(str(value)) for value in row] for row in shown[:_ROWS_ON_A_TERMINAL]
+        ]
+        console, widths = Console(), [max(map(len, column)) + 2 for column in zip(columns, *cells, strict=True)]
+        kept = max(
+            (n for n in range(len(columns) - spare, len(columns) + 1) if sum(widths[:n]) <= console.width), default=0
+        )
+        kept = kept or len(columns) - spare
+        table = Table(box=box.SIMPLE_HEAD, show_edge=False, padding=(0, 0, 0, 1))
+        for position, column in enumerate(columns[:kept]):
+            is_number = all(isinstance(row[position], int | float | Decimal | None) for row in shown)
+            table.add_column(Text(_printable(column)), justify="right" if is_number else "left", overflow="fold")
+        for row in cells:
+            table.add_row(*map(Text, row[:kept]))
+        console.print(table)
+        if kept < len(columns):
+            self.say(f"A wider terminal, or a pipe, also gets: {', '.join(columns[kept:])}.")
+        if len(shown) > _ROWS_ON_A_TERMINAL:
+            self.say(f"These are the first {_ROWS_ON_A_TERMINAL:,} rows. Pipe or redirect the output to get them all.")

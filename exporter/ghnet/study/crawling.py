@@ -1,0 +1,76 @@
+"""Crawling from a person, and fetching the surroundings of a study's graph."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from ghnet import project
+from ghnet.collect.github.client import Client
+from ghnet.collect.github.crawl.readings import INTERESTS_AT_MOST
+from ghnet.collect.github.crawl.surroundings import fetch_surroundings, studied
+from ghnet.collect.github.crawl.visitor import INTEREST_LISTS, LISTS, Visitor
+from ghnet.collect.github.crawl.walk import CrawlOptions, Hop, crawl, find_person
+from ghnet.errors import GhnetError
+from ghnet.study.command import Command
+from ghnet.study.reports import CrawlReport
+from ghnet.study.wording import counted, listed
+from ghnet.warehouse.parts import GRAPH
+
+
+def crawl_from(
+    command: Command, login: str, hops: int | None, budget: int, commits_only: bool, reload: bool
+) -> CrawlReport:
+    client = Client(command.wait, budget)
+    judged = {row["login"]: True for row in project.seed("bots")} | command.workspace.settings().bots.overrides()
+    options = CrawlOptions(hops, {name for name, is_bot in judged.items() if is_bot}, not commits_only, reload)
+    with command.writing() as connection:
+        seed = find_person(client, connection, login)
+        frontier, visitor = crawl(client, connection, seed, options, command.show)
+    rows = command.table(Hop._fields, frontier)
+    _, repositories, repositories_waiting, people, people_waiting = map(sum, zip(*frontier, strict=True))
+    command.say(f"Found {_both(people, repositories)} from {seed[1]} in {counted(client.calls, 'call')}.")
+    if not repositories and not people_waiting:
+        command.say(f"{seed[1]} has no public commits, or keeps their activity private.")
+    _report(command, visitor, people_waiting, repositories_waiting)
+    return CrawlReport(command.notices, rows, client.calls, not (people_waiting or repositories_waiting))
+
+
+def enrich_graph(command: Command, client: Client | None, repository_keys: Sequence[str]) -> None:
+    """Without a client, only says what it would take."""
+    with command.fresh_marts(GRAPH) as connection:
+        subjects = studied(connection, repository_keys)
+    people, repositories = len(subjects.people), len(subjects.repositories)
+    command.say(
+        f"The graph has {_both(people, repositories)}. Each 20 people take 3 calls, or more if their lists are long."
+    )
+    if client:
+        before = client.calls
+        with command.writing() as connection:
+            waiting, visitor = fetch_surroundings(client, connection, subjects, command.show)
+        command.say(f"Read languages, follows, stars and watches in {counted(client.calls - before, 'call')}.")
+        _report(command, visitor, len(waiting.people), len(waiting.repositories))
+
+
+def _both(people: int, repositories: int) -> str:
+    return f"{people:,} {'person' if people == 1 else 'people'} and {counted(repositories, 'repository')}"
+
+
+def _report(command: Command, visitor: Visitor, people_waiting: int, repositories_waiting: int) -> None:
+    cut = defaultdict[str, list[str]](list)
+    for visit in visitor.with_outcome("cut"):
+        cut[visit.list_name].append(visit.subject)
+    for list_name, names in cut.items():
+        limit = f", or there are over {INTERESTS_AT_MOST:,}" * (list_name in INTEREST_LISTS)
+        command.warn(f"GitHub does not give all the {LISTS[list_name]} of {listed(sorted(names))}{limit}.")
+    if gone := sorted({visit.subject for visit in visitor.with_outcome("gone")}):
+        command.say(f"Deleted, private or blocked: {listed(gone)}.")
+    if visitor.is_out_of_budget:
+        command.say(
+            f"The budget is spent, with {_both(people_waiting, repositories_waiting)} waiting. "
+            "The same command goes on from here; --budget sets how many calls it may make."
+        )
+    if visitor.faults:
+        fault = next(iter(visitor.faults.values())).rstrip(".")
+        raise GhnetError(
+            f"There was no answer for {listed(list(visitor.faults))} ({fault}). "
+            "The rest is kept, and the same command asks for those again."
+        )

@@ -1,0 +1,56 @@
+"""The whole job on simulated events."""
+
+import json
+import shutil
+from dataclasses import replace
+from pathlib import Path
+
+from ghnet.atomic_write import sole_writer
+from ghnet.collect.github.crawl.rows import RepositoryFacts
+from ghnet.collect.github.rows import Lookup
+from ghnet.collect.landing import Landing
+from ghnet.errors import GhnetError
+from ghnet.publish.options import ExportOptions
+from ghnet.simulate.files import simulate
+from ghnet.simulate.world import Plan
+from ghnet.study.choices import Target
+from ghnet.study.command import Command
+from ghnet.study.exporting import export_networks
+from ghnet.study.loading import LoadOptions, load_events
+from ghnet.study.reports import DemoReport
+from ghnet.workspace import Workspace
+
+
+def demo(command: Command, out: Path) -> DemoReport:
+    workspace = Workspace((out / "workspace").resolve())
+    command, events = replace(command, workspace=workspace, target=Target.DUCKDB), workspace.cache / "simulated"
+    command.say("This demo's data is simulated: a year of three invented repositories, and what the API would add.")
+    workspace.cache.mkdir(parents=True, exist_ok=True)
+    with sole_writer(events):
+        _mark_simulated(command)
+        try:
+            simulation = simulate(events, Plan())
+            load_events(command, LoadOptions(paths=[events]))
+        finally:
+            shutil.rmtree(events, ignore_errors=True)
+    with command.writing() as connection, Landing(connection) as landing:
+        lookups = (
+            Lookup("commit", f"r{repository}", sha, "found", Plan().end, author, login)
+            for repository, sha, author, login in simulation.commit_authors
+        )
+        landing.add("landing_github_lookups", lookups)
+        for identifier, name, sizes in simulation.languages:
+            languages = json.dumps([{"name": language, "bytes": size} for language, size in sizes.items()])
+            facts = RepositoryFacts(identifier, name, None, name.partition("/")[0], languages)
+            landing.add("landing_github_repositories", [facts])
+    command.build()
+    exported = export_networks(command, simulation.repositories, ExportOptions(plot=True), out / "networks")
+    return DemoReport(**vars(exported), workspace=workspace.root)
+
+
+def _mark_simulated(command: Command) -> None:
+    with command.writing() as connection:
+        if "simulated" not in connection.state():
+            if any(connection.query("select file_key from landing_receipts limit 1")):
+                raise GhnetError(f"{command.workspace.root} holds a study. Give the demo another folder with --out.")
+            connection.set_state(simulated="yes")

@@ -1,0 +1,208 @@
+"""What a Study's methods return, and what they tell its callback."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from importlib import import_module
+from itertools import islice
+from pathlib import Path
+from threading import Thread
+from typing import TYPE_CHECKING, Any, Literal
+
+from ghnet.errors import GhnetError
+from ghnet.study.stored_rows import StoredRows
+
+if TYPE_CHECKING:
+    from socketserver import BaseServer
+
+    from ghnet.publish.bot_guesses import BotGuesses
+    from ghnet.publish.export import StudyNetwork, Summary
+
+
+@dataclass(frozen=True)
+class Notice:
+    kind: Literal["info", "warning", "step", "progress", "done"]
+    """A `step` begins something slow, each `progress` replaces the one before, and `done` ends both."""
+    text: str = ""
+    share: float | None = None
+    """How much is done, from 0 to 1, where that is known."""
+
+    def __str__(self) -> str:
+        return f"Warning: {self.text}" if self.kind == "warning" else self.text
+
+
+@dataclass(frozen=True, repr=False)
+class CommandReport:
+    notices: Sequence[Notice]
+    """What the command line would have said on standard error, without the progress."""
+
+    @property
+    def warnings(self) -> list[str]:
+        return [notice.text for notice in self.notices if notice.kind == "warning"]
+
+    def __repr__(self) -> str:
+        """A notebook shows this, so the warnings are in it."""
+        return "\n".join([f"<{type(self).__name__}>", *map(str, self.notices)])
+
+
+@dataclass(frozen=True, repr=False)
+class Listing(CommandReport):
+    """A command's table. Its rows are named tuples, and can be read any number of times."""
+
+    rows: StoredRows
+    written: Sequence[Path] = field(default=(), kw_only=True)
+    """The files or folders that the command wrote."""
+
+    @property
+    def columns(self) -> list[str]:
+        return self.rows.columns
+
+    def __iter__(self) -> Iterator[Any]:
+        return iter(self.rows)
+
+    def __len__(self) -> int:
+        return self.rows.count
+
+    def __repr__(self) -> str:
+        title = f"<{type(self).__name__} of {len(self):,} rows: {', '.join(self.columns)}>"
+        return "\n".join([title, *(", ".join(map(str, row)) for row in islice(self, 10)), *map(str, self.notices)])
+
+    def to_arrow(self) -> Any:
+        """A `pyarrow.Table`."""
+        arrow, arrays = _optional("pyarrow", extra="arrow"), []
+        for values in self._by_column():
+            try:
+                arrays.append(arrow.array(values))
+            except (arrow.ArrowException, OverflowError):
+                # Such a column mixes numbers and text, as the values of `status` do.
+                arrays.append(arrow.array([None if value is None else str(value) for value in values]))
+        return arrow.Table.from_arrays(arrays, self.columns)
+
+    def to_pandas(self) -> Any:
+        """A `pandas.DataFrame`."""
+        pandas, columns = _optional("pandas", extra="pandas"), {}
+        for at, values in enumerate(self._by_column()):
+            # pandas would turn whole numbers with gaps into floats, which spoils large ids.
+            has_gaps = set(map(type, values)) in ({int, type(None)}, {bool, type(None)})
+            columns[at] = pandas.array(list(values)) if has_gaps else pandas.Series(values)
+        return pandas.DataFrame(columns).set_axis(self.columns, axis="columns")
+
+    def _by_column(self) -> list[tuple[Any, ...]]:
+        return list(zip(*self, strict=True)) or [()] * len(self.columns)
+
+
+def _optional(package: str, extra: str) -> Any:
+    try:
+        return import_module(package)
+    except ImportError:
+        raise GhnetError(f'This needs {package}. In the ghnet folder, run: pip install ".[{extra}]"') from None
+
+
+@dataclass(frozen=True, repr=False)
+class LoadReport(CommandReport):
+    """A scan of BigQuery's public tables reads no files, and fills in only `never_seen` and `bytes_quoted`."""
+
+    files_read: int = 0
+    files_skipped: int = 0
+    events_read: int = 0
+    events_kept: int = 0
+    records_lost: int = 0
+    hours_missing: Sequence[str] = ()
+    never_seen: Sequence[str] = ()
+    bytes_quoted: int = 0
+
+
+@dataclass(frozen=True, repr=False)
+class ForgetReport(CommandReport):
+    files: int
+    events: int = 0
+
+
+@dataclass(frozen=True, repr=False)
+class SyncReport(CommandReport):
+    fetched: Mapping[str, Mapping[str, int]]
+    """For each repository, how many things of each kind were new or had changed."""
+    calls: int
+
+
+@dataclass(frozen=True, repr=False)
+class EnrichReport(CommandReport):
+    queued: int
+    calls_needed: int
+    outcomes: Mapping[str, int]
+
+
+@dataclass(frozen=True, repr=False)
+class CrawlReport(Listing):
+    calls: int
+    is_finished: bool
+
+
+@dataclass(frozen=True, repr=False)
+class ExportReport(Listing):
+    """It has a row for each network and wave."""
+
+    summaries: "Sequence[Summary]"
+    bot_guesses: "BotGuesses"
+
+
+@dataclass(frozen=True, repr=False)
+class DemoReport(ExportReport):
+    workspace: Path
+
+
+class NetworkList(list["StudyNetwork"], CommandReport):
+    def __init__(self, notices: Sequence[Notice], networks: "Sequence[StudyNetwork]") -> None:
+        list.__init__(self, networks)
+        CommandReport.__init__(self, notices)
+
+
+@dataclass(frozen=True, repr=False)
+class CommunitiesReport(Listing):
+    modularity: float | None
+
+
+@dataclass(frozen=True, repr=False)
+class GraphReport(CommandReport):
+    folder: Path
+
+
+@dataclass(frozen=True, repr=False)
+class TallyReport(CommandReport):
+    counts: Mapping[str, int]
+    """The texts read from each file, or for each host the articles read or the names asked about."""
+
+
+@dataclass(frozen=True, repr=False)
+class MiningReport(CommandReport):
+    outcomes: Mapping[str, int]
+    new_commits: int
+
+
+@dataclass(frozen=True, repr=False)
+class RunningExplorer(CommandReport):
+    """The web page, which is served in the background until `stop` or the end of a `with` block."""
+
+    address: str
+    warehouse: str
+    _server: "BaseServer"
+    _thread: Thread
+
+    def wait(self) -> None:
+        """Serves until Ctrl-C."""
+        with self, suppress(KeyboardInterrupt):
+            while self._thread.is_alive():
+                self._thread.join(1)
+
+    def stop(self) -> None:
+        self._server.shutdown()
+        self._thread.join()
+
+    def __enter__(self) -> "RunningExplorer":
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.stop()
+
+    def __repr__(self) -> str:
+        return f"{super().__repr__()}\n{self.address}"

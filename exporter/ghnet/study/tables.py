@@ -1,0 +1,86 @@
+"""The commands that list what the marts hold, and the one that builds them."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import chain
+from pathlib import Path
+
+from ghnet.atomic_write import atomic_write
+from ghnet.errors import GhnetError
+from ghnet.periods import Period
+from ghnet.publish.event_stream import check_destination, event_stream, write_events
+from ghnet.publish.series import COLUMNS, monthly_series
+from ghnet.publish.status import status_rows
+from ghnet.study.cohorts import repositories_of, resolved
+from ghnet.study.command import Command
+from ghnet.study.graph_runs import refresh_runs
+from ghnet.study.options import Top
+from ghnet.study.reports import CommandReport, Listing
+from ghnet.study.stored_rows import StoredRows
+from ghnet.study.wording import counted
+from ghnet.warehouse.parts import PARTS, named_in
+
+
+def build(command: Command) -> CommandReport:
+    command.build()
+    refresh_runs(command)
+    command.say("The marts are up to date.")
+    return CommandReport(command.notices)
+
+
+def status(command: Command) -> Listing:
+    columns = ("section", "item", "value")
+    if command.warehouse.exists():
+        with command.fresh_marts() as connection:
+            return Listing(command.notices, command.table(columns, status_rows(connection)))
+    rows = command.table(columns, [("loaded", "files", 0)])
+    command.say(command.nothing_loaded())
+    return Listing(command.notices, rows)
+
+
+def sql(command: Command, query: str) -> Listing:
+    is_read_only = command.workspace.is_read_only
+    # A query that names no mart, such as `show tables`, may mean any.
+    command.freshen(*(named_in(query) or (() if is_read_only else PARTS)))
+    if re.search(r"\b(influence|communities)\b", query, re.IGNORECASE) and not is_read_only:
+        refresh_runs(command)
+    with command.reading() as connection:
+        result = connection.user_query(query)
+        return Listing(command.notices, command.table(result.columns, result.rows))
+
+
+def series(command: Command, asked: Sequence[str] | Top, period: Period, bots: bool, sheets: Path | None) -> Listing:
+    choice, written = resolved(command, asked), []
+    with command.fresh_marts() as connection:
+        repositories = repositories_of(command, connection, choice, needs_acts=False)
+        found = list(monthly_series(connection, repositories, period, bots))
+        note = " (simulated data)" * ("simulated" in connection.state())
+    if sheets:
+        # matplotlib takes longer to import than the series take to read.
+        from ghnet.publish.plots.series import draw_series
+
+        sheets.mkdir(parents=True, exist_ok=True)
+        for repository, rows in found:
+            written.append(sheets / f"{repository.folder}_series.png")
+            with atomic_write(written[-1]) as draft:
+                draft.write_bytes(draw_series(repository.label + note, rows))
+        command.say(f"Drew {counted(len(found), 'sheet')} in {sheets}")
+    months = command.table(COLUMNS, [row for _, rows in found for row in rows])
+    return Listing(command.notices, months, written=written)
+
+
+def events(command: Command, asked: Sequence[str] | Top, period: Period, out: Path | None) -> Listing:
+    if out:
+        check_destination(out)
+    choice = resolved(command, asked)
+    with command.fresh_marts() as connection:
+        stream = event_stream(connection, repositories_of(command, connection, choice, needs_acts=False), period)
+        if (first := next(stream.rows, None)) is None:
+            raise GhnetError("No loaded event is in that period. `ghnet status` shows what is loaded.")
+        stream = replace(stream, rows=chain([first], stream.rows))
+        if not out:
+            return Listing(command.notices, command.table(stream.columns, stream.rows))
+        write_events(stream, out)
+    command.say(f"Wrote {out}")
+    return Listing(command.notices, StoredRows(stream.columns, ()), written=[out])
