@@ -116,10 +116,11 @@ def as_text(value: object) -> str:
     return os.fsdecode(value)
 
 
-def as_texts(given: AnyPaths | None) -> list[str]:
+def as_texts(given: object) -> list[str]:
     """From one value or several."""
-    is_several = isinstance(given, Iterable) and not isinstance(given, str | bytes)
-    return [] if given is None else list(map(as_text, given if is_several else [given]))  # type: ignore[arg-type]
+    if isinstance(given, Iterable) and not isinstance(given, str | bytes):
+        return list(map(as_text, given))
+    return [] if given is None else [as_text(given)]
 
 
 def as_path(given: AnyPath) -> Path:

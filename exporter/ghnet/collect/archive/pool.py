@@ -53,12 +53,15 @@ class _Worker:
 
 class Pool:
     def __init__(self, workers: int) -> None:
-        # They start now, while the warehouse is being opened. One thread waits for each.
-        self._workers = [_Worker() for _ in range(workers)]
-        self._threads = ThreadPoolExecutor(workers)
+        self._most, self._threads = workers, ThreadPoolExecutor(workers)
+        self._workers: list[_Worker] = []
         self._idle = SimpleQueue[_Worker]()
-        for worker in self._workers:
-            self._idle.put(worker)
+        # The first starts now, while the warehouse is being opened. The others start when there are files for them.
+        self._add_worker()
+
+    def _add_worker(self) -> None:
+        self._workers.append(worker := _Worker())
+        self._idle.put(worker)
 
     def __enter__(self) -> "Pool":
         return self
@@ -80,7 +83,9 @@ class Pool:
         """Takes jobs only shortly before they start, so that each knows of the renames found so far."""
         running: dict[Future[Reading], Job] = {}
         while True:
-            for job in islice(jobs, 4 * len(self._workers) - len(running)):
+            for job in islice(jobs, 4 * self._most - len(running)):
+                if len(self._workers) < min(len(running) + 1, self._most):
+                    self._add_worker()
                 running[self._threads.submit(self._read, job)] = job
             if not running:
                 return
