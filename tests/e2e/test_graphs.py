@@ -7,7 +7,7 @@ import pytest
 
 from ghnet.simulate.files import simulate
 from ghnet.simulate.world import Plan, World
-from tests.support import Study, comment, read_csv, write_events
+from tests.support import CommandLine, comment, read_csv, write_events
 
 pytestmark = pytest.mark.slow
 
@@ -31,8 +31,9 @@ def study(tmp_path_factory):
     follow = of_acme("fan0", type="FollowEvent", repo={"name": "/"}, payload={"target": {"login": "fan1"}})
     write_events(folder / "events" / "2019-01-01-0.json", of_acme("bea"), *stars, stars[0] | firms, follow)
     write_events(folder / "events" / "2019-03-01-0.json", again)
-    study = Study(folder / "workspace")
+    study = CommandLine(folder / "workspace")
     study("load", folder / "events")
+    study("influence")
     return study
 
 
@@ -54,7 +55,6 @@ def test_the_summary_gives_each_communitys_size(study):
 
 
 def test_stars_point_at_a_person_who_owns_the_repository_and_link_no_stargazers(study):
-    study("influence")
     stars = "select target_login, repository, count(*) from relations where kind = 'star' group by all"
     assert study.peek(stars) == [("author", "author/app", 30)]
     others = "select kind, source_login, target_login from relations where target_login like 'fan%' order by all"

@@ -4,7 +4,7 @@ import json
 import duckdb
 import pytest
 
-from tests.support import Study, comment, lines, write_events
+from tests.support import CommandLine, comment, lines, write_events
 
 GOOD = gzip.compress(lines(*(comment(f"lost{number}") for number in range(3000))))
 BAD_FILES = {
@@ -36,7 +36,7 @@ def test_bad_files_are_named_land_nothing_and_stay_to_do(study, tmp_path):
 
 
 def test_a_loaded_file_is_skipped_and_a_changed_one_replaces_its_rows(tmp_path):
-    study = Study(tmp_path / "it's a [work] space *")
+    study = CommandLine(tmp_path / "it's a [work] space *")
     file = write_events(tmp_path / "2019-01-01-0.json", comment("al"))
     study("load", file)
     assert "Read 0 files" in study("load", file).stderr
@@ -123,7 +123,7 @@ def test_a_warehouse_held_by_another_program_gets_one_line(study, tmp_path):
     study("load", file)
     with duckdb.connect(study.root / "ghnet.duckdb"):
         for arguments in (["load", file], ["status"]):
-            [line] = study(*arguments, ok=False).stderr.splitlines()
+            [line] = study.in_new_process(*arguments, ok=False).stderr.splitlines()
             assert "Another program has" in line
 
 

@@ -16,7 +16,7 @@ from ghnet.periods import Period
 from ghnet.publish.options import KINDS, Nodes, Unit
 from ghnet.simulate.files import simulate
 from ghnet.simulate.world import Plan, World
-from tests.support import Study, read_csv, table
+from tests.support import CommandLine, read_csv, table
 
 PLAN = Plan(7, datetime(2020, 12, 10, tzinfo=UTC), days=120, repositories=2, people=30, threads=70)
 NAMES = ["simulated/compiler", "simulated/web-kit"]
@@ -34,7 +34,7 @@ UNIT_OF = {
 @pytest.fixture(scope="module")
 def simulated(tmp_path_factory):
     folder = tmp_path_factory.mktemp("simulated")
-    study = Study(folder / "workspace")
+    study = CommandLine(folder / "workspace")
     study.simulation = simulate(folder / "events", PLAN)
     study("load", folder / "events")
     study("build")
@@ -201,6 +201,8 @@ def test_the_gexf_holds_each_waves_edges_in_its_dates(simulated, tmp_path):
 
 
 def test_pseudonyms_hide_people_and_threads_and_keep_the_network(simulated, tmp_path):
+    simulated = simulated.copy(tmp_path)
+
     def files(name, *options, study=simulated):
         study("export", NAMES[1], "--nodes=both", "--static", "--gexf", "--out", tmp_path / name, *options)
         return {path.name: path.read_text() for path in (tmp_path / name).glob("*/*")}

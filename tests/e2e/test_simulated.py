@@ -9,7 +9,7 @@ import pytest
 from ghnet.simulate.eras import Era
 from ghnet.simulate.files import simulate
 from ghnet.simulate.world import Plan
-from tests.support import ROOT, Study
+from tests.support import ROOT, CommandLine
 
 MARTS = sorted(path.stem for path in (ROOT / "models" / "marts").rglob("*.sql"))
 
@@ -34,7 +34,7 @@ def test_any_order_in_any_number_of_runs_twice_over_gives_one_clean_runs_marts(s
     # The first repository is renamed halfway. Ask for it by either name.
     asked = [pick.choice([simulation.repositories[0], "sim-amber-auk/prototype"]), simulation.repositories[1]]
     options = [f"--repo={name}" for name in asked] * is_filtered
-    clean = Study(tmp_path / "clean")
+    clean = CommandLine(tmp_path / "clean")
     clean("load", tmp_path / "events", *options)
 
     files = pick.sample(simulation.files * 2, 2 * len(simulation.files))

@@ -6,13 +6,13 @@ import pytest
 from ghnet.repository_lists import read_repository_list
 from tests.libraries.histories import History
 from tests.libraries.traps import TRAPS, write_traps
-from tests.support import Study, read_csv
+from tests.support import CommandLine, read_csv
 
 
 @pytest.fixture(scope="module")
 def mined(tmp_path_factory):
     folder = tmp_path_factory.mktemp("mined")
-    histories, study = write_traps(folder), Study(folder / "workspace")
+    histories, study = write_traps(folder), CommandLine(folder / "workspace")
     histories["kinds"].git("remote", "add", "origin", "git@github.com:Acme/Kinds.git")
     other = (
         History(folder / "shop").commit("one", {"a.js": "require('mongoose')", "b.js": "", "c.md": "mongoose"}).write()

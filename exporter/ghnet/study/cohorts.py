@@ -62,7 +62,8 @@ def loaded_ranking(command: Command, top: Top) -> Ranking:
         )
     elif ranking.share_searched < 0.5:
         command.warn(
-            f"{how_much_searched(ranking)}, so this ranks only the repositories in the loaded files, not GitHub. {remedy}."
+            f"{how_much_searched(ranking)}, so this ranks only the repositories in the loaded files, "
+            f"not GitHub. {remedy}."
         )
     elif not ranking.rests_on_counters:
         raise study.ranking_download.no_counters(top)

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from statistics import median
 
-from ghnet.publish.export import Summary
 from ghnet.publish.options import CONTEXTS, ExportOptions, Nodes, Unit
+from ghnet.publish.study_network import Summary
 from ghnet.publish.turnover import STABLE_JACCARD
 from ghnet.study.command import Command
 from ghnet.study.stored_rows import StoredRows
@@ -30,16 +30,20 @@ def report_export(command: Command, summaries: Sequence[Summary], options: Expor
             for q, t in summary.waves
         ],
     )
-    _report_period(command, summaries[0])
-    _report_acts(command, summaries, options)
-    _report_gaps(command, summaries, options)
-    _report_stability(command, summaries, options)
+    report_caveats(command, summaries, options)
     waves = counted(len(summaries[0].waves), "wave")
     if len(summaries) == 1:
         command.say(f"Wrote {waves} of {counted(summaries[0].nodes, 'node')} to {summaries[0].folder}")
     else:
         command.say(f"Wrote {waves} for each of {len(summaries):,} repositories to {out}")
     return rows
+
+
+def report_caveats(command: Command, summaries: Sequence[Summary], options: ExportOptions) -> None:
+    _report_period(command, summaries[0])
+    _report_acts(command, summaries, options)
+    _report_gaps(command, summaries, options)
+    _report_stability(command, summaries, options)
 
 
 def _report_period(command: Command, summary: Summary) -> None:

@@ -5,19 +5,21 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
-from ghnet.errors import GhnetError
+from ghnet.errors import GhnetError, plain_errors
 from ghnet.publish.bot_guesses import find_bot_guesses
-from ghnet.publish.export import export
+from ghnet.publish.export import export, read_networks
 from ghnet.publish.folder import check_folder
+from ghnet.publish.manifest import exported_acts
 from ghnet.publish.options import ExportOptions
 from ghnet.publish.ranking import Ranking
 from ghnet.publish.repositories import Repository
-from ghnet.publish.waves import cut_waves, refuse_too_few
+from ghnet.publish.study_network import StudyNetwork, Summary
+from ghnet.publish.waves import refuse_impossible_waves
 from ghnet.study.bot_notices import report_bots
 from ghnet.study.cohorts import repositories_of, resolved
 from ghnet.study.command import Command
-from ghnet.study.export_notices import report_export
-from ghnet.study.options import Top
+from ghnet.study.export_notices import report_caveats, report_export
+from ghnet.study.options import AnyPath, Top, as_path
 from ghnet.study.reports import ExportReport, NetworkList
 from ghnet.warehouse.base import Connection
 
@@ -28,17 +30,34 @@ def export_networks(command: Command, choice: Choice, options: ExportOptions, ou
     check_before_work(options, out)
     with _opened(command, choice, options) as (connection, repositories, secret, about):
         summaries = sorted(export(connection, repositories, options, out, secret, about), key=lambda s: s.folder)
-        waves = [quality.wave for quality, _ in summaries[0].waves]
-        guesses = find_bot_guesses(connection, repositories, options, waves)
+        guesses = find_bot_guesses(connection, repositories, options, [q.wave for q, _ in summaries[0].waves])
     rows = report_export(command, summaries, options, out)
     report_bots(command, guesses)
     return ExportReport(command.notices, rows, summaries, guesses, written=[summary.folder for summary in summaries])
 
 
 def networks(command: Command, choice: Choice, options: ExportOptions) -> NetworkList:
+    refuse_impossible_waves(options)
     with _opened(command, choice, options) as (connection, repositories, secret, about):
-        found = list(read_networks(connection, repositories, options, secret, about))
+        found = [_HandedOut(**vars(read)) for read in read_networks(connection, repositories, options, secret, about)]
+        guesses = find_bot_guesses(connection, repositories, options, [q.wave for q, _ in found[0].waves])
+    report_caveats(command, [network.summary() for network in found], options)
+    report_bots(command, guesses)
     return NetworkList(command.notices, found)
+
+
+class _HandedOut(StudyNetwork):
+    """It is written after the command has ended, so it makes its own errors plain."""
+
+    def write(self, out: AnyPath) -> Summary:
+        with plain_errors():
+            return super().write(as_path(out))
+
+    def summary(self) -> Summary:
+        nodes, acts, lost = len(self.content.nodes), exported_acts(self.content), self.inputs.lost_in_period
+        return Summary(
+            Path(self.subject.folder_name), nodes, self.waves, self.waves_left_out, self.outcomes, acts, lost
+        )
 
 
 @contextmanager
@@ -71,5 +90,4 @@ def _pseudonym_secret(command: Command) -> bytes:
 def check_before_work(options: ExportOptions, out: Path) -> None:
     """Refuses what can be refused before any download or build."""
     check_folder(out)
-    if options.period.first and options.period.last:
-        refuse_too_few(cut_waves(options.period, options.every, []), options.min_waves)
+    refuse_impossible_waves(options)

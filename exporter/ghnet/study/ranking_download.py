@@ -45,7 +45,7 @@ def download_ranking(command: Command, top: Top, allow_gaps: bool) -> Ranking:
         aside = command.aside(f"ranking_{top.day:%Y%m%d}")
         with sole_writer(aside.workspace.root):
             load_events(aside, LoadOptions(period=window(top.day), forks_only=True))
-            aside.build(only=["+int_fork_days", "+int_file_spans"])
+            aside.build(only=["+fork_days", "+int_file_spans"])
             with aside.reading() as connection:
                 ranking = rank(connection, top.day, places)
             _check_and_fix(command, ranking, top, places, allow_gaps)
@@ -69,7 +69,7 @@ def _check_and_fix(command: Command, ranking: Ranking, top: Top, places: int, al
         raise GhnetError(
             f"GitHub cannot be ranked: {how_much_searched(ranking)}. Choose another date, or pass --allow-gaps."
         )
-    if not ranking.rests_on_counters:
+    if not ranking.rests_on_counters and not allow_gaps:
         raise no_counters(top)
     with command.writing() as connection:
         fix_ranking(connection, ranking, places)

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from socketserver import BaseServer
 
     from ghnet.publish.bot_guesses import BotGuesses
-    from ghnet.publish.export import StudyNetwork, Summary
+    from ghnet.publish.study_network import StudyNetwork, Summary
 
 
 @dataclass(frozen=True)

@@ -21,6 +21,7 @@ from ghnet.project import landing_tables
 from ghnet.warehouse.base import ONE_SELECT, Change, Connection, Limits, Result, Statement, Warehouse, plain_cell
 from ghnet.warehouse.bigquery_access import Access, explained, hint_for
 from ghnet.warehouse.spools import READ_SPOOLS, spool_parameters
+from ghnet.warehouse.templates import literal_query
 from ghnet.workspace import Workspace
 
 _TYPES = {bool: "BOOL", int: "INT64", float: "FLOAT64", str: "STRING", date: "DATE"}
@@ -101,10 +102,9 @@ class BigQueryConnection(Connection):
                 if change.drop:
                     statements.append(f"delete from {table} where {key} in (select {key} from {staged} where is_drop)")
                 statements.append(f"insert into {table} ({columns}) select {columns} from {staged} where not is_drop")
-            statements += [statement.sql for statement in then]
+            statements += [literal_query(one.sql, self.dialect, one.parameters, json.dumps) for one in then]
             if statements:
-                parameters = {name: value for statement in then for name, value in statement.parameters.items()}
-                self.query(";\n".join(["begin transaction", *statements, "commit transaction"]), **parameters)
+                self.query(";\n".join(["begin transaction", *statements, "commit transaction"]))
 
     @contextmanager
     def _staged(self, change: Change) -> Iterator[str]:

@@ -1,60 +1,19 @@
-"""Every view in a browser, and the guards. One workspace serves them all, and the last tests change it."""
+"""Every view in a browser."""
 
 import io
-import json
-import re
-import socket
-import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
-from datetime import UTC, datetime
-from urllib.parse import urlencode, urlsplit
+from urllib.parse import urlencode
 
-import httpx
 import networkx
 import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from ghnet.errors import Busy, GhnetError
-from ghnet.simulate.files import simulate
-from ghnet.simulate.world import Plan
-from ghnet.warehouse.base import Limits
-from ghnet.warehouse.duckdb import DuckDBWarehouse
-from ghnet.workspace import Workspace
-from tests.explore.browsing import Tab, chromium, exploring, post
-from tests.github.invented import app, neighbourhood
-from tests.github.standin import standing_in
-from tests.support import CASES, Study, comment, serving, write_events
+from tests.explore.browsing import ENDLESS, KIT, MARKUP, Tab, chromium, exploring, post
+from tests.support import CASES, serving
 
-KIT = "simulated/web-kit"
-MARKUP = "<img src=x onerror=alert(1)>'\"`"
-ENDLESS = "select count(*) from range(1000000000000) as numbers (n) where hash(n) = 1"
-
-
-@pytest.fixture(scope="module")
-def study(tmp_path_factory):
-    """January to April 2023 without March, a synced repository, a crawl, and a name that is markup."""
-    folder = tmp_path_factory.mktemp("explored")
-    for file in simulate(
-        folder / "events", Plan(1, datetime(2023, 1, 1, tzinfo=UTC), 120, people=30, threads=90)
-    ).files:
-        if file.name.startswith("2023-03"):
-            file.unlink()
-    write_events(folder / "events" / "odd.json", comment(MARKUP, "2023-01-05T00:00:00Z", (7, f"odd/{MARKUP}")))
-    with standing_in(app()) as github:
-        neighbourhood(github)
-        study = Study(folder / "workspace", **github.env)
-        study("load", folder / "events")
-        study("sync", "acme/app")
-        study("crawl", "al", "--hops=3")
-    return Study(study.root)
-
-
-@pytest.fixture(scope="module")
-def url(study):
-    with exploring(study.root) as found:
-        yield found
+pytestmark = pytest.mark.slow
 
 
 @pytest.fixture(scope="module")
@@ -98,19 +57,6 @@ def test_each_view_of_a_subject_has_its_ties_and_its_sql_draws_the_same(tab, add
         people = set(tab.places())
         assert set(tab.click("#run").places()) == people
         assert "view=query" in tab.page.url
-
-
-def test_size_and_colour_are_those_of_the_commands(study, url):
-    nodes = post(url, "view", view="time", name=KIT, every="year")["page"]["picture"]["nodes"]
-    ranks = {row["login"]: float(row["pagerank"]) for row in study.listing("influence", KIT)}
-    groups = {row["login"]: int(row["community"]) for row in study.listing("communities", KIT)}
-    assert len(nodes) > 20
-    assert [(n["pagerank"], n["community"]) for n in nodes] == [
-        (ranks.get(n["label"]), groups.get(n["label"])) for n in nodes
-    ]
-    radii = [node["radius"] for node in sorted(nodes, key=lambda node: node["pagerank"] or 0)]
-    assert radii == sorted(radii)
-    assert radii[-1] > 2 * radii[0]
 
 
 @pytest.mark.parametrize(
@@ -194,15 +140,6 @@ def test_hovering_lights_neighbours_and_a_tie_lists_its_acts_with_links(tab):
     expect(tab.page.locator("h1")).to_have_text("al")
 
 
-@pytest.mark.parametrize("directed", [False, True])
-def test_a_ties_acts_add_up_to_its_weight(url, directed):
-    address = {"view": "time", "name": KIT, "at": "2023-02", "directed": directed, "bots": True, "ties": 12}
-    ties = post(url, "view", **address)["page"]["picture"]["ties"]
-    assert len(ties) == 12
-    for source, target, weight, _ in ties:
-        assert len(post(url, "acts", **address, source=source, target=target)["acts"]) == weight
-
-
 def test_a_query_draws_a_graph_or_a_table_and_its_error_shows_in_place(tab):
     tab.open().run(
         "select source_login as Source, target_login as target from interactions where repository_key = 'r1'"
@@ -272,83 +209,22 @@ def test_an_empty_workspace_says_what_to_run_and_is_not_created(browser, tmp_pat
     assert (tab.faults, list(tmp_path.iterdir())) == ([], [])
 
 
-def test_it_listens_on_loopback_alone_and_turns_away_other_hosts_and_origins(url, study):
-    port = urlsplit(url).port
-    with httpx.Client(base_url=url, trust_env=False) as client:
-        assert "default-src 'self'" in client.get("/").headers["content-security-policy"]
-        assert client.post("/api/view", json={}, headers={"Origin": url}).status_code == 200
-        for headers in (
-            *({"Host": host} for host in (f"example.org:{port}", f"127.0.0.1.example.org:{port}", "127.0.0.1")),
-            *({"Origin": origin} for origin in ("https://example.org", "null", "http://127.0.0.1:1")),
-        ):
-            for path in ("/", "/static/app.js"):
-                assert client.get(path, headers=headers).status_code == 403
-            assert client.post("/api/view", json={}, headers=headers).status_code == 403
-        assert client.post("/api/view", content=json.dumps({})).status_code == 415
-        assert client.post("/api/view", json={"sql": "x" * 300_000}).status_code == 413
-    # Had it bound every address, this one would be taken.
-    if sys.platform == "linux":
-        socket.create_server(("127.0.0.2", port)).close()
-    assert "--port" in study("explore", "--port", port, ok=False).stderr
-
-
-@pytest.mark.parametrize(
-    ("sql", "message"),
-    [
-        *[
-            (sql, "one SELECT")
-            for sql in ("-- nothing", "select 1; select 2", "delete from people", "create temp table t (a int)")
-        ],
-        *[
-            (sql, "one SELECT")
-            for sql in ("install httpfs", "load json", "set threads = 9", "explain analyze select 1")
-        ],
-        *[("attach '{folder}/new.db'", "one SELECT"), ("copy people to '{folder}/out.csv'", "disabled|one SELECT")],
-        *[("from read_text('{folder}/secret.csv')", "disabled"), ("from '{folder}/secret.csv'", "disabled")],
-        *[("from glob('{folder}/*')", "disabled"), ("from read_blob('{workspace}/ghnet.duckdb')", "disabled")],
-        ("from sqlite_scan('{folder}/secret.csv', 't')", "not in the catalog"),
-        ("from enable_logging(storage = 'file', storage_path = '{folder}/logs')", "disabled|locked"),
-    ],
-)
-def test_a_query_is_one_select_without_files_or_extensions(url, study, tmp_path, sql, message):
-    (tmp_path / "secret.csv").write_text("a\n1\n")
-    answer = post(url, "view", view="query", sql=sql.format(folder=tmp_path, workspace=study.root))
-    assert re.search(message, answer["error"])
-    assert [file.name for file in tmp_path.iterdir()] == ["secret.csv"]
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize(
-    ("sql", "limits", "message"),
-    [
-        (ENDLESS, Limits(seconds=1), "stopped after 1 seconds"),
-        ("select len(list(n)) from range(1000000000) as numbers (n)", Limits(seconds=50), "(?i)memory"),
-        ("select repeat('x', 2000000) from range(2000)", Limits(seconds=50), "(?i)memory"),
-    ],
-)
-def test_a_query_has_limits_of_time_and_memory(study, sql, limits, message):
-    with pytest.raises(GhnetError, match=message):
-        DuckDBWarehouse(Workspace(study.root)).guarded_query(sql, limits)
-
-
-def test_the_pages_own_reading_gives_way_to_a_writer(study):
-    warehouse = DuckDBWarehouse(Workspace(study.root))
-    with pytest.raises(Busy), warehouse.glancing() as connection, warehouse.workspace.writing():
-        list(connection.query(ENDLESS))
-
-
-@pytest.mark.slow
-def test_an_open_page_blocks_no_build_and_follows_it(tab, study, url):
-    tab.open()
-    study("load", CASES / "events")
-    assert "Run ghnet build" in tab.open().text("#notes")
-    with ThreadPoolExecutor() as threads:
-        endless = threads.submit(post, url, "view", view="query", sql=ENDLESS)
-        time.sleep(0.5)
-        building = threads.submit(study, "build")
-        assert endless.result()["is_busy"]
-        tab.page.goto(f"{url}/?view=time&name=glued/app")
-        expect(tab.page.locator("#notes")).to_contain_text("Another ghnet command is writing")
-        building.result()
-    assert tab.settled().text("h1") == "glued/app"
-    assert "ghnet build" not in tab.text("#notes")
+def test_an_open_page_blocks_no_build_and_follows_it(browser, study, tmp_path):
+    study = study.copy(tmp_path)
+    with exploring(study.root) as url:
+        tab = Tab(browser, url)
+        tab.open()
+        study("load", CASES / "events")
+        assert "Run ghnet build" in tab.open().text("#notes")
+        with ThreadPoolExecutor() as threads:
+            endless = threads.submit(post, url, "view", view="query", sql=ENDLESS)
+            time.sleep(0.5)
+            building = threads.submit(study, "build")
+            assert endless.result()["is_busy"]
+            tab.page.goto(f"{url}/?view=time&name=glued/app")
+            expect(tab.page.locator("#notes")).to_contain_text("Another ghnet command is writing")
+            building.result()
+        assert tab.settled().text("h1") == "glued/app"
+        assert "ghnet build" not in tab.text("#notes")
+        tab.page.context.close()
+    assert tab.faults == []
