@@ -45,12 +45,12 @@ def test_help_imports_none_of_the_large_libraries():
 
 def test_a_suggested_command_can_be_pasted_as_it_stands(built_cases, tmp_path):
     root = built_cases.copy(tmp_path).root.rename(tmp_path / "Ann's \\1 study")
-    said = in_process("-w", root, "--target=duckdb", "events", "--from=2008", "--to=2008", ok=False).stderr
+    said = in_process("-w", root, "--target=duckdb", "events", "bots/app", "--to=2012", ok=False).stderr
     [suggested] = map(shlex.split, re.findall(r"`(.*?)`", said))
     assert suggested == ["ghnet", "-w", str(root), "--target", "duckdb", "status"]
     assert "loaded,files,21" in in_process(*suggested[1:]).stdout
     assert f"`{shlex.join(suggested[:3])} top --n 100" in in_process("-w", root, "top", "--at=2019-01").stderr
-    assert "`ghnet status`" in built_cases("events", "--from=2008", "--to=2008", ok=False).stderr
+    assert "`ghnet status`" in built_cases("events", "bots/app", "--to=2012", ok=False).stderr
 
 
 def test_a_terminal_gets_progress_and_then_a_table(built_cases, tmp_path):

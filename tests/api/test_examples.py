@@ -6,6 +6,8 @@ import igraph
 import pytest
 
 import ghnet
+from ghnet.warehouse.duckdb import DuckDBWarehouse
+from ghnet.workspace import Workspace
 from tests.support import ROOT, CommandLine, comment, write_events
 
 PAGE = (ROOT / "docs" / "api.md").read_text()
@@ -20,6 +22,7 @@ def files_in(folder):
     return {path.relative_to(folder): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
 
 
+@pytest.mark.slow
 def test_the_examples_run_and_the_networks_are_those_of_the_export(demo, monkeypatch, tmp_path, capfd):
     monkeypatch.chdir(folder := demo.workspace.parents[1])
     write_events(folder / "hours" / "2016-05-01-0.json.gz", comment("al", "2016-05-01T00:30:00Z", (1, "pallets/flask")))
@@ -27,6 +30,7 @@ def test_the_examples_run_and_the_networks_are_those_of_the_export(demo, monkeyp
     for example in re.findall(r"```python\n(.*?)```", PAGE, re.DOTALL):
         exec(example, made)
     assert (made["report"].events_kept, len(made["frame"]), made["table"].num_rows > 20) == (1, 12, True)
+    assert (len(demo), len(demo.written)) == (36, 3)
     assert "Did you mean simulated/compiler?" in capfd.readouterr().out
 
     CommandLine(demo.workspace)("export", "simulated/compiler", "--every=quarter", "--directed", "--out", tmp_path)
@@ -58,28 +62,18 @@ def test_the_page_names_every_method_and_every_public_name():
         lambda study: study.libraries_mine(ROOT),
     ],
 )
-def test_no_real_data_joins_the_demos(demo, monkeypatch, call):
+def test_no_real_data_joins_the_demos(tmp_path, monkeypatch, call):
+    workspace = Workspace(tmp_path)
+    with workspace.writing(), DuckDBWarehouse(workspace).writing() as connection:
+        connection.set_state(simulated="yes")
     monkeypatch.setenv("GITHUB_TOKEN", "unused")
-    before = (demo.workspace / "ghnet.toml").read_bytes()
+    before = workspace.settings_file.read_bytes()
     with pytest.raises(ghnet.GhnetError, match="holds the demo's simulated events"):
-        call(ghnet.Study(demo.workspace))
-    assert (demo.workspace / "ghnet.toml").read_bytes() == before
+        call(ghnet.Study(tmp_path))
+    assert workspace.settings_file.read_bytes() == before
 
 
 def test_the_demo_does_not_join_a_study(tmp_path):
     ghnet.Study(tmp_path / "workspace").load(write_events(tmp_path / "events.json", comment("al")))
     with pytest.raises(ghnet.GhnetError, match="holds a study"):
         ghnet.Study().demo(tmp_path)
-
-
-def test_the_graph_commands_return_their_results_and_print_nothing(demo, tmp_path, capfd):
-    study = ghnet.Study(demo.workspace)
-    first, second = study.influence(n=2)
-    assert (first.rank, first.pagerank >= second.pagerank) == (1, True)
-    [step] = study.path(first.login, second.login)
-    assert (step.from_, step.to) == (first.login, second.login)
-    assert 0 < study.communities(summary=True).modularity < 1
-    assert (study.graph(out=tmp_path).folder / "manifest.json").exists()
-    assert [path.suffix for path in study.series(plot=True, out=tmp_path).written] == [".png"] * 3
-    assert (len(demo), len(demo.written)) == (36, 3)
-    assert capfd.readouterr() == ("", "")

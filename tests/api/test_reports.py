@@ -19,9 +19,10 @@ GAP = {"start": "2025-06", "end": "2025-07"}
 def test_a_load_reports_its_counts_and_tells_the_callback_the_same(tmp_path):
     heard, file = [], write_events(tmp_path / "a.json", comment("al"), comment("bea", repo=(2, "x/y")))
     study = ghnet.Study(tmp_path / "workspace", progress=heard.append)
-    report = study.load(str(file), repos=["acme/app", "acme/ap"])
-    assert (report.files_read, report.events_read, report.events_kept, report.never_seen) == (1, 2, 1, ["acme/ap"])
-    assert report.warnings == ["acme/ap was never seen in these events. Did you mean acme/app?"]
+    report = study.load(str(file), repos=["acme/app", "acme/none"])
+    assert (report.files_read, report.events_read, report.events_kept, report.never_seen) == (1, 2, 1, ["acme/none"])
+    assert report.warnings == [report.notices[-1].text]
+    assert report.warnings[0].startswith("acme/none was never seen")
     assert f"Warning: {report.warnings[0]}" in repr(report)
     assert [notice for notice in heard if notice.kind in ("info", "warning")] == report.notices
     assert [notice.share for notice in heard if notice.kind == "progress"][-1] == 1
@@ -46,6 +47,17 @@ def test_a_sync_and_a_crawl_report_what_they_fetched(tmp_path, monkeypatch, capf
         crawled = [ghnet.Study(tmp_path).crawl("al", budget=budget) for budget in (2, 100)]
     assert [report.is_finished for report in crawled] == [False, True]
     assert [hop.people for hop in crawled[1]] == [1, 2]
+    assert capfd.readouterr() == ("", "")
+
+
+def test_the_graph_commands_return_their_results_and_print_nothing(cases, tmp_path, capfd):
+    first, second = cases.influence("reviews/app", n=2)
+    assert (first.rank, first.pagerank >= second.pagerank) == (1, True)
+    [step] = cases.path(first.login, second.login)
+    assert (step.from_, step.to) == (first.login, second.login)
+    assert 0 < cases.communities(summary=True).modularity < 1
+    assert (cases.graph(out=tmp_path).folder / "manifest.json").exists()
+    assert cases.events(out=tmp_path / "all.csv").written == [tmp_path / "all.csv"]
     assert capfd.readouterr() == ("", "")
 
 
