@@ -7,10 +7,10 @@ from pathlib import Path
 
 from tests.github.recorded import secp256k1
 from tests.github.standin import GitHub, standing_in
-from tests.support import Study, real_data, write_events
+from tests.support import CommandLine, real_data, write_events
 
 
-def calls(github: GitHub, study: Study, *arguments: str) -> int:
+def calls(github: GitHub, study: CommandLine, *arguments: str) -> int:
     github.requests.clear()
     study(*arguments)
     return len(github.requests)
@@ -34,7 +34,7 @@ def without_authors(folder: Path) -> Path:
 def main() -> None:
     repository = secp256k1()
     with tempfile.TemporaryDirectory() as folder, standing_in(repository) as github:
-        study = Study(Path(folder, "sync"), **github.env)
+        study = CommandLine(Path(folder, "sync"), **github.env)
         print(
             f"first sync of {len(repository.threads):,} threads: {calls(github, study, 'sync', repository.name)} calls"
         )
@@ -43,7 +43,7 @@ def main() -> None:
             ("one repository", without_authors(Path(folder))),
             ("timeline hours", real_data() / "events" / "timeline"),
         ):
-            study = Study(Path(folder, label), **github.env)
+            study = CommandLine(Path(folder, label), **github.env)
             study("load", events)
             made = calls(github, study, "enrich")
             [(things,)] = study.peek("select count(*) from landing_github_lookups where kind != 'repository'")

@@ -1,4 +1,4 @@
-"""dbt and ghnet against the emulator. The tests of one dataset tell one story, in order."""
+"""dbt and ghnet against the emulator. Each test has datasets of its own, and leaves the public tables as they were."""
 
 import json
 import re
@@ -19,7 +19,7 @@ from tests.bigquery.zeta import Zeta, type_named
 from tests.explore.browsing import exploring, post
 from tests.github.invented import app, neighbourhood
 from tests.github.standin import standing_in
-from tests.support import BIN, CASES, ROOT, Study, command, comment, count_acts, read_csv, serving, write_events
+from tests.support import BIN, CASES, ROOT, CommandLine, command, comment, count_acts, read_csv, serving, write_events
 
 DAYS = ["201229", "201230", "201231", "210101", "210102", "210103"]
 # The first was `sim-amber-auk/prototype` until the new year. The last has one event, on the second day.
@@ -27,24 +27,32 @@ RENAMED, SECOND, RARE = "simulated/compiler", "simulated/web-kit", "acme/app"
 
 
 @pytest.fixture(scope="module")
-def emulator(tmp_path_factory):
+def started(tmp_path_factory):
     with running(tmp_path_factory.mktemp("emulator")) as found:
         yield found
 
 
+@pytest.fixture
+def emulator(started):
+    """ZetaSQL must accept every statement that a test has sent."""
+    started.jobs, started.refusal = [], None
+    yield started
+    assert_zetasql_accepts(started)
+
+
 @pytest.fixture(scope="module")
-def archive(tmp_path_factory, emulator):
-    """Hourly files. All but the fifth day are in the public tables."""
+def archive(tmp_path_factory, started):
+    """Hourly files, which are also in the public tables."""
     folder = tmp_path_factory.mktemp("archive")
     simulate(folder, Plan(5, datetime(2020, 12, 29, tzinfo=UTC), days=6, people=25, threads=40), list(Era))
     hour = folder / "2020-12-30-5.json.gz"
     write_events(hour, *records_in(hour), comment("rare", "2020-12-30T05:00:00Z"))
-    emulator.publish(file for file in folder.iterdir() if not file.name.startswith("2021-01-02"))
+    started.publish(folder.iterdir())
     return folder
 
 
 @pytest.fixture(scope="module")
-def dbt(tmp_path_factory, emulator):
+def dbt(tmp_path_factory, started):
     folder = tmp_path_factory.mktemp("dbt")
     shutil.copy(ROOT / "profiles.yml.example", folder / "profiles.yml")
 
@@ -52,13 +60,13 @@ def dbt(tmp_path_factory, emulator):
         paths = [f"--{name}={folder}" for name in ("profiles-dir", "target-path", "log-path")]
         variables = {name.rstrip("_"): value for name, value in variables.items()}
         arguments = (*arguments, "--target=bigquery", "--threads=1", *paths, "--vars", json.dumps(variables))
-        return command(BIN / "dbt", *arguments, ok=ok, env=emulator.env | (env or {}), cwd=ROOT).stdout
+        return command(BIN / "dbt", *arguments, ok=ok, env=started.env | (env or {}), cwd=ROOT).stdout
 
     return run
 
 
 def study_on(emulator, folder, dataset, **env):
-    return Study(folder, **emulator.env, GHNET_TARGET="bigquery", GHNET_BIGQUERY_DATASET=dataset, **env)
+    return CommandLine(folder, **emulator.env, GHNET_TARGET="bigquery", GHNET_BIGQUERY_DATASET=dataset, **env)
 
 
 def exported(study, out, *arguments):
@@ -66,32 +74,46 @@ def exported(study, out, *arguments):
     return {file.name: file.read_bytes() for file in out.glob("*/*") if file.name != "manifest.json"}
 
 
-def test_a_first_dbt_build_reads_each_day_once_and_follows_a_rename_backwards(emulator, archive, dbt):
-    with emulator.watching() as (read, _):
-        dbt("build", "--exclude-resource-type=unit_test", repositories=[RENAMED], from_="2020-12-30", to=2021)
+def read_without_the_fifth_day(emulator, archive, dbt, dataset):
+    """Returns the days that were read. The fifth is published afterwards."""
+    emulator.withdraw("20210102")
+    try:
+        with emulator.watching() as (read, _):
+            asked = {"repositories": [RENAMED], "from_": "2020-12-30", "to": 2021}
+            dbt("run", "--select=archive_extract", env={"GHNET_BIGQUERY_DATASET": dataset}, **asked)
+    finally:
+        emulator.publish(archive.glob("2021-01-02-*"))
+    return read
+
+
+def test_a_first_dbt_run_reads_each_day_once_and_follows_a_rename_backwards(emulator, archive, dbt):
+    read = read_without_the_fifth_day(emulator, archive, dbt, "first")
     assert read == ["201230", "201231", "210101", "210103"]
-    names = emulator.query("select distinct repository_name from ghnet.archive_extract where row_kind = 'event'")
+    names = emulator.query("select distinct repository_name from first.archive_extract where row_kind = 'event'")
     assert sorted(names) == [("sim-amber-auk/prototype",), (RENAMED,)]
     [created] = {job["query"] for job in emulator.jobs if re.search(r"create table .*archive_extract", job["query"])}
     assert re.search(r"partition by date_trunc\(day, month\)\s+cluster by repository_name", created)
 
 
-def test_plain_dbt_refuses_a_job_over_the_cap_and_one_without_dates(emulator, dbt):
+def test_plain_dbt_refuses_a_job_over_the_cap_and_one_without_dates(emulator, archive, dbt):
+    env = {"GHNET_BIGQUERY_DATASET": "capped"}
     with emulator.watching() as scans:
         asked = {"repositories": "all", "from_": 2020, "to": 2021}
-        assert "over the cap of 4.5 GiB" in dbt("run", ok=False, env={"GHNET_BIGQUERY_BUDGET_GIB": "4.5"}, **asked)
-        assert "dates decide the bill" in dbt("run", ok=False, repositories=[SECOND])
+        assert "over the cap of 4.5 GiB" in dbt(
+            "run", ok=False, env=env | {"GHNET_BIGQUERY_BUDGET_GIB": "4.5"}, **asked
+        )
+        assert "dates decide the bill" in dbt("run", ok=False, env=env, repositories=[SECOND])
     assert scans == ([], [])
 
 
 def test_a_second_build_with_a_late_day_and_more_repositories_exports_duckdbs_bytes(emulator, archive, dbt, tmp_path):
-    emulator.publish(archive.glob("2021-01-02-*"))
+    read_without_the_fifth_day(emulator, archive, dbt, "ghnet")
     with emulator.watching() as (read, _):
         asked = {"repositories": [RENAMED, SECOND], "from_": "2020-12-29", "to": "2021-01"}
         dbt("build", "--full-refresh", "--exclude-resource-type=unit_test", **asked)
     assert read == DAYS
 
-    local, remote = Study(tmp_path / "local"), study_on(emulator, tmp_path / "remote", "ghnet")
+    local, remote = CommandLine(tmp_path / "local"), study_on(emulator, tmp_path / "remote", "ghnet")
     local("load", archive, "--repo", RENAMED, "--repo", SECOND)
     with emulator.watching() as scans:
         files = exported(remote, tmp_path / "from bigquery")
@@ -106,24 +128,28 @@ def test_a_second_build_with_a_late_day_and_more_repositories_exports_duckdbs_by
     assert "read-only" in remote("sql", "delete from archive_extract where true", ok=False).stderr
 
 
-def test_only_the_days_that_need_it_are_read_again(emulator, archive, dbt):
+def test_only_the_days_that_need_it_are_read_again(emulator, archive, dbt, tmp_path, request):
     def days_read(*arguments, **more):
         asked = {"repositories": [RENAMED, RARE], "from_": 2020, "to": 2021} | more
         with emulator.watching() as (read, _):
-            dbt("run", "--select=archive_extract", *arguments, **asked)
+            dbt("run", "--select=archive_extract", *arguments, env={"GHNET_BIGQUERY_DATASET": "again"}, **asked)
         return read
 
+    assert days_read(repositories=[RENAMED, SECOND]) == DAYS
     # A correction that leaves the number of rows as it was.
-    hour = archive / "2021-01-03-0.json.gz"
+    corrected = shutil.copytree(archive, tmp_path / "corrected")
+    hour = corrected / "2021-01-03-0.json.gz"
     write_events(hour, *records_in(hour)[:-1], comment("corrected", "2021-01-03T00:30:00Z"))
-    emulator.publish(archive.glob("2021-01-03-*"))
+    request.addfinalizer(lambda: emulator.publish(archive.glob("2021-01-03-*")))
+    emulator.publish(corrected.glob("2021-01-03-*"))
     assert days_read("--full-refresh") == ["201230", "210103"]
-    rare = f"select actor_login from ghnet.archive_extract where repository_name = '{RARE}' order by 1"
+    rare = f"select actor_login from again.archive_extract where repository_name = '{RARE}' order by 1"
     assert emulator.query(rare) == [("corrected",), ("rare",)]
 
-    kept = emulator.query("select count(*) from ghnet.archive_extract")
+    kept = emulator.query("select count(*) from again.archive_extract")
     assert days_read(rescan=True, from_="2021-01-02", to="2021-01-02") == ["210102"]
-    assert emulator.query("select count(*) from ghnet.archive_extract") == kept
+    assert emulator.query("select count(*) from again.archive_extract") == kept
+    assert kinds_of_statement(emulator) >= {"create", "merge"}
 
 
 def test_ghnet_prices_the_job_stops_over_budget_and_resumes_after_a_quota_error(emulator, archive, tmp_path):
@@ -180,13 +206,14 @@ def test_a_changed_extract_replaces_only_its_own_time_and_can_be_forgotten(emula
     assert emulator.query("select events_kept from extracts.landing_receipts") == [(1,), (1,)]
     study("forget", file)
     assert emulator.query("select count(*) from extracts.landing_events") == [(0,)]
+    assert kinds_of_statement(emulator) >= {"select", "insert", "update", "delete", "begin"}
 
 
 def test_the_api_lands_here_too(emulator, tmp_path):
     with standing_in(app()) as github:
         github.now = "Sun, 10 Feb 2019 05:30:00 GMT"
         remote = study_on(emulator, tmp_path / "remote", "synced", TZ="Asia/Tokyo", **github.env)
-        local = Study(tmp_path / "local", **github.env)
+        local = CommandLine(tmp_path / "local", **github.env)
         for study in (remote, local):
             study("run", "acme/app", "--source=api", "--out", study.root / "out")
         remote("sync")
@@ -202,8 +229,10 @@ def test_the_api_lands_here_too(emulator, tmp_path):
 
 
 def test_the_explorer_reads_here_and_its_queries_are_capped(emulator, tmp_path):
-    env = study_on(emulator, tmp_path, "synced").env
-    with exploring(tmp_path, **env) as url:
+    with standing_in(app()) as github:
+        study = study_on(emulator, tmp_path, "explored", **github.env)
+        study("sync", "acme/app")
+    with exploring(tmp_path, **study.env) as url:
         page = post(url, "view", view="time", name="acme/app")["page"]
         assert sorted(tie[2] for tie in page["picture"]["ties"]) == [1, 2, 3]
         assert post(url, "view", view="query", sql=page["sql"])["page"]["picture"]["ties"] == page["picture"]["ties"]
@@ -238,7 +267,15 @@ def test_the_live_comparison_script_agrees_here(emulator, archive):
     assert re.search(r"agree on all [1-9]\d+ acts", done.stdout)
 
 
-def test_zetasql_accepts_every_statement_that_the_emulator_was_sent(emulator):
+def statements_in(sql):
+    return list(filter(str.strip, re.split(r";\s*$", re.sub(r"/\* \{.*?\} \*/", "", sql), flags=re.MULTILINE)))
+
+
+def kinds_of_statement(emulator):
+    return {statement.split()[0].lower() for job in emulator.jobs for statement in statements_in(job["query"])}
+
+
+def assert_zetasql_accepts(emulator):
     def spelled(field):
         if field.fields:
             return f"struct<{', '.join(f'{inner.name} {spelled(inner)}' for inner in field.fields)}>"
@@ -246,20 +283,20 @@ def test_zetasql_accepts_every_statement_that_the_emulator_was_sent(emulator):
 
     zeta = Zeta()
     zeta.create_table("20*", {**COLUMNS, "_table_suffix": "string"})
-    for name in [*(f"local.ghnet.{t.table_id}" for t in emulator.client.list_tables("local.ghnet")), LISTING]:
+    datasets = {found for job in emulator.jobs for found in re.findall(r"local`?\.`?(\w+)", str(job))}
+    datasets |= {job["defaultDataset"]["datasetId"] for job in emulator.jobs if "defaultDataset" in job}
+    tables = [f"local.{d.dataset_id}" for d in emulator.client.list_datasets() if d.dataset_id in datasets]
+    tables = [f"{dataset}.{table.table_id}" for dataset in tables for table in emulator.client.list_tables(dataset)]
+    for name in [*tables, *[LISTING] * emulator.has_published]:
         zeta.create_table(name.split(".")[2], {f.name: spelled(f) for f in emulator.client.get_table(name).schema})
-    kinds = set()
     for sql, parameters in {job["query"]: job.get("queryParameters", []) for job in emulator.jobs}.items():
-        sql = re.sub(r"/\* \{.*?\} \*/", "", sql)
         for table, staged in re.findall(r"insert into `\S+\.(\w+)` .*? from `\S+\.(incoming_\w+)`", sql):
             zeta.columns[staged] = {**zeta.columns[table], "is_drop": type_named("bool")}
-        for statement in filter(str.strip, re.split(r";\s*$", sql, flags=re.MULTILINE)):
-            kinds.add(statement.split()[0].lower())
+        for statement in statements_in(sql):
             try:
                 zeta.analyze(statement, {p["name"]: parameter_type(p["parameterType"]) for p in parameters})
             except ServerError as error:
                 pytest.fail(f"{error}\n{statement}")
-    assert kinds >= {"create", "select", "insert", "update", "delete", "merge", "begin"}
 
 
 LISTING = "githubarchive.day.__TABLES__"

@@ -12,7 +12,7 @@ from ghnet.collect.archive import download
 from ghnet.collect.archive.faults import BrokenBody
 from ghnet.collect.archive.sources import Source
 from ghnet.workspace import Workspace
-from tests.support import CASES, Study, comment, lines, read_csv, serving, table
+from tests.support import CASES, CommandLine, comment, lines, read_csv, serving, table
 
 DAY = ("--from=2019-01-01", "--to=2019-01-01")
 PAGE = b"<html>Please sign in to this network</html>"
@@ -56,7 +56,7 @@ def archive():
 
 @pytest.fixture
 def study(tmp_path, archive):
-    return Study(tmp_path / "workspace", GHNET_ARCHIVE_URL=f"http://127.0.0.1:{archive.server_port}")
+    return CommandLine(tmp_path / "workspace", GHNET_ARCHIVE_URL=f"http://127.0.0.1:{archive.server_port}")
 
 
 def test_run_gets_past_each_fault_and_records_a_404_as_missing(study, archive, tmp_path):
@@ -127,7 +127,7 @@ def test_downloads_are_kept_when_asked_and_then_stand_in_for_the_server(study, a
     assert kept == {f"2019-01-01-{hour}.json.gz": gzip.decompress(hour_file(hour)) for hour in range(24)}
 
     archive.requests.clear()
-    other = Study(tmp_path / "other", **study.env)
+    other = CommandLine(tmp_path / "other", **study.env)
     other("load", tmp_path / "kept")
     other("load", *DAY)
     assert not archive.requests
@@ -143,7 +143,7 @@ def test_downloads_are_kept_when_asked_and_then_stand_in_for_the_server(study, a
 def test_an_hour_that_is_for_ever_empty_is_a_gap_and_the_network_is_written(tmp_path):
     arguments = ("run", "larkfield/tern", "--from=2017-05-09", "--to=2017-05-09", "--out", tmp_path / "out")
     with serving(CASES / "inputs" / "unreadable-hour" / "archive") as (url, _):
-        study = Study(tmp_path / "workspace", GHNET_ARCHIVE_URL=url)
+        study = CommandLine(tmp_path / "workspace", GHNET_ARCHIVE_URL=url)
         for _ in range(2):
             assert "2017-05-09-7.json.gz" in study(*arguments).stderr
     folder = tmp_path / "out" / "larkfield_tern"

@@ -3,7 +3,7 @@ from collections import Counter
 
 import pytest
 
-from tests.support import Study, read_csv, real_data
+from tests.support import CommandLine, read_csv, real_data
 
 pytestmark = pytest.mark.real_data
 
@@ -31,7 +31,7 @@ def test_interactions_equal_the_separate_implementation(study, folder):
 
 
 def test_skimming_real_hours_keeps_and_counts_what_parsing_them_does(study, tmp_path):
-    events, whole = real_data() / "events", Study(tmp_path / "whole")
+    events, whole = real_data() / "events", CommandLine(tmp_path / "whole")
     folders = [events / name for name in ("2016", "api-captures", "secp256k1", "tugraph-2023")]
     whole("load", *folders)
     some = whole.peek("select distinct repo.name from landing_events where repo.id % 97 = 0 and repo.name like '_%/_%'")

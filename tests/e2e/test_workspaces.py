@@ -2,28 +2,20 @@
 
 import json
 import os
-import shutil
 
 import duckdb
 import pytest
 
 from ghnet.project import landing_tables
 from ghnet.workspace import Workspace
-from tests.support import CASES, ROOT, Study, count_acts, read_csv
+from tests.support import CASES, ROOT, CommandLine, count_acts, read_csv
 
 FORMAT_1 = json.loads((ROOT / "tests" / "e2e" / "format_1.json").read_text())
 
 
-@pytest.fixture(scope="module")
-def loaded(tmp_path_factory):
-    study = Study(tmp_path_factory.mktemp("loaded"))
-    study("load", CASES / "events")
-    return study
-
-
 @pytest.fixture
-def study(loaded, tmp_path):
-    return Study(shutil.copytree(loaded.root, tmp_path / "workspace"))
+def study(built_cases, tmp_path):
+    return built_cases.copy(tmp_path)
 
 
 def files_in(folder):
@@ -31,7 +23,8 @@ def files_in(folder):
 
 
 @pytest.mark.slow
-def test_a_workspace_with_just_the_first_releases_tables_opens_whole(study):
+def test_a_workspace_with_just_the_first_releases_tables_opens_whole(tmp_path):
+    (study := CommandLine(tmp_path))("load", CASES / "events")
     assert {name: dict(landing_tables()[name].types) for name in FORMAT_1} == FORMAT_1
     with duckdb.connect(study.root / "ghnet.duckdb") as database:
         for name in landing_tables().keys() - FORMAT_1.keys():
@@ -61,11 +54,11 @@ def test_a_damaged_database_is_called_so_and_left_alone(study, kept):
 
 
 def test_an_empty_or_unrelated_folder_is_not_called_damaged(tmp_path):
-    study = Study(tmp_path)
+    study = CommandLine(tmp_path)
     assert "Nothing is loaded" in study("export", ok=False).stderr
     (tmp_path / "thesis.tex").touch()
     assert "not a ghnet workspace" in study("export", ok=False).stderr
-    assert "is a file" in Study(tmp_path / "thesis.tex")("export", ok=False).stderr
+    assert "is a file" in CommandLine(tmp_path / "thesis.tex")("export", ok=False).stderr
     assert [path.name for path in tmp_path.iterdir()] == ["thesis.tex"]
     with duckdb.connect(tmp_path / "ghnet.duckdb") as database:
         database.execute("create table people (name text)")

@@ -14,6 +14,9 @@ from playwright.sync_api import sync_playwright
 
 from tests.support import BIN, environment, hearing_ctrl_c
 
+KIT = "simulated/web-kit"
+MARKUP = "<img src=x onerror=alert(1)>'\"`"
+ENDLESS = "select count(*) from range(1000000000000) as numbers (n) where hash(n) = 1"
 QUIET = [
     *("--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"),
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
@@ -23,7 +26,8 @@ QUIET = [
 @contextmanager
 def exploring(workspace, **env):
     """Yields the address."""
-    command = [BIN / "ghnet", "-w", workspace, "explore", "--port=0"]
+    command = [BIN / "ghnet", "explore", "--port=0"]
+    env["GHNET_WORKSPACE"] = str(workspace)
     pipes = {"stdout": subprocess.DEVNULL, "stderr": subprocess.PIPE}
     with subprocess.Popen(command, **pipes, text=True, env=environment(env), preexec_fn=hearing_ctrl_c) as process:
         try:

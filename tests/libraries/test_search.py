@@ -18,7 +18,7 @@ from tests.github.failures import invented_and_recorded
 from tests.github.standin import standing_in
 from tests.libraries.histories import History
 from tests.libraries.traps import cat
-from tests.support import Study
+from tests.support import CommandLine
 
 TERM = Term("morphia", "dev.morphia", "java")
 WORDS = ("static", "list", "return", "final", "key", "new", "test")
@@ -132,7 +132,7 @@ def test_a_slice_that_ends_far_short_of_its_total_is_reported(github, search):
 def test_what_is_found_is_mined(github, tmp_path):
     github.interfere = CodeSearch(files_of(6), estimate=1)
     History(tmp_path / "acme" / "r0.git").commit("a", cat("int a;")).write()
-    study = Study(tmp_path / "workspace", **github.env, GHNET_GIT_URL=f"file://{tmp_path}")
+    study = CommandLine(tmp_path / "workspace", **github.env, GHNET_GIT_URL=f"file://{tmp_path}")
     assert "libraries find" in study("libraries", "mine", ok=False).stderr
     (tmp_path / "found.csv").write_text(study("libraries", "find").stdout)
     assert (read_repository_list(tmp_path / "found.csv"), len(github.requests)) == (["acme/r0", "acme/r1"], 4)

@@ -1,0 +1,78 @@
+"""What the command line adds to a Study."""
+
+import os
+import pty
+import re
+import shlex
+import subprocess
+import sys
+from contextlib import suppress
+from inspect import signature
+
+import pytest
+import typer
+
+import ghnet
+from ghnet.cli.app import app
+from tests.support import BIN, CASES, command, environment, in_process
+
+ROOT_COMMAND = typer.main.get_command(app)
+COMMANDS = {
+    f"{name}_{inner}".strip("_"): found
+    for name, group in ROOT_COMMAND.commands.items()
+    for inner, found in getattr(group, "commands", {"": group}).items()
+}
+
+
+@pytest.mark.parametrize("name", COMMANDS)
+def test_each_command_is_a_method_with_the_same_options_and_defaults(name):
+    parameters = dict(signature(getattr(ghnet.Study, name)).parameters)
+    shared = parameters.pop("options").annotation.__args__[0].__annotations__ if "options" in parameters else {}
+    options = {option.name: option.default for option in COMMANDS[name].params}
+    if name == "export":
+        del options["source"]
+    assert options.keys() == {*parameters, *shared} - {"self"}
+    # From Python the page does not open unasked.
+    compared = {option for option in parameters.keys() - {"self", "browser"} if options[option] is not None}
+    assert {o: str(options[o]) for o in compared} == {o: str(parameters[o].default) for o in compared}
+
+
+def test_help_imports_none_of_the_large_libraries():
+    imported = command(sys.executable, "-X", "importtime", "-m", "ghnet", "--help").stderr
+    assert "ghnet.cli.app" in imported
+    assert re.findall(r"\| +(duckdb|dbt|numpy|igraph|github|httpx|jinja2|ghnet\.study\.api)$", imported, re.M) == []
+
+
+def test_a_suggested_command_can_be_pasted_as_it_stands(built_cases, tmp_path):
+    root = built_cases.copy(tmp_path).root.rename(tmp_path / "Ann's \\1 study")
+    said = in_process("-w", root, "--target=duckdb", "events", "bots/app", "--to=2012", ok=False).stderr
+    [suggested] = map(shlex.split, re.findall(r"`(.*?)`", said))
+    assert suggested == ["ghnet", "-w", str(root), "--target", "duckdb", "status"]
+    assert "loaded,files,21" in in_process(*suggested[1:]).stdout
+    assert f"`{shlex.join(suggested[:3])} top --n 100" in in_process("-w", root, "top", "--at=2019-01").stderr
+    assert "`ghnet status`" in built_cases("events", "bots/app", "--to=2012", ok=False).stderr
+
+
+def test_a_terminal_gets_progress_and_then_a_table(built_cases, tmp_path):
+    def shown(*arguments):
+        ours, theirs = pty.openpty()
+        with subprocess.Popen([BIN / "ghnet", *arguments], stdout=theirs, stderr=theirs, env=environment(terminal)):
+            os.close(theirs)
+            text = b""
+            with suppress(OSError):
+                while chunk := os.read(ours, 65536):
+                    text += chunk
+        os.close(ours)
+        return text.decode()
+
+    terminal = {"TERM": "xterm", "COLUMNS": "120"}
+    assert re.search(r"/21 files.*Read 21 files", shown("-w", tmp_path, "load", CASES / "events"), re.DOTALL)
+    assert re.search(r"pagerank.*─.*\d+ more follow", shown("-w", built_cases.root, "influence"), re.DOTALL)
+
+
+def test_a_reader_that_has_enough_ends_an_endless_query_quietly(built_cases):
+    arguments = [BIN / "ghnet", "-w", built_cases.root, "sql", "select * from range(1000000000000)"]
+    with subprocess.Popen(arguments, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+        assert [process.stdout.readline() for _ in range(2)] == [b"range\n", b"0\n"]
+        process.stdout.close()
+        assert process.stderr.read() == b""
