@@ -3,8 +3,7 @@
 import atexit
 import gc
 import os
-
-from ghnet.cli.app import run
+import sys
 
 
 def main() -> None:
@@ -13,7 +12,13 @@ def main() -> None:
     # Imports and rows make many objects and few cycles.
     gc.set_threshold(50_000)
     atexit.register(gc.freeze)
-    run()
+    try:
+        # Imported here, so that Ctrl-C during the imports is as quiet as any other.
+        from ghnet.cli.app import run
+
+        run()
+    except KeyboardInterrupt:
+        sys.exit(130)
 
 
 if __name__ == "__main__":

@@ -231,6 +231,7 @@ def test_a_pseudonymised_export_gives_no_time_finer_than_the_wave(study, tmp_pat
     assert days == {f"2020-{day}" for day in ("03-01", "03-31", "04-01", "04-30", "05-01", "05-31")}
     assert set(hidden["composition.txt"].split()) == {"1", "1.5", "2.5", "3"}
     assert json.loads(hidden["manifest.json"])["inputs"]["files"] == []
+    assert "hours" not in hidden["manifest.json"]
 
 
 def test_an_edited_file_of_a_plain_export_does_not_stay_beside_pseudonyms(study, tmp_path):

@@ -68,6 +68,26 @@ def test_a_folder_that_is_moved_or_copied_counts_once_and_is_still_corrected(stu
     assert (study.landed(), receipts(study)) == (["bea", "dee"], 3)
 
 
+def test_hours_filtered_for_a_second_repository_into_the_same_folder_keep_the_first(study, tmp_path):
+    study("load", hours(tmp_path / "hours", "al"), "--repo=acme/app")
+    write_events(tmp_path / "hours" / "2019-01-01-0.json", on("lib", "01-01", LIB))
+    assert "Kept 1 event" in study("load", tmp_path / "hours", "--repo=acme/lib").stderr
+    write_events(tmp_path / "hours" / "2019-01-01-0.json", on("new", "01-01", LIB))
+    assert "Replaced 1 event" in study("load", tmp_path / "hours", "--repo=acme/lib").stderr
+    assert (study.landed(), receipts(study)) == (["al", "new"], 2)
+
+
+def test_an_extract_that_is_moved_and_corrected_is_replaced_but_not_by_another_of_its_name(study, tmp_path):
+    for folder, events in {
+        "first": [on("al", "01-01"), on("spam", "01-10"), on("bea", "01-31")],
+        "moved": [on("al", "01-01"), on("bea", "01-31")],
+        "other": [comment("cy", "2018-12-01T00:00:00Z"), on("dee", "02-01")],
+    }.items():
+        study("load", write_events(tmp_path / folder / "part-0.json", *events))
+        shutil.rmtree(tmp_path / folder)
+    assert (study.landed(), receipts(study)) == (["al", "bea", "cy", "dee"], 2)
+
+
 def test_copies_in_one_load_count_once_whatever_their_names(study, tmp_path):
     shutil.copytree(hours(tmp_path / "in" / "hours", "al"), tmp_path / "in" / "backup")
     for name in ("a.json", "b.json"):

@@ -2,6 +2,7 @@
 
 import json
 from datetime import datetime, timedelta
+from itertools import product
 
 import pytest
 
@@ -85,23 +86,27 @@ def test_a_ranking_of_loaded_files_stops_at_its_date_and_says_when_they_are_few(
     assert [(row["forks"], row["forks_total"]) for row in series] == [("2", "502"), ("", ""), ("0", "502")]
 
 
-def test_a_date_without_counters_is_refused_before_any_download(study):
+@pytest.mark.parametrize("day", ["2011-06", "2026-06"])
+def test_a_date_without_counters_is_refused_before_any_download(study, day):
     for options in (["top", "--download", "--allow-gaps"], ["run", "--top=2", *MARCH]):
-        said = study(*options, "--at=2026-06", ok=False).stderr
+        said = study(*options, f"--at={day}", ok=False).stderr
         assert "would rank the trending" in said
         assert "GITHUB_TOKEN" in said
     assert not study.root.exists()
 
 
 @pytest.mark.slow
-def test_four_weeks_that_turn_out_to_have_no_counter_fix_nothing(tmp_path):
-    for hour in range(24):
-        forked = fork("al", f"2011-02-12T{hour:02}:20:00Z", BIG)
-        write_events(tmp_path / "archive" / f"2011-02-12-{hour}.json.gz", forked)
-    with serving(tmp_path / "archive") as (url, _):
-        study = CommandLine(tmp_path / "workspace", GHNET_ARCHIVE_URL=url)
-        assert "trending" in study("top", "--at=2011-02-12", "--download", ok=False).stderr
-    assert not (study.root / "ghnet.duckdb").exists()
+def test_events_that_turn_out_to_have_no_counter_rank_nothing(study, tmp_path):
+    for day, hour in product(range(1, 16), range(24)):
+        forked = fork("al", f"2019-01-{day:02}T{hour:02}:20:00Z", BIG)
+        write_events(tmp_path / "hours" / f"2019-01-{day:02}-{hour}.json.gz", forked)
+    study("load", tmp_path / "hours")
+    for day in ("2019-01-15", "2026-06"):
+        assert "trending" in study("top", f"--at={day}", ok=False).stderr
+    with serving(tmp_path / "hours") as (url, _):
+        study.env["GHNET_ARCHIVE_URL"] = url
+        assert "trending" in study("top", "--at=2019-01-15", "--download", ok=False).stderr
+    assert study.peek("from landing_cohorts") == []
 
 
 def test_the_demos_workspace_takes_no_real_cohort(archive, tmp_path):

@@ -11,8 +11,8 @@ from ghnet.warehouse.base import Change, Connection
 
 # A repository with thousands of forks all but surely shows its counter within this time.
 WINDOW_DAYS = 28
-LAST_COUNTER_DAY = date(2025, 10, 6)
-"""GitHub's events have not shown the fork counter since."""
+# Events showed GitHub's fork counter from 2012 until 7 October 2025. After the last day, most of a window is without it.
+_DAYS_WITH_COUNTERS = (date(2012, 1, 1), date(2025, 10, 20))
 
 
 class Ranked(NamedTuple):
@@ -49,6 +49,10 @@ class Ranking:
     @property
     def description(self) -> dict[str, object]:
         return {"top": len(self.places), "at": self.day, "coverage": round(self.share_searched, 4)}
+
+
+def had_counters(day: date) -> bool:
+    return _DAYS_WITH_COUNTERS[0] <= day <= _DAYS_WITH_COUNTERS[1]
 
 
 def window(day: date) -> Period:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from ghnet import study
 from ghnet.errors import GhnetError
-from ghnet.publish.ranking import WINDOW_DAYS, Ranking, fixed_ranking, rank
+from ghnet.publish.ranking import WINDOW_DAYS, Ranking, fixed_ranking, had_counters, rank
 from ghnet.publish.repositories import Repository, find_repositories, look_up, never_looked_for
 from ghnet.study.command import Command
 from ghnet.study.options import Top
@@ -55,6 +55,8 @@ def loaded_ranking(command: Command, top: Top) -> Ranking:
         raise GhnetError(f"No loaded event is from {top.day} or earlier. {remedy}.")
     if top.among_loaded:
         command.say("This ranks only the repositories that are loaded, not GitHub.")
+    elif not ranking.rests_on_counters and (ranking.share_searched >= 0.5 or not had_counters(top.day)):
+        raise study.ranking_download.no_counters(top)
     elif ranking.share_searched < 0.5 and ranking.is_filtered:
         raise GhnetError(
             "This workspace was loaded for chosen repositories, so it cannot rank GitHub's. "
@@ -65,8 +67,6 @@ def loaded_ranking(command: Command, top: Top) -> Ranking:
             f"{how_much_searched(ranking)}, so this ranks only the repositories in the loaded files, "
             f"not GitHub. {remedy}."
         )
-    elif not ranking.rests_on_counters:
-        raise study.ranking_download.no_counters(top)
     return replace(ranking, places=ranking.places[: top.places])
 
 
@@ -95,12 +95,12 @@ def _cohort_repositories(
     return sorted({repository for repositories in cohort.values() for repository in repositories})
 
 
-def fixed_for(command: Command, top: Top, least_share: float = 0) -> Ranking | None:
+def fixed_for(command: Command, top: Top, must_be_sound: bool = False) -> Ranking | None:
     if not command.warehouse.exists():
         return None
     with command.reading() as connection:
         ranking = fixed_ranking(connection, top.day, top.places)
-    if ranking is None or ranking.share_searched < least_share:
+    if ranking is None or (must_be_sound and (ranking.share_searched < 0.5 or not ranking.rests_on_counters)):
         return None
     command.say(f"Using the ranking that was fixed for {top.day}.")
     if ranking.share_searched < 0.5:

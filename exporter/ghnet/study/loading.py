@@ -125,11 +125,14 @@ def _report(command: Command, report: Report, options: LoadOptions) -> LoadRepor
 
 
 def _report_earlier_files(command: Command, report: Report) -> None:
-    for location in sorted({receipt.location for receipt in report.remainders})[:NAMED_AT_MOST]:
-        events = counted(sum(r.events_kept for r in report.remainders if r.location == location), "event")
+    if report.events_replaced:
+        command.say(f"Replaced {counted(report.events_replaced, 'event')} of these files' earlier versions.")
+    if report.remainders:
+        events = counted(sum(receipt.events_kept for receipt in report.remainders), "event")
+        example = min(receipt.location for receipt in report.remainders)
         command.say(
-            f"Kept {events} that {location} held before, of another time or repository. "
-            f"To drop them, run `ghnet forget {shlex.quote(location)}` and load again."
+            f"Kept {events} that these files held before, of another time or repository. "
+            f"To drop a file's, run `ghnet forget {shlex.quote(example)}` and load it again."
         )
     if report.rivals:
         example = min(receipt.location for receipt in report.rivals)

@@ -7,16 +7,7 @@ from ghnet.atomic_write import sole_writer
 from ghnet.collect.github.client import Client, token
 from ghnet.collect.github.most_forked import DAYS_BACK_AT_MOST, most_forked
 from ghnet.errors import GhnetError
-from ghnet.publish.ranking import (
-    LAST_COUNTER_DAY,
-    WINDOW_DAYS,
-    Ranked,
-    Ranking,
-    fix_ranking,
-    rank,
-    window,
-    window_hours,
-)
+from ghnet.publish.ranking import WINDOW_DAYS, Ranked, Ranking, fix_ranking, had_counters, rank, window, window_hours
 from ghnet.study.cohorts import PLACES_KEPT, fixed_for, how_much_searched, loaded_ranking
 from ghnet.study.command import Command
 from ghnet.study.loading import LoadOptions, load_events
@@ -27,7 +18,7 @@ def download_ranking(command: Command, top: Top, allow_gaps: bool) -> Ranking:
     """The ranking that is fixed for the date, after fixing one if there is none."""
     if top.among_loaded:
         return loaded_ranking(command, top)
-    if fixed := fixed_for(command, top, least_share=0 if allow_gaps else 0.5):
+    if fixed := fixed_for(command, top, must_be_sound=not allow_gaps):
         return fixed
     if top.day >= datetime.now(UTC).date():
         raise GhnetError(f"--at runs to the end of {top.day}, which has not come yet. Choose an earlier day.")
@@ -37,7 +28,7 @@ def download_ranking(command: Command, top: Top, allow_gaps: bool) -> Ranking:
             ranking = rank(connection, top.day, places)
     if ranking and ranking.share_searched >= 0.9 and ranking.rests_on_counters:
         _check_and_fix(command, ranking, top, places, allow_gaps)
-    elif (top.day - LAST_COUNTER_DAY).days > WINDOW_DAYS // 2:
+    elif not had_counters(top.day):
         ranking = _ranking_from_api(command, top)
         _check_and_fix(command, ranking, top, top.places, allow_gaps)
     else:
@@ -80,5 +71,6 @@ def no_counters(top: Top) -> GhnetError:
     return GhnetError(
         f"GitHub cannot be ranked at {top.day}: the events of that time do not show its fork counter, and four weeks "
         "of forks would rank the trending, not the largest. Choose a date from 2012-04 to 2025-09; or set GITHUB_TOKEN "
-        f"and use `ghnet top --download` with a date from {earliest} on; or name the repositories with --repos-file."
+        f"and use `ghnet top --download` with a date from {earliest} on; or name the repositories with --repos-file. "
+        "--among-loaded ranks only what is loaded."
     )
