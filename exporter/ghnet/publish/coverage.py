@@ -65,9 +65,10 @@ def refuse_gaps(repository: Repository, waves: Sequence[Wave], coverages: Sequen
     runs = groupby(zip(waves, coverages, strict=True), lambda pair: pair[1].is_gap)
     sound = max(([wave for wave, _ in run] for is_gap, run in runs if not is_gap), key=len, default=[])
     example = f" such as --from {sound[0].first} --to {sound[-1].last}" if sound else ""
+    listed = first_few([f"{wave} ({coverage})" for wave, coverage in gaps])
     if repository.is_name_shared:
         example = " (every repository that held this name is exported, and each needs its hours)"
     raise GhnetError(
-        f"Under half of the hours are usable for {repository.label} in {first_few([f'{w} ({c})' for w, c in gaps])}, so those "
-        f"waves would look quieter than they were. {remedy}, choose another period{example}, or pass --allow-gaps."
+        f"Under half of the hours are usable for {repository.label} in {listed}, so those waves would look quieter "
+        f"than they were. {remedy}, choose another period{example}, or pass --allow-gaps."
     )

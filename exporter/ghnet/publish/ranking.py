@@ -11,7 +11,7 @@ from ghnet.warehouse.base import Change, Connection
 
 # A repository with thousands of forks all but surely shows its counter within this time.
 WINDOW_DAYS = 28
-# Events showed GitHub's fork counter from 2012 until 7 October 2025. After the last day, most of a window is without it.
+# Events showed GitHub's fork counter from 2012 until 7 October 2025. After the last day, most of a window lacks it.
 _DAYS_WITH_COUNTERS = (date(2012, 1, 1), date(2025, 10, 20))
 
 
