@@ -8,7 +8,7 @@
 
 
 {# The issue and pull request events in a JSON object of counts by event type. #}
-{% macro thread_events(column) -%}
+{% macro count_thread_events(column) -%}
     ({% for event_type in [
         'IssuesEvent', 'IssueCommentEvent', 'PullRequestEvent', 'PullRequestReviewEvent', 'PullRequestReviewCommentEvent',
     ] -%}

@@ -55,33 +55,33 @@
 
 
 {# Replaces every match of each pattern in turn. `rules` are pairs of a pattern and its replacement. #}
-{% macro rewritten(expression, rules) -%}
-    {{ return(adapter.dispatch('rewritten', 'ghnet')(expression, rules)) }}
+{% macro regexp_replace_each(expression, rules) -%}
+    {{ return(adapter.dispatch('regexp_replace_each', 'ghnet')(expression, rules)) }}
 {%- endmacro %}
 
-{% macro duckdb__rewritten(expression, rules) -%}
+{% macro duckdb__regexp_replace_each(expression, rules) -%}
     {{ 'regexp_replace(' * rules | length }}{{ expression }}
     {%- for pattern, replacement in rules %}, '{{ pattern }}', '{{ replacement }}', 'g'){% endfor %}
 {%- endmacro %}
 
-{% macro bigquery__rewritten(expression, rules) -%}
+{% macro bigquery__regexp_replace_each(expression, rules) -%}
     {{ 'regexp_replace(' * rules | length }}{{ expression }}
     {%- for pattern, replacement in rules %}, r'{{ pattern }}', r'{{ replacement }}'){% endfor %}
 {%- endmacro %}
 
 
 {# A select: `columns` of the relation, once for each part of its text, with `name` and `name_number` from 0. #}
-{% macro parts_of(relation, columns, expression, separator, name) -%}
-    {{ return(adapter.dispatch('parts_of', 'ghnet')(relation, columns | join(', '), expression, separator, name)) }}
+{% macro split_into_rows(relation, columns, expression, separator, name) -%}
+    {{ return(adapter.dispatch('split_into_rows', 'ghnet')(relation, columns | join(', '), expression, separator, name)) }}
 {%- endmacro %}
 
 {# Not a lateral join, which would carry the whole text along with each part. #}
-{% macro duckdb__parts_of(relation, columns, expression, separator, name) -%}
+{% macro duckdb__split_into_rows(relation, columns, expression, separator, name) -%}
     select {{ columns }}, unnest(split_text) as {{ name }}, unnest(range(len(split_text))) as {{ name }}_number
     from (select {{ columns }}, string_split({{ expression }}, '{{ separator }}') as split_text from {{ relation }}) as split_texts
 {%- endmacro %}
 
-{% macro bigquery__parts_of(relation, columns, expression, separator, name) -%}
+{% macro bigquery__split_into_rows(relation, columns, expression, separator, name) -%}
     select {{ columns }}, {{ name }}, part_offset as {{ name }}_number
     from {{ relation }}
     cross join unnest(split({{ expression }}, '{{ separator }}')) as {{ name }} with offset as part_offset

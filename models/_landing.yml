@@ -294,7 +294,7 @@ sources:
           - {name: algorithm, data_type: string, description: What was run.}
           - {name: seed, data_type: int64, description: A partition's random seed.}
           - {name: modularity, data_type: float64, description: A partition's weighted modularity.}
-          - {name: fingerprint, data_type: string, description: "`int_graph_fingerprint` when it was run."}
+          - {name: fingerprint, data_type: string, description: "`graph_fingerprints` when it was run."}
           - {name: software, data_type: string, description: The versions of ghnet and igraph.}
 
       - name: scores

@@ -1,6 +1,22 @@
 version: 2
 
 seeds:
+  - name: act_kinds
+    description: >
+      One row per kind of act, with its context. `--kinds` takes these names, and an export lists the kinds in the order
+      of this file.
+    config:
+      column_types: {kind: string, context: string, context_order: int64}
+    columns:
+      - name: kind
+        description: What was done.
+        data_tests: [unique, not_null]
+      - name: context
+        description: What it was done on.
+        data_tests:
+          - accepted_values: {arguments: {values: [commit, issue, pull_request]}}
+      - {name: context_order, description: "The context's place among an export's columns and layers, from 1."}
+
   - name: bots
     description: >
       One row per automated account whose login lacks the `[bot]` suffix. A workspace adds to the list and

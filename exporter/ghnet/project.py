@@ -7,8 +7,6 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-import yaml
-
 _PACKAGE = Path(__file__).resolve().parent
 ROOT = _PACKAGE / "dbt_project" if (_PACKAGE / "dbt_project").is_dir() else _PACKAGE.parents[1]
 PROFILE = ROOT / "profiles.yml.example"
@@ -24,6 +22,9 @@ class LandingTable:
 
 @cache
 def landing_tables() -> dict[str, LandingTable]:
+    # Imported late: `--help` reads a seed through this module, and must stay quick.
+    import yaml
+
     loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
     sources = yaml.load((ROOT / "models" / "_landing.yml").read_bytes(), loader)["sources"]
     return {

@@ -8,6 +8,7 @@ import pytest
 
 from ghnet.cli.mentions import HOSTS, STATUSES
 from ghnet.collect.github.crawl.surroundings import studied
+from ghnet.collect.github.crawl.walk import CrawlOptions, bot_parameters
 from ghnet.collect.github.enrich import queued
 from ghnet.collect.libraries import pool
 from ghnet.collect.papers import checking
@@ -62,6 +63,7 @@ def about_the_graph(connection, names, out):
     with pytest.raises(NothingThere) as unseen:
         select(connection, Scope((f"{names[0]}x",)))
     ids = [user(login)["id"] for login in ("al", "cy")] + [101, 102]
+    bots = bot_parameters(CrawlOptions(1, {"bea": True, "coveralls": False}))
     crawled = {name: read_query("ghnet.collect.github.crawl", name) for name in ("repositories_of", "people_of")}
     return found | {
         "ranked": ranked,
@@ -72,12 +74,13 @@ def about_the_graph(connection, names, out):
         "studied": studied(connection, []),
         "visits": {row[:-1] for row in connection.query(read_query("ghnet.collect.github.crawl", "visits"))},
         "logins": set(connection.query(read_query("ghnet.collect.github.crawl", "logins"))),
-        **{name: list(connection.query(sql, ids=ids)) for name, sql in crawled.items()},
+        **{name: list(connection.query(sql, ids=ids, **bots)) for name, sql in crawled.items()},
     }
 
 
 def explored(connection):
     warehouse = SimpleNamespace(glancing=lambda: nullcontext(connection), stamp=int, quoted=repr, exists=lambda: True)
+    warehouse.target = connection.dialect
     atlas = Atlas(warehouse)
     atlas.remembered("condition", lambda: Condition((Basis.ACTIVITY,), False, False))
     pages = [waves.over_time(atlas, Address("time", every=Unit.YEAR, directed=directed)) for directed in (False, True)]

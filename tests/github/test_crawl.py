@@ -25,7 +25,7 @@ def walk(people, connection):
     def run(login="al", hops=1, budget=None, **options):
         client = Client(lambda seconds, reason: None, budget)
         seed = find_person(client, connection, login)
-        return crawl(client, connection, seed, CrawlOptions(hops, {"coveralls"}, **options), lambda text: None)
+        return crawl(client, connection, seed, CrawlOptions(hops, **options), lambda text: None)
 
     return run
 

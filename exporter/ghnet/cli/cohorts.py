@@ -78,7 +78,7 @@ def downloaded_ranking(warehouse: Warehouse, top: Top, allow_gaps: bool) -> Rank
         aside = warehouse.aside(f"ranking_{top.day:%Y%m%d}")
         with sole_writer(aside.workspace.root):
             load_events(aside, LoadOptions(period=window(top.day), forks_only=True))
-            build_marts(aside, only=["+int_fork_days", "+int_file_spans"])
+            build_marts(aside, only=["+int_fork_days", "+loaded_spans", "+loaded_files"])
             with aside.reading() as connection:
                 ranking = rank(connection, top.day, places)
             _check_and_fix(warehouse, ranking, top, places, allow_gaps)

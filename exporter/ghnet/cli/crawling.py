@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ghnet import project
 from ghnet.cli.api_line import line
 from ghnet.cli.marts import fresh_marts
 from ghnet.cli.output import counted, listed, listing, say, warn
@@ -19,8 +18,7 @@ from ghnet.warehouse.parts import GRAPH
 
 
 def crawl_from(client: Client, warehouse: Warehouse, login: str, options: CrawlOptions) -> None:
-    judged = {row["login"]: True for row in project.seed("bots")} | warehouse.workspace.settings().bots.overrides()
-    options = replace(options, bots={name for name, is_bot in judged.items() if is_bot})
+    options = replace(options, bot_overrides=warehouse.workspace.settings().bots.overrides())
     with warehouse.workspace.writing(), warehouse.writing() as connection, line.shown():
         warehouse.refuse_simulated(connection)
         seed = find_person(client, connection, login)

@@ -103,7 +103,7 @@ def work_out(connection: Connection, request: Request) -> Outcome:
 
 
 def _fingerprints(connection: Connection) -> dict[type, str]:
-    [(of_rankings, of_partitions)] = connection.query("select of_rankings, of_partitions from int_graph_fingerprint")
+    [(of_rankings, of_partitions)] = connection.query("select of_rankings, of_partitions from graph_fingerprints")
     return {Ranking: of_rankings, Partition: of_partitions}
 
 

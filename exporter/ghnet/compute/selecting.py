@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from ghnet import logins, repository_names
+from ghnet import logins
 from ghnet.errors import GhnetError
 from ghnet.graph_scope import Basis, Scope, Selection
 from ghnet.queries import read_query
+from ghnet.similar_names import suggest_repository
 from ghnet.warehouse.base import Connection
 
 
@@ -25,7 +26,7 @@ class Person(NamedTuple):
 def select(connection: Connection, scope: Scope) -> Selection:
     if scope.has_period and scope.basis == Basis.COMMITS:
         raise GhnetError("A crawl's commit counts have no dates. Leave out --from and --to, or --basis.")
-    keys = _repository_keys(connection, scope.repositories)
+    keys = repository_keys(connection, scope.repositories)
     language = _language(connection, scope.language) if scope.language else ""
     selection = Selection(scope, tuple(sorted({key for found in keys.values() for key in found})), language, ())
     rows = connection.query(read_query(__package__, "bases"), **selection.parameters())
@@ -81,15 +82,14 @@ def labels(connection: Connection, keys: Sequence[str]) -> dict[str, str]:
     return dict(connection.query(read_query(__package__, "labels"), keys=list(keys)).rows)
 
 
-def _repository_keys(connection: Connection, names: Sequence[str]) -> dict[str, list[str]]:
+def repository_keys(connection: Connection, names: Sequence[str]) -> dict[str, list[str]]:
+    """For each name, the loaded or crawled repositories that ever had it."""
     found = defaultdict[str, list[str]](list)
-    for key, name in connection.query(read_query(__package__, "named_repositories"), names=list(names)):
+    for key, name in connection.query(read_query(__package__, "named_repositories"), terms=[*names], with_crawled=True):
         found[name].append(key)
     for name in names:
         if name not in found:
-            owner, _, short = name.partition("/")
-            similar = connection.query(read_query(__package__, "similar_repositories"), owner=owner, short=short)
-            hint = repository_names.did_you_mean(name, (other for (other,) in similar))
+            hint = suggest_repository(connection, name, with_crawled=True)
             raise NothingThere(
                 f"{name} is not in this workspace.{hint} To add it, run `ghnet sync {name}`, "
                 f"`ghnet load` with --repo {name}, or `ghnet crawl` from one of its people."

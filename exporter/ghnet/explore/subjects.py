@@ -1,6 +1,6 @@
 """The person, repository or language that an address names."""
 
-from ghnet.compute.selecting import NothingThere, find_person, labels, select
+from ghnet.compute.selecting import NothingThere, find_person, labels, repository_keys, select
 from ghnet.explore.atlas import Atlas
 from ghnet.explore.names import Entry
 from ghnet.graph_scope import Scope
@@ -19,7 +19,7 @@ def find(atlas: Atlas, kind: str, name: str, key: str) -> Entry:
             return Entry(key, found[key])
         if kind == "person":
             return Entry(*find_person(connection, parse_login(name))[:2])
-        keys = select(connection, Scope((parse_repository(name),))).repository_keys
+        [keys] = repository_keys(connection, [parse_repository(name)]).values()
         if len(keys) > 1:
             raise NothingThere(f"{len(keys)} repositories have gone by {name}. Choose one from the search box.")
         return Entry(keys[0], labels(connection, keys)[keys[0]])

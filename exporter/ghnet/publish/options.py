@@ -5,19 +5,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import StrEnum
 
+from ghnet import project
 from ghnet.errors import GhnetError
 from ghnet.periods import Period
 
-CONTEXTS = ("commit", "pull_request", "issue")
-KINDS = {
-    "commit_comment": "commit",
-    "issue_comment": "issue",
-    "issue_close": "issue",
-    "pull_request_comment": "pull_request",
-    "review_comment": "pull_request",
-    "review": "pull_request",
-    "pull_request_close": "pull_request",
-}
+_ACT_KINDS = project.seed("act_kinds")
+KINDS = {row["kind"]: row["context"] for row in _ACT_KINDS}
+CONTEXTS = tuple(context for _, context in sorted({(int(row["context_order"]), row["context"]) for row in _ACT_KINDS}))
 
 
 class Unit(StrEnum):

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from ghnet.errors import GhnetError
 from ghnet.queries import read_query
-from ghnet.repository_names import did_you_mean
+from ghnet.similar_names import suggest_repository
 from ghnet.warehouse.base import Connection
 
 MAX_UNNAMED = 1000
@@ -46,7 +46,7 @@ def find_repositories(connection: Connection, names: Sequence[str], needs_acts: 
 def look_up(connection: Connection, terms: Sequence[str]) -> dict[str, list[Repository]]:
     """The repositories under each name or id that has any."""
     found: dict[str, list[Repository]] = {}
-    for term, *facts in connection.query(read_query(__package__, "repositories"), terms=list(terms)):
+    for term, *facts in connection.query(read_query(__package__, "repositories"), terms=[*terms], with_crawled=False):
         found.setdefault(term, []).append(Repository(*facts))
     return found
 
@@ -76,9 +76,7 @@ def _default_names(connection: Connection, needs_acts: bool) -> list[str]:
 
 def _explain_unseen(connection: Connection, unseen: Sequence[str]) -> str:
     name = unseen[0]
-    owner, _, short = name.partition("/")
-    similar = connection.query(read_query(__package__, "similar_names"), owner=owner, short=short)
-    hint = did_you_mean(name, (other for (other,) in similar))
+    hint = suggest_repository(connection, name)
     others = f" The same goes for {', '.join(unseen[1:11])}{' and more' * (len(unseen) > 11)}." * (len(unseen) > 1)
     if not never_looked_for(connection, [name]):
         advice = " Check the spelling, and use the name that it had in the period loaded."

@@ -14,24 +14,20 @@ Span = tuple[int, int]
 
 
 def status_rows(connection: Connection) -> Iterator[Row]:
-    files = connection.query(read_query(__package__, "status_files")).dicts()
+    [totals] = connection.query("select * from load_totals").dicts()
     spans = list(connection.query(read_query(__package__, "status_spans")))
     loaded = _merged((first, last) for first, last, _ in spans)
     usable = _merged((first, last) for first, last, is_thin in spans if not is_thin)
-    [(repositories,)] = connection.query("select count(*) from repositories")
-    [(events,)] = connection.query("select count(*) from stg_gharchive__events")
 
     if "simulated" in connection.state():
         yield "loaded", "data", "simulated"
-    yield "loaded", "files", len(files)
+    yield "loaded", "files", totals["files"]
     if loaded:
         yield "loaded", "period (UTC)", _spelled((loaded[0][0], loaded[-1][1]))
         yield "loaded", "hours", _hours(loaded)
         yield "loaded", "thin hours", _hours(loaded) - _hours(usable)
-    yield "loaded", "events read", sum(file["events_read"] for file in files)
-    yield "loaded", "events kept", events
-    yield "loaded", "records lost", sum(file["records_lost"] for file in files)
-    yield "loaded", "repositories", repositories
+    for column in ("events_read", "events_kept", "records_lost", "repositories"):
+        yield "loaded", column.replace("_", " "), totals[column]
     studied = list(connection.query(read_query(__package__, "status_repositories")))
     for item, (asked, _, latest, hours) in zip(_told_apart(studied), studied, strict=True):
         renamed = f", now {latest}" if latest and latest.lower() != asked else ""
@@ -49,9 +45,8 @@ def status_rows(connection: Connection) -> Iterator[Row]:
     failures = "select is_missing, file_name, reason from landing_failures order by 1, named_hour, 2, 3"
     for is_missing, name, reason in connection.query(failures):
         yield "missing" if is_missing else "failed", name, reason
-    for file in files:
-        if file["records_lost"]:
-            yield "records lost", file["file_name"], file["records_lost"]
+    for file in connection.query(read_query(__package__, "status_files")).dicts():
+        yield "records lost", file["file_name"], file["records_lost"]
 
 
 def _told_apart(rows: Sequence[Row]) -> list[str]:

@@ -6,7 +6,7 @@ models:
     data_tests:
       - is_key: {arguments: {columns: [act_key]}}
 
-  - name: int_twins
+  - name: int_archive_api_matches
     description: >
       One row per record that the archive and the API both have. The archive's is superseded, and the API's gains what
       only the archive knows: the event's id, and an actor whose account has since been deleted.
@@ -15,7 +15,7 @@ models:
 
 unit_tests:
   - name: the_api_supersedes_the_archive_unless_a_close_is_another_one
-    model: int_twins
+    model: int_archive_api_matches
     given:
       - input: ref('stg_github__events')
         rows: [{repository_key: r1}]
@@ -49,7 +49,8 @@ unit_tests:
   - name: each_event_type_has_its_kind_and_context
     model: int_acts
     given:
-      - input: ref('int_twins')
+      - input: ref('act_kinds')
+      - input: ref('int_archive_api_matches')
         rows: []
       - input: ref('int_thread_openers')
         rows:
@@ -79,7 +80,8 @@ unit_tests:
   - name: a_review_that_only_wraps_inline_comments_is_no_act
     model: int_acts
     given:
-      - input: ref('int_twins')
+      - input: ref('act_kinds')
+      - input: ref('int_archive_api_matches')
         rows: []
       - input: ref('int_thread_openers')
         rows: []
@@ -100,7 +102,8 @@ unit_tests:
   - name: an_act_counts_once_and_a_second_close_counts_again
     model: int_acts
     given:
-      - input: ref('int_twins')
+      - input: ref('act_kinds')
+      - input: ref('int_archive_api_matches')
         rows: []
       - input: ref('int_thread_openers')
         rows: []

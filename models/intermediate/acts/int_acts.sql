@@ -3,7 +3,7 @@ with events as (
         records.*,
         coalesce(records.actor_key, twins.archived_actor_key) as source_key
     from {{ ref('int_thread_events') }} as records
-    left join {{ ref('int_twins') }} as twins on records.record_key = twins.record_key
+    left join {{ ref('int_archive_api_matches') }} as twins on records.record_key = twins.record_key
     where
         not coalesce(twins.is_superseded, false)
         -- Changing or removing a comment or review is not making one, and may be someone else's doing.
@@ -66,23 +66,21 @@ keyed as (
 )
 
 select
-    act_key,
-    occurred_at,
-    repository_key,
-    kind,
-    case
-        when kind = 'commit_comment' then 'commit'
-        when kind in ('issue_comment', 'issue_close') then 'issue'
-        else 'pull_request'
-    end as context,
-    artifact_key,
-    thread_number,
-    commit_sha,
-    comment_id,
-    review_id,
-    source_key as actor_key,
-    author_key
+    keyed.act_key,
+    keyed.occurred_at,
+    keyed.repository_key,
+    keyed.kind,
+    act_kinds.context,
+    keyed.artifact_key,
+    keyed.thread_number,
+    keyed.commit_sha,
+    keyed.comment_id,
+    keyed.review_id,
+    keyed.source_key as actor_key,
+    keyed.author_key
 from keyed
+inner join {{ ref('act_kinds') }} as act_kinds on keyed.kind = act_kinds.kind
 qualify row_number() over (
-    partition by act_key order by source_key is null, occurred_at asc, kind desc, record_key asc
+    partition by keyed.act_key
+    order by keyed.source_key is null, keyed.occurred_at asc, keyed.kind desc, keyed.record_key asc
 ) = 1

@@ -19,7 +19,7 @@ models:
     data_tests:
       - is_key: {arguments: {columns: [person_key]}}
 
-  - name: int_visitors
+  - name: int_stargazers_with_issues
     description: >
       One row per account that both starred a repository and opened an issue in it, as a user of it does and a bot
       does not.
@@ -28,7 +28,7 @@ models:
 
 unit_tests:
   - name: a_visitor_stars_a_repository_and_opens_an_issue_in_it
-    model: int_visitors
+    model: int_stargazers_with_issues
     given:
       - input: ref('int_events')
         rows:

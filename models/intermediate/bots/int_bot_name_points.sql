@@ -11,7 +11,7 @@ with logins as (
     select
         entity_key as person_key,
         name_key,
-        trim(lower({{ rewritten('name', word_breaks) }}), '-') as hyphenated
+        trim(lower({{ regexp_replace_each('name', word_breaks) }}), '-') as hyphenated
     from {{ ref('int_names') }}
     where entity = 'person'
 ),
@@ -25,7 +25,7 @@ given_names as (
 ),
 
 words as (
-    {{ parts_of('logins', ['person_key', 'name_key', 'hyphenated'], 'hyphenated', '-', 'word') }}
+    {{ split_into_rows('logins', ['person_key', 'name_key', 'hyphenated'], 'hyphenated', '-', 'word') }}
 ),
 
 -- Joining on the last two letters finds whole words and endings alike, without trying each rule on each word.

@@ -32,16 +32,6 @@ models:
     data_tests:
       - is_key: {arguments: {columns: [repository_key, scope_key]}}
 
-  - name: int_coverage_scopes
-    description: One row per coverage key and scope that looked for its repositories.
-    data_tests:
-      - is_key: {arguments: {columns: [coverage_key, scope_key]}}
-
-  - name: int_coverage_extracts
-    description: One row per coverage key and extract that covers its repository.
-    data_tests:
-      - is_key: {arguments: {columns: [coverage_key, file_key]}}
-
   - name: int_synced_spans
     description: One row per repository that was synced to the end, with the whole hours that this covers.
     data_tests:

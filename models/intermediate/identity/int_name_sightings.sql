@@ -71,7 +71,7 @@ select
     login as name,
     occurred_at as seen_at,
     true as is_archived
-from {{ ref('stg_gharchive__listings') }}
+from {{ ref('stg_gharchive__assignments') }}
 union all
 select
     'api|' || cast(user_id as string) || '|' || login as record_key,

@@ -19,7 +19,7 @@ holdings as (
         classes.class_name != classes.main_class
         and not {{ regexp_like('holders.annotations', '@(Ignore|Transient)\\b') }}
         and strpos(
-            ' ' || {{ rewritten('holders.field_type', [('[^\\w$]', ' ')]) }} || ' ',
+            ' ' || {{ regexp_replace_each('holders.field_type', [('[^\\w$]', ' ')]) }} || ' ',
             ' ' || {{ regexp_group('classes.class_name', '([^.]+)$') }} || ' '
         ) > 0
 ),

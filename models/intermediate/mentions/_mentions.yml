@@ -16,7 +16,7 @@ models:
     data_tests:
       - is_key: {arguments: {columns: [mention_key, word_number]}}
 
-  - name: int_readings
+  - name: int_address_readings
     description: One row per mention and way to read it, numbered from the likeliest.
     data_tests:
       - is_key: {arguments: {columns: [mention_key, reading]}}
@@ -28,7 +28,7 @@ models:
 
 unit_tests:
   - name: other_readings_come_after_the_printed_one
-    model: int_readings
+    model: int_address_readings
     given:
       - input: ref('prose_words')
         rows: []

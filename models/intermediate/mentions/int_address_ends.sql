@@ -13,7 +13,7 @@ with addresses as (
 ),
 
 words as (
-    {{ parts_of('addresses', ['mention_key'], regexp_group('stretch', '^(\\S+(?: \\S+){0,9})'), ' ', 'word') }}
+    {{ split_into_rows('addresses', ['mention_key'], regexp_group('stretch', '^(\\S+(?: \\S+){0,9})'), ' ', 'word') }}
 ),
 
 measured as (

@@ -7,9 +7,9 @@
 
 -- Cutting the text at each host, and keeping only the ends of each piece, takes linear time however long it is.
 with pieces as (
-    {{ parts_of(
+    {{ split_into_rows(
         ref('int_passages'), ['passage_key', 'snippet_key', 'is_bare'],
-        rewritten('passage', [(domain, '␞\\1␟')]), '␞', 'piece'
+        regexp_replace_each('passage', [(domain, '␞\\1␟')]), '␞', 'piece'
     ) }}
 ),
 
@@ -58,7 +58,7 @@ hosted as (
             {{ regexp_group('preceding_text', '// ?(?:www\\.)?([\\w-]+(?: [\\w-]+){0,3}) ?\\. ?$') }},
             {{ regexp_group('preceding_text', '(?:^|[^\\w./-])(?:www\\.)?([\\w-]+) ?\\. ?$') }}
         ), ' ', '') as site_owner,
-        {{ rewritten("replace(substr(onward, length(domain_text) + 2, 240), '␟', '')", [
+        {{ regexp_replace_each("replace(substr(onward, length(domain_text) + 2, 240), '␟', '')", [
             ('(?i)(h ?t ?t ?p ?s? ?: ?/| www\\.|git@|[ ,;/](www\\.)?(git(hub|lab)\\.com|bitbucket\\.org)([/: ]|$)).*', ';'),
             ('^:[0-9]+/([^/ ]+/)', '/\\1'),
             ('^ ?: ?/?([\\w.-]+ ?/)', '/\\1'),

@@ -26,7 +26,7 @@ with snippets as (
 cells as (
     select
         snippet_key,
-        {{ rewritten('text', listed) }} as listed,
+        {{ regexp_replace_each('text', listed) }} as listed,
         not {{ regexp_like("trim(coalesce(owner_text, ''))", non_answer) }} as has_owner,
         case
             when {{ regexp_like('owner_text', '(?i)gitlab\\.com') }} then 'gitlab.com/'
@@ -39,7 +39,7 @@ cells as (
 ),
 
 answers as (
-    {{ parts_of('cells', ['snippet_key', 'has_owner', 'home', 'owner'], 'listed', ',', 'answer') }}
+    {{ split_into_rows('cells', ['snippet_key', 'has_owner', 'home', 'owner'], 'listed', ',', 'answer') }}
 ),
 
 -- A word alone is a name where the row has an owner, and otherwise an owner.
@@ -61,7 +61,7 @@ select
     snippet_key as passage_key,
     snippet_key,
     false as is_bare,
-    {{ rewritten('text', plain_characters) }} as passage
+    {{ regexp_replace_each('text', plain_characters) }} as passage
 from snippets
 where {{ regexp_like('text', '(?i)[gb]\\W{0,3}i\\W{0,3}t|mybinder') }}
 union all

@@ -40,11 +40,24 @@ models:
       - {name: is_stale, description: The marts have changed since. `ghnet build` works it out again.}
       - {name: run_key, description: Identifies the run.}
 
+  - name: assignments
+    description: One row per review request or assignment, from whoever made it, else from the thread's author.
+    data_tests:
+      - is_key: {arguments: {columns: [kind, artifact_key, source_key, target_key, occurred_at]}}
+
+  - name: interests
+    description: One row per follow, and per star or watch of a repository that a person owns.
+    data_tests:
+      - is_key: {arguments: {columns: [kind, source_key, target_key, "coalesce(repository_key, '')"]}}
+
+  - name: relation_acts
+    description: One row per act that makes or renews a relation. Two acts of one second look alike.
+
 unit_tests:
   - name: a_relation_counts_once_per_thread_at_the_workspaces_weight
     model: relations
     given:
-      - input: ref('int_graph_repositories')
+      - input: ref('graph_repositories')
         rows: []
       - input: ref('relation_weights')
         rows: [{kind: review, weight: 20}, {kind: following, weight: 3}]
@@ -52,7 +65,7 @@ unit_tests:
         rows: [{kind: review, weight: 2.5}]
       - input: ref('people')
         rows: [{person_key: al}, {person_key: bea}]
-      - input: ref('int_relation_acts')
+      - input: ref('relation_acts')
         rows:
           - {relation_key: a, kind: review, source_key: al, target_key: bea}
           - {relation_key: a, kind: review, source_key: al, target_key: bea}
@@ -62,3 +75,69 @@ unit_tests:
       rows:
         - {relation_key: a, weight: 2.5, acts: 2}
         - {relation_key: b, weight: 3, acts: 1}
+
+  - name: an_appointment_is_from_whoever_is_known_to_have_made_it
+    model: assignments
+    given:
+      - input: ref('gestures')
+        rows: [{kind: review_requested, artifact_key: t, source_key: requester, target_key: u1}]
+      - input: ref('artifacts')
+        rows: [{artifact_key: t, author_key: author}]
+      - input: ref('int_thread_events')
+        rows:
+          - {record_key: a, thread_key: t, actor_key: bystander, occurred_at: "2020-01-01 00:00:00"}
+          - {record_key: b, thread_key: t, actor_key: assigner, occurred_at: "2020-01-02 00:00:00"}
+      - input: ref('stg_gharchive__assignments')
+        rows:
+          - {record_key: a, kind: review_request, user_id: 1, is_actors_doing: false}
+          - {record_key: a, kind: review_request, user_id: 2, is_actors_doing: false}
+          - {record_key: b, kind: review_request, user_id: 2, is_actors_doing: false}
+          - {record_key: a, kind: assignment, user_id: 3, is_actors_doing: false}
+          - {record_key: b, kind: assignment, user_id: 3, is_actors_doing: true}
+    expect:
+      rows:
+        - {kind: review_request, source_key: requester, target_key: u1}
+        - {kind: review_request, source_key: author, target_key: u2}
+        - {kind: assignment, source_key: assigner, target_key: u3}
+
+  - name: a_star_points_at_a_person_who_owns_the_repository_and_counts_once
+    model: interests
+    given:
+      - input: ref('int_events')
+        rows: []
+      - input: ref('repository_owners')
+        rows: [{repository_key: r1, owner_key: u9}, {repository_key: r2, owner_key: null}]
+      - input: source('github', 'interests')
+        rows:
+          - {kind: star, user_id: 1, target_id: 9, repository_id: 1}
+          - {kind: watch, user_id: 1, target_id: 8, repository_id: 3}
+      - input: ref('events')
+        rows:
+          - {event_type: WatchEvent, actor_key: u1, repository_key: r1}
+          - {event_type: WatchEvent, actor_key: u2, repository_key: r1}
+          - {event_type: WatchEvent, actor_key: u2, repository_key: r2}
+    expect:
+      rows:
+        - {kind: star, source_key: u1, target_key: u9}
+        - {kind: star, source_key: u2, target_key: u9}
+        - {kind: watch, source_key: u1, target_key: u8}
+
+  - name: a_follow_is_seen_from_both_ends_and_an_inline_comment_is_a_review
+    model: relation_acts
+    given:
+      - input: ref('gestures')
+        rows: []
+      - input: ref('assignments')
+        rows: []
+      - input: ref('interests')
+        rows: [{kind: follow, source_key: al, target_key: bea}]
+      - input: ref('interactions')
+        rows:
+          - {kind: review_comment, source_key: al, target_key: bea}
+          - {kind: issue_comment, source_key: al, target_key: al}
+          - {kind: issue_close, source_key: al, target_key: bea}
+    expect:
+      rows:
+        - {kind: following, source_key: al, target_key: bea}
+        - {kind: follower, source_key: bea, target_key: al}
+        - {kind: review, source_key: al, target_key: bea}

@@ -15,5 +15,5 @@ select
     runs.run_key
 from {{ source('graph', 'members') }} as members
 inner join {{ source('graph', 'runs') }} as runs on members.run_key = runs.run_key
-cross join {{ ref('int_graph_fingerprint') }} as present
+cross join {{ ref('graph_fingerprints') }} as present
 left join {{ ref('people') }} as people on members.person_key = people.person_key

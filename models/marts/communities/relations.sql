@@ -1,3 +1,5 @@
+{{ config(cluster_by=['repository_key']) }}
+
 with relations as (
     select
         relation_key,
@@ -10,7 +12,7 @@ with relations as (
         count(*) as acts,
         min(occurred_at) as first_at,
         max(occurred_at) as last_at
-    from {{ ref('int_relation_acts') }}
+    from {{ ref('relation_acts') }}
     group by relation_key, kind, source_key, target_key, repository_key, artifact_key
 ),
 
@@ -46,4 +48,4 @@ from relations
 inner join weights on relations.kind = weights.kind
 inner join people as sources on relations.source_key = sources.person_key
 inner join people as targets on relations.target_key = targets.person_key
-left join {{ ref('int_graph_repositories') }} as repositories on relations.repository_key = repositories.repository_key
+left join {{ ref('graph_repositories') }} as repositories on relations.repository_key = repositories.repository_key

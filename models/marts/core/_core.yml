@@ -166,11 +166,21 @@ models:
       - {name: half_year_start, description: 1 January or 1 July.}
       - {name: year_start, description: 1 January.}
 
+  - name: coverage_scopes
+    description: One row per coverage key and scope that looked for its repositories.
+    data_tests:
+      - is_key: {arguments: {columns: [coverage_key, scope_key]}}
+
+  - name: coverage_extracts
+    description: One row per coverage key and extract that covers its repository.
+    data_tests:
+      - is_key: {arguments: {columns: [coverage_key, file_key]}}
+
 unit_tests:
   - name: copies_of_an_event_are_one_and_labelling_is_no_contribution
     model: events
     given:
-      - input: ref('int_twins')
+      - input: ref('int_archive_api_matches')
         rows: []
       - input: ref('repositories')
         rows: [{repository_key: r1}]
@@ -246,7 +256,7 @@ unit_tests:
           - {person_key: u10, name_key: joe-bot, points: 1}
           - {person_key: u11, name_key: once-a-bot, points: 2}
           - {person_key: u12, name_key: fan-bot, points: 2}
-      - input: ref('int_visitors')
+      - input: ref('int_stargazers_with_issues')
         rows: [{person_key: u2}, {person_key: u12}]
       - input: ref('int_bot_behaviour')
         rows:
@@ -292,9 +302,9 @@ unit_tests:
         rows: [{repository_key: r1, coverage_key: synced}]
       - input: ref('int_synced_spans')
         rows: [{repository_key: r1, first_hour: 48, last_hour: 73}]
-      - input: ref('int_coverage_scopes')
+      - input: ref('coverage_scopes')
         rows: [{coverage_key: all, scope_key: one}, {coverage_key: synced, scope_key: other}]
-      - input: ref('int_coverage_extracts')
+      - input: ref('coverage_extracts')
         rows: [{coverage_key: all, first_hour: 22, last_hour: 25}]
       - input: ref('int_archive_hours')
         rows:

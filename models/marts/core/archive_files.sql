@@ -10,11 +10,11 @@ spans as (
         files.file_key,
         files.first_hour,
         files.last_hour
-    from {{ ref('int_coverage_scopes') }} as scopes
+    from {{ ref('coverage_scopes') }} as scopes
     inner join files on scopes.scope_key = files.scope_key
     where not files.is_extract
     union all
-    select * from {{ ref('int_coverage_extracts') }}
+    select * from {{ ref('coverage_extracts') }}
 )
 
 -- Grouped: a file that was read twice, for different repositories, is one input.

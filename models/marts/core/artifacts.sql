@@ -1,3 +1,5 @@
+{{ config(cluster_by=['repository_key']) }}
+
 with threads as (
     select
         thread_key as artifact_key,

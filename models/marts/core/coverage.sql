@@ -17,7 +17,7 @@ spans as (
         'assumed' as state,
         first_hour,
         last_hour
-    from {{ ref('int_coverage_extracts') }}
+    from {{ ref('coverage_extracts') }}
     union all
     select
         repositories.coverage_key,
@@ -54,7 +54,7 @@ parts as (
         scope_days.first_hour,
         scope_days.last_hour,
         scope_days.hour_bits
-    from {{ ref('int_coverage_scopes') }} as scopes
+    from {{ ref('coverage_scopes') }} as scopes
     inner join scope_days on scopes.scope_key = scope_days.scope_key
 ),
 

@@ -1,10 +1,12 @@
+{{ config(partition_by=monthly_partitions('occurred_at'), cluster_by=['repository_key', 'event_type']) }}
+
 with records as (
     select
         staged.*,
         coalesce(staged.actor_key, twins.archived_actor_key) as source_key,
         coalesce(staged.event_id, twins.archived_event_id) as known_event_id
     from {{ ref('int_events') }} as staged
-    left join {{ ref('int_twins') }} as twins on staged.record_key = twins.record_key
+    left join {{ ref('int_archive_api_matches') }} as twins on staged.record_key = twins.record_key
     where not coalesce(twins.is_superseded, false)
 ),
 

@@ -1,3 +1,5 @@
+{{ config(cluster_by=['repository_key']) }}
+
 with items as (
     select * from {{ ref('stg_github__items') }}
 ),

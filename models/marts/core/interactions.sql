@@ -1,3 +1,5 @@
+{{ config(partition_by=monthly_partitions('occurred_at'), cluster_by=['repository_key', 'context']) }}
+
 with acts as (
     select * from {{ ref('int_acts') }}
 ),

@@ -1,3 +1,5 @@
+{{ config(cluster_by=['person_key']) }}
+
 with names as (
     select * from {{ ref('int_names') }}
     where entity = 'person' and name_key != 'ghost'
@@ -19,8 +21,8 @@ behaviour as (
     select * from {{ ref('int_bot_behaviour') }}
 ),
 
-visitors as (
-    select * from {{ ref('int_visitors') }}
+stargazers as (
+    select * from {{ ref('int_stargazers_with_issues') }}
 ),
 
 apps as (
@@ -51,23 +53,25 @@ accounts as (
     group by names.entity_key, names.github_id
 ),
 
--- The workspace's word, on any of an account's logins, overrules the rest.
-judged as (
+guessed as (
     select
         accounts.*,
         case
-            when accounts.is_bot_in_workspace then 'workspace'
-            when not accounts.is_bot_in_workspace then null
-            when accounts.is_app then 'app'
-            when accounts.is_listed then 'list'
-            -- Some people call themselves `-bot`, and what an account does outweighs its name.
-            when accounts.latest_name_points >= 2 and visitors.person_key is null then 'name'
+            -- Some people call themselves `-bot`. One who stars a repository and opens an issue in it is a person.
+            when accounts.latest_name_points >= 2 and stargazers.person_key is null then 'name'
             when behaviour.is_strong then behaviour.sign
-        end as bot_reason,
+        end as strong_sign,
         coalesce(behaviour.sign, case when accounts.any_name_points > 0 then 'name' end) as weak_sign
     from accounts
     left join behaviour on accounts.person_key = behaviour.person_key
-    left join visitors on accounts.person_key = visitors.person_key
+    left join stargazers on accounts.person_key = stargazers.person_key
+),
+
+judged as (
+    select
+        *,
+        {{ bot_reason('is_bot_in_workspace', 'is_app', 'is_listed', 'strong_sign') }} as bot_reason
+    from guessed
 )
 
 select

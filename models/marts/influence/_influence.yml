@@ -91,6 +91,21 @@ models:
       - {name: is_stale, description: The marts have changed since. `ghnet build` works it out again.}
       - {name: run_key, description: Identifies the run.}
 
+  - name: graph_repositories
+    description: One row per repository that was loaded or crawled, with what the API said of it.
+    data_tests:
+      - is_key: {arguments: {columns: [repository_key]}}
+
+  - name: contribution_acts
+    description: One row per push, opening, reopening, comment, review or close by a known account.
+    data_tests:
+      - is_key: {arguments: {columns: [act_key]}}
+
+  - name: graph_fingerprints
+    description: One row per build, with hashes of all that rankings, and partitions, are worked out from.
+    data_tests:
+      - is_key: {arguments: {columns: [of_partitions]}}
+
 unit_tests:
   - name: an_acquaintance_weighs_the_targets_contributions_on_one_basis
     model: acquaintances
@@ -128,7 +143,7 @@ unit_tests:
   - name: the_apis_languages_replace_the_latest_that_an_event_named
     model: repository_languages
     given:
-      - input: ref('int_graph_repositories')
+      - input: ref('graph_repositories')
         rows:
           - {repository_key: a, fetched_languages: '[{"name": "C", "bytes": 9}, {"name": "R", "bytes": 1}]'}
           - {repository_key: b}
@@ -146,7 +161,7 @@ unit_tests:
   - name: an_owner_is_a_person_only_on_evidence
     model: repository_owners
     given:
-      - input: ref('int_graph_repositories')
+      - input: ref('graph_repositories')
         rows:
           - {repository_key: own, repository: Al/app}
           - {repository_key: firms, repository: firm/app}
@@ -172,3 +187,22 @@ unit_tests:
         - {repository_key: firms, owner_key: null}
         - {repository_key: unknown, owner_key: null}
         - {repository_key: moved, owner_key: null}
+
+  - name: activity_is_acts_pushes_and_openings_once_each
+    model: contribution_acts
+    given:
+      - input: ref('people')
+        rows: [{person_key: al, is_bot: false}]
+      - input: ref('interactions')
+        rows:
+          - {source_key: al, repository_key: commented}
+          - {source_key: null, repository_key: deleted_account}
+      - input: ref('events')
+        rows:
+          - {event_key: a, actor_key: al, repository_key: commented, event_type: IssueCommentEvent, is_contribution: true}
+          - {event_key: b, actor_key: al, repository_key: pushed, event_type: PushEvent, is_contribution: true}
+          - {event_key: c, actor_key: al, repository_key: opened, action: opened, artifact_key: t, is_contribution: true}
+          - {event_key: d, actor_key: al, repository_key: opened, action: opened, artifact_key: t, is_contribution: true}
+          - {event_key: e, actor_key: al, repository_key: starred, event_type: WatchEvent, is_contribution: false}
+    expect:
+      rows: [{repository_key: commented}, {repository_key: pushed}, {repository_key: opened}]

@@ -1,3 +1,5 @@
+{{ config(cluster_by=['basis', 'repository_key']) }}
+
 with counted as (
     select
         'commits' as basis,
@@ -15,7 +17,7 @@ with counted as (
         count(*) as contribution_count,
         min(occurred_at) as first_at,
         max(occurred_at) as last_at
-    from {{ ref('int_contribution_acts') }}
+    from {{ ref('contribution_acts') }}
     group by person_key, repository_key
 )
 
@@ -31,4 +33,4 @@ select
     people.is_bot
 from counted
 inner join {{ ref('people') }} as people on counted.person_key = people.person_key
-inner join {{ ref('int_graph_repositories') }} as repositories on counted.repository_key = repositories.repository_key
+inner join {{ ref('graph_repositories') }} as repositories on counted.repository_key = repositories.repository_key

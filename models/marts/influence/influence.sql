@@ -23,5 +23,5 @@ select
     runs.run_key
 from {{ source('graph', 'scores') }} as scores
 inner join {{ source('graph', 'runs') }} as runs on scores.run_key = runs.run_key
-cross join {{ ref('int_graph_fingerprint') }} as present
+cross join {{ ref('graph_fingerprints') }} as present
 left join {{ ref('people') }} as people on scores.person_key = people.person_key

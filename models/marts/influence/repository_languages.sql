@@ -1,5 +1,5 @@
 with repositories as (
-    select * from {{ ref('int_graph_repositories') }}
+    select * from {{ ref('graph_repositories') }}
 ),
 
 measured as (

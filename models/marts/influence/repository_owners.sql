@@ -2,7 +2,7 @@ with repositories as (
     select
         *,
         {{ regexp_group('lower(repository)', '^([^/]+)/') }} as owner_name
-    from {{ ref('int_graph_repositories') }}
+    from {{ ref('graph_repositories') }}
 ),
 
 contributions as (

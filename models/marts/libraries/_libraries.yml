@@ -104,3 +104,32 @@ models:
       - {name: authors, description: "Their different authors' addresses."}
       - {name: first_commit_at, description: "The earliest, in UTC."}
       - {name: last_commit_at, description: "The latest."}
+
+  - name: field_changes
+    description: One row per revision and field that it changes, before and after.
+    data_tests:
+      - is_key: {arguments: {columns: [revision_key, class_name, field_name]}}
+
+unit_tests:
+  - name: a_merge_changes_only_what_differs_from_all_its_parents
+    model: field_changes
+    given:
+      - input: ref('int_java_classes')
+        rows: []
+      - input: ref('stg_git__revisions')
+        rows: [{revision_key: r, file_key: f, blob_sha: merged, base_shas: left right, state: parsed}]
+      - input: ref('int_schema_fields')
+        rows:
+          - {file_key: f, class_name: C, blob_sha: left, field_name: from_left, field_type: int}
+          - {file_key: f, class_name: C, blob_sha: merged, field_name: from_left, field_type: int}
+          - {file_key: f, class_name: C, blob_sha: left, field_name: dropped_on_right, field_type: int}
+          - {file_key: f, class_name: C, blob_sha: left, field_name: dropped, field_type: int}
+          - {file_key: f, class_name: C, blob_sha: right, field_name: dropped, field_type: int}
+          - {file_key: f, class_name: C, blob_sha: right, field_name: retyped, field_type: int}
+          - {file_key: f, class_name: C, blob_sha: merged, field_name: retyped, field_type: long}
+          - {file_key: f, class_name: C, blob_sha: merged, field_name: fresh, field_type: int}
+    expect:
+      rows:
+        - {field_name: dropped, is_added: false, is_removed: true, is_new_field_type: false}
+        - {field_name: retyped, is_added: false, is_removed: false, is_new_field_type: true}
+        - {field_name: fresh, is_added: true, is_removed: false, is_new_field_type: false}

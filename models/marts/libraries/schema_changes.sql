@@ -1,5 +1,5 @@
 with changed as (
-    select * from {{ ref('int_field_changes') }}
+    select * from {{ ref('field_changes') }}
 ),
 
 changes as (

@@ -6,7 +6,7 @@ with readings as (
         checks.repository,
         checks.suggestion,
         checks.suggestion_score
-    from {{ ref('int_readings') }} as found
+    from {{ ref('int_address_readings') }} as found
     left join {{ source('papers', 'checks') }} as checks on found.candidate_key = checks.candidate_key
 ),
 

@@ -14,7 +14,7 @@ models:
       - {name: author_id, description: "The thread's author, if the payload names one."}
       - {name: named_id, description: "Another account in the payload: the commenter, the merger or the new member."}
 
-  - name: stg_gharchive__listings
+  - name: stg_gharchive__assignments
     description: One row per record and account that it lists as an assignee or a requested reviewer.
     data_tests:
       - is_key: {arguments: {columns: [record_key, kind, user_id]}}

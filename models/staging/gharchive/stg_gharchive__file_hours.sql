@@ -3,7 +3,7 @@ with counted as (
         file_key,
         {{ hour_number('hour_at') }} as hour_number,
         events_read,
-        {{ thread_events('events_by_type') }} as thread_events,
+        {{ count_thread_events('events_by_type') }} as thread_events,
         repositories_seen
     from {{ source('gharchive', 'file_hours') }}
 ),

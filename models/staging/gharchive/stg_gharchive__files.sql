@@ -45,5 +45,5 @@ files as (
 
 select
     *,
-    {{ thread_events('events_by_type') }} as thread_events
+    {{ count_thread_events('events_by_type') }} as thread_events
 from files

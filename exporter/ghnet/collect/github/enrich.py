@@ -44,9 +44,9 @@ class Wanted:
 
 
 def queued(connection: Connection, repository_keys: Sequence[str] = ()) -> list[Wanted]:
-    """Without keys: for the repositories that were asked for, or for all if none was."""
-    parameters = {"repository_keys": list(repository_keys), "is_chosen": bool(repository_keys)}
-    return [Wanted(*row) for row in connection.query(read_query(__package__, "queue"), **parameters)]
+    """With no keys, this takes the repositories of the `default_repositories` mart."""
+    rows = connection.query(read_query(__package__, "queue"), repository_keys=list(repository_keys))
+    return [Wanted(*row) for row in rows]
 
 
 def calls_needed(queue: Sequence[Wanted]) -> int:

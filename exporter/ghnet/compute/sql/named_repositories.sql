@@ -1,15 +1,7 @@
-with names as (
-    select
-        repository_key,
-        name_key
-    from repository_names
-    union distinct
-    select
-        'r' || cast(repository_id as string) as repository_key,
-        lower(repository) as name_key
-    from landing_github_repositories
+with terms as (
+    {% include 'sql/parts/repository_terms.sql' %}
 )
 
-select * from names
-where name_key in {{ values_of(names) }}
-order by repository_key, name_key
+select distinct * from terms
+where term in {{ values_of(terms) }}
+order by repository_key, term

@@ -1,6 +1,6 @@
 -- Which of the names and ids any read looked for. `all` stands for a read of every repository.
-select term from stg_gharchive__scopes
+select term from searched_terms
 where term in {{ values_of(terms) }}
 union distinct
-select scope_key as term from stg_gharchive__files
-where scope_key = 'all'
+select 'all' as term from loaded_files
+where is_unfiltered

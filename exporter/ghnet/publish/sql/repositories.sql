@@ -7,15 +7,7 @@ with counted as (
 ),
 
 terms as (
-    select
-        repository_key,
-        name_key as term
-    from repository_names
-    union all
-    select
-        repository_key,
-        cast(repository_id as string) as term
-    from repositories
+    {% include 'sql/parts/repository_terms.sql' %}
 )
 
 select

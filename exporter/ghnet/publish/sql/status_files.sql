@@ -4,5 +4,6 @@ select distinct
     first_hour,
     events_read,
     records_lost
-from int_file_spans
+from loaded_files
+where records_lost > 0
 order by first_hour, file_name, fingerprint

@@ -7,7 +7,7 @@ with hours as (
 ),
 
 asked as (
-    select term from stg_gharchive__scopes
+    select term from searched_terms
     where is_asked and term like '%/%'
     union distinct
     select name_key as term from landing_study_repositories

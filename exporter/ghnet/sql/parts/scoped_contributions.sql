@@ -16,7 +16,7 @@ counted as (
         repository_key,
         is_bot,
         count(*) as contribution_count
-    from int_contribution_acts
+    from contribution_acts
     where {{ has_period }} and cast(occurred_at as date) between {{ first_day }} and {{ last_day }}
     group by person_key, repository_key, is_bot
 )

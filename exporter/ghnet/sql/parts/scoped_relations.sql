@@ -4,7 +4,7 @@ with scoped_repositories as (
 ),
 
 dated as (
-    select distinct relation_key from int_relation_acts
+    select distinct relation_key from relation_acts
     where {{ has_period }} and cast(occurred_at as date) between {{ first_day }} and {{ last_day }}
 ),
 

@@ -17,9 +17,8 @@ class Studied(NamedTuple):
 
 
 def studied(connection: Connection, repository_keys: Sequence[str]) -> Studied:
-    """Without keys: the repositories that were asked for, or all if none was."""
-    parameters = {"repository_keys": list(repository_keys), "is_chosen": bool(repository_keys)}
-    rows = list(connection.query(read_query(__package__, "studied"), **parameters))
+    """With no keys, this takes the repositories of the `default_repositories` mart."""
+    rows = list(connection.query(read_query(__package__, "studied"), repository_keys=list(repository_keys)))
     return Studied(*({s: name for is_person, s, name in rows if is_person == wanted} for wanted in (False, True)))
 
 

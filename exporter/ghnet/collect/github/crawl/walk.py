@@ -1,12 +1,13 @@
 """Walking from one person to their repositories, to those repositories' people, and on."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import UTC
 from typing import NamedTuple
 from urllib.parse import quote
 
+from ghnet import project
 from ghnet.collect.github.client import Client, Unavailable
 from ghnet.collect.github.crawl.rows import TABLES, Crawl, now
 from ghnet.collect.github.crawl.visitor import INTEREST_LISTS, Subjects, Visitor
@@ -21,8 +22,8 @@ from ghnet.warehouse.base import Connection
 class CrawlOptions:
     hops: int | None
     """None is 1, or as far as the unfinished crawl was to go."""
-    bots: Collection[str] = ()
-    """Lower-case logins that lead nowhere: one bot may have committed to a hundred thousand repositories."""
+    bot_overrides: Mapping[str, bool] = field(default_factory=dict)
+    """The workspace's settings: whether each lower-case login is a bot's."""
     with_interests: bool = True
     reload: bool = False
 
@@ -72,8 +73,7 @@ def crawl(
             repositories.append(_beyond(connection, "repositories_of", people[-1], repositories))
             visitor.visit("facts", repositories[-1])
             visitor.visit("contributors", repositories[-1])
-            met = _beyond(connection, "people_of", repositories[-1], people)
-            people.append({person: login for person, login in met.items() if login.lower() not in options.bots})
+            people.append(_beyond(connection, "people_of", repositories[-1], people, **bot_parameters(options)))
             visitor.visit("commits", people[-1])
 
         # Last, so that a small budget goes to the contributions.
@@ -97,8 +97,19 @@ def crawl(
     return frontier, visitor
 
 
-def _beyond(connection: Connection, query: str, subjects: Subjects, earlier: list[Subjects]) -> Subjects:
+def bot_parameters(options: CrawlOptions) -> dict[str, list[str]]:
+    """A crawl runs before any build, so the warehouse may not hold the seed or the settings yet."""
+    return {
+        "listed_bots": [row["login"] for row in project.seed("bots")],
+        "own_bots": [login for login, is_bot in options.bot_overrides.items() if is_bot],
+        "own_people": [login for login, is_bot in options.bot_overrides.items() if not is_bot],
+    }
+
+
+def _beyond(
+    connection: Connection, query: str, subjects: Subjects, earlier: list[Subjects], **more: object
+) -> Subjects:
     if not subjects:
         return {}
-    rows = connection.query(read_query(__package__, query), ids=list(subjects))
+    rows = connection.query(read_query(__package__, query), ids=list(subjects), **more)
     return {subject: name for subject, name in rows if not any(subject in hop for hop in earlier)}

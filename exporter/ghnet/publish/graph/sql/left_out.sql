@@ -15,7 +15,7 @@ chosen as (
 known as (
     select distinct repository_key from repository_languages
     union distinct
-    select repository_key from int_graph_repositories
+    select repository_key from graph_repositories
     where fetched_name is not null
 )
 

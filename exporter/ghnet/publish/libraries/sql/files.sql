@@ -1,18 +1,9 @@
-with counted as (
+with listed as (
     select
-        blob_sha,
-        annotation,
-        count(*) as uses
-    from int_java_annotations
-    group by blob_sha, annotation
-),
-
-listed as (
-    select
-        blob_sha,
+        file_key,
         string_agg(annotation || '=' || cast(uses as string), ' ' order by annotation) as annotations
-    from counted
-    group by blob_sha
+    from file_annotations
+    group by file_key
 )
 
 select
@@ -29,5 +20,5 @@ select
     found.has_embedded,
     listed.annotations
 from library_files as found
-left join listed on found.blob_sha = listed.blob_sha
+left join listed on found.file_key = listed.file_key
 order by found.project_key, found.path, found.file_key

@@ -10,7 +10,7 @@ select
     coalesce(changed.annotations_after, changed.annotations_before) as annotations,
     coalesce(changed.visibility_after, changed.visibility_before) as visibility,
     coalesce(changed.initializer_after, changed.initializer_before) as initializer
-from int_field_changes as changed
+from field_changes as changed
 inner join file_revisions as revisions on changed.revision_key = revisions.revision_key
 order by
     revisions.project_key, revisions.file_key, revisions.revision, changed.position, changed.slot, changed.field_name

@@ -1,11 +1,8 @@
--- The repositories that `enrich` takes, and their people, the most active first. Only an id tells whose a name is.
+-- The repositories that `enrich` takes, and their people, the most active first.
+-- Those without an id are left out, because their name may be someone else's by now.
 with chosen as (
     select * from repositories
-    where
-        case
-            when {{ is_chosen }} then repository_key in {{ values_of(repository_keys) }}
-            else is_asked or not exists (select 1 from stg_gharchive__scopes union all select 1 from landing_study_repositories)
-        end
+    where {% include 'sql/parts/is_chosen_repository.sql' %}
 ),
 
 worked as (

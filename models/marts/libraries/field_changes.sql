@@ -7,7 +7,7 @@ with revisions as (
 ),
 
 bases as (
-    {{ parts_of('revisions', ['revision_key', 'file_key', 'blob_sha'], 'base_shas', ' ', 'base_sha') }}
+    {{ split_into_rows('revisions', ['revision_key', 'file_key', 'blob_sha'], 'base_shas', ' ', 'base_sha') }}
 ),
 
 counted as (

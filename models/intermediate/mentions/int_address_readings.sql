@@ -47,11 +47,11 @@ cut as (
         is_at_end and not {{ regexp_like('spelling', '^/[^/]+/[^/]+/') }} as is_at_end,
         10 * margin - doubt - word_number / 10 as likelihood,
         margin = 0 and doubt = 0 as is_likeliest,
-        {{ rewritten(
+        {{ regexp_replace_each(
             "case
                 when is_owner_only then " ~ regexp_group('spelling', '^/([\\w-]+)') ~ "
                 when host = 'gitlab.com' and form != 'pages'
-                    then " ~ rewritten('substr(spelling, 2)', [('^([^/]+/.+?)' ~ gitlab_page ~ '(/.*|\\.?)$', '\\1')]) ~ "
+                    then " ~ regexp_replace_each('substr(spelling, 2)', [('^([^/]+/.+?)' ~ gitlab_page ~ '(/.*|\\.?)$', '\\1')]) ~ "
                 else " ~ regexp_group('spelling', '^/([\\w-]+(?:/[^/]+)?)') ~ "
             end",
             [('(?i)(\\w)\\.(wiki\\.)?git([./].*)?$|\\.\\..*', '\\1'), ('[./-]+$', '')]
@@ -62,7 +62,7 @@ cut as (
 tidied as (
     select
         cut.*,
-        {{ rewritten('cut.printed_path', [('-{2,}', '-')]) }} as path,
+        {{ regexp_replace_each('cut.printed_path', [('-{2,}', '-')]) }} as path,
         prose.word is not null as ends_in_prose
     from cut
     left join {{ ref('prose_words') }} as prose
@@ -84,7 +84,7 @@ readings as (
     {% set others = [('printed_path', -1, 'true')] %}
     {% for pattern, replacement, gain, condition in variants %}
         {% do others.append((
-            rewritten('path', [(pattern, replacement)]), gain,
+            regexp_replace_each('path', [(pattern, replacement)]), gain,
             '(' ~ condition ~ ') and ' ~ regexp_like('path', pattern) ~ " and strpos(path, '/') > 0"
         )) %}
     {% endfor %}
@@ -105,7 +105,7 @@ readings as (
         mention_key,
         host,
         false as is_at_end,
-        {{ rewritten('path', [('^([^/]+).*', '\\1/\\1.')]) }} || {{ rewritten('host', [('\\..*', '.io')]) }} as path,
+        {{ regexp_replace_each('path', [('^([^/]+).*', '\\1/\\1.')]) }} || {{ regexp_replace_each('host', [('\\..*', '.io')]) }} as path,
         -100 as likelihood
     from tidied
     where is_likeliest and form = 'pages'

@@ -19,7 +19,7 @@ listed as (
         case when listings.is_actors_doing then events.actor_key end as source_key,
         events.repository_key,
         events.occurred_at
-    from {{ ref('stg_gharchive__listings') }} as listings
+    from {{ ref('stg_gharchive__assignments') }} as listings
     inner join {{ ref('int_thread_events') }} as events on listings.record_key = events.record_key
     qualify row_number() over (
         partition by listings.kind, events.thread_key, listings.user_id

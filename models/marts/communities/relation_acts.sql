@@ -1,12 +1,16 @@
-{{ config(materialized='view', meta={'has_key': false}) }}
+{{ config(materialized='view') }}
 
 with interests as (
-    select * from {{ ref('int_interests') }}
+    select
+        *,
+        {{ joined_key(['source_key', 'target_key', 'repository_key']) }} as interest_key
+    from {{ ref('interests') }}
 ),
 
--- An inline comment is part of a review, and is often the only trace of it.
 on_threads as (
+    -- An inline comment counts as a review: it is part of one, and is often the only trace of it.
     select
+        act_key as origin_key,
         case kind when 'review_comment' then 'review' else kind end as kind,
         artifact_key,
         target_key,
@@ -16,9 +20,18 @@ on_threads as (
     from {{ ref('interactions') }}
     where kind in ('review', 'review_comment', 'pull_request_comment', 'issue_comment')
     union all
-    select * from {{ ref('int_appointments') }}
+    select
+        {{ joined_key(['artifact_key', 'source_key', 'target_key', epoch_seconds('occurred_at')]) }} as origin_key,
+        kind,
+        artifact_key,
+        target_key,
+        source_key,
+        repository_key,
+        occurred_at
+    from {{ ref('assignments') }}
     union all
     select
+        gesture_key as origin_key,
         kind,
         artifact_key,
         target_key,
@@ -36,6 +49,7 @@ acts as (
     from on_threads
     union all
     select
+        interest_key as origin_key,
         case kind when 'follow' then 'following' else kind end as kind,
         cast(null as string) as artifact_key,
         target_key,
@@ -45,7 +59,9 @@ acts as (
         repository
     from interests
     union all
+    -- A follow also makes a relation the other way, from the person who is followed.
     select
+        interests.interest_key as origin_key,
         'follower' as kind,
         cast(null as string) as artifact_key,
         interests.source_key as target_key,
@@ -59,6 +75,13 @@ acts as (
 
 select
     {{ joined_key(['kind', 'source_key', 'target_key', 'coalesce(artifact_key, repository_key)']) }} as relation_key,
-    *
+    origin_key,
+    kind,
+    source_key,
+    target_key,
+    repository_key,
+    repository,
+    artifact_key,
+    occurred_at
 from acts
 where source_key != target_key

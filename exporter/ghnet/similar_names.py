@@ -1,0 +1,12 @@
+"""Suggesting the repository that a mistyped name may mean."""
+
+from ghnet.queries import read_query
+from ghnet.repository_names import did_you_mean
+from ghnet.warehouse.base import Connection
+
+
+def suggest_repository(connection: Connection, name: str, with_crawled: bool = False) -> str:
+    """A sentence to append to a message. It is empty if no known name is near."""
+    owner, _, short = name.partition("/")
+    rows = connection.query(read_query("ghnet", "similar_names"), owner=owner, short=short, with_crawled=with_crawled)
+    return did_you_mean(name, (other for (other,) in rows))
