@@ -1,4 +1,4 @@
-{# Identifies a row of `archive_events` by all that it says, whichever file held it. #}
+{# Identifies a row of `archive_events` by a hash of its content, whichever file held it. #}
 {% macro record_key() -%}
     {{ dbt.hash(joined_key([
         'event_id', 'event_type', epoch_seconds('occurred_at'), 'actor_id', 'actor_login',
@@ -7,7 +7,7 @@
 {%- endmacro %}
 
 
-{# The issue and pull request events in a JSON object of counts by event type. #}
+{# The number of issue and pull request events in a JSON object of counts by event type. #}
 {% macro count_thread_events(column) -%}
     ({% for event_type in [
         'IssuesEvent', 'IssueCommentEvent', 'PullRequestEvent', 'PullRequestReviewEvent', 'PullRequestReviewCommentEvent',

@@ -10,12 +10,12 @@ models:
     columns:
       - {name: kind, description: "`commit`, `thread` or `repository`."}
       - {name: reference, description: "The commit's hash, the thread's number or the repository's name."}
-      - {name: acts_waiting, description: The acts that make no tie for want of it.}
+      - {name: acts_waiting, description: How many acts make no tie until it is known.}
 
   - name: mention_queue
     description: One row per list of readings that `ghnet mentions check` has yet to settle.
     data_tests:
       - is_key: {arguments: {columns: [host, paths, wants_suggestion]}}
     columns:
-      - {name: paths, description: "The readings in order, with spaces between."}
-      - {name: wants_suggestion, description: "The likeliest reading has a name, so a near one is worth looking for."}
+      - {name: paths, description: "Each `owner/name` that the mention may mean, the likeliest first, separated by spaces."}
+      - {name: wants_suggestion, description: "The likeliest reading names a repository, so a similar name is worth looking for if it is not found."}

@@ -13,7 +13,7 @@ settled as (
     where is_settled
 ),
 
--- A synced thread without an author is a deleted account's, and asking again would tell no more.
+-- A synced thread that has no author was opened by a deleted account, so a lookup would find nothing.
 synced_threads as (
     select repository_key || '#' || cast(thread_number as string) as artifact_key
     from {{ ref('stg_github__items') }}
@@ -56,7 +56,7 @@ wanted as (
         and (repositories.is_asked or repositories.repository_key in (select acts.repository_key from acts))
 ),
 
--- Today's holder of a name is not the repository if it was made after the last event.
+-- A lookup by name finds today's holder of the name. That is another repository if it was made after the last event.
 last_events as (
     select
         repository_key,

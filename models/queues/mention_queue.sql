@@ -13,8 +13,8 @@ with readings as (
     where found.name is not null
 ),
 
--- Nothing after a reading that exists needs asking.
-relevant as (
+-- Once a reading is found to exist, the less likely readings of that mention need no check.
+up_to_first_found as (
     select * from readings
     qualify reading <= coalesce(min(case when outcome = 'found' then reading end) over (partition by mention_key), 99)
 ),
@@ -24,7 +24,7 @@ mentions as (
         host,
         string_agg(lower(path), ' ' order by reading) as paths,
         {{ dbt.bool_or('reading = 1') }} as wants_suggestion
-    from relevant
+    from up_to_first_found
     group by mention_key, host
     having
         countif(outcome is null) > 0

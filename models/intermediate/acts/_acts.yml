@@ -8,8 +8,9 @@ models:
 
   - name: int_archive_api_matches
     description: >
-      One row per record that the archive and the API both have. The archive's is superseded, and the API's gains what
-      only the archive knows: the event's id, and an actor whose account has since been deleted.
+      One row per record that the archive and the API both have. The archive's record is marked as superseded. The
+      API's record gains what only the archive knows: the event's id, and an actor whose account has since been
+      deleted.
     data_tests:
       - is_key: {arguments: {columns: [record_key]}}
 

@@ -1,11 +1,11 @@
 with events as (
     select
         records.*,
-        coalesce(records.actor_key, twins.archived_actor_key) as source_key
+        coalesce(records.actor_key, matches.archived_actor_key) as source_key
     from {{ ref('int_thread_events') }} as records
-    left join {{ ref('int_archive_api_matches') }} as twins on records.record_key = twins.record_key
+    left join {{ ref('int_archive_api_matches') }} as matches on records.record_key = matches.record_key
     where
-        not coalesce(twins.is_superseded, false)
+        not coalesce(matches.is_superseded, false)
         -- Changing or removing a comment or review is not making one, and may be someone else's doing.
         and coalesce(records.action, '') not in ('edited', 'deleted', 'dismissed')
 ),
@@ -14,8 +14,9 @@ threads as (
     select * from {{ ref('int_thread_openers') }}
 ),
 
--- A review that only carries inline comments is counted through them. Only a verdict can be dismissed.
-wrappers as (
+-- A review that only carries inline comments is counted through those comments. A dismissed review is not such a one,
+-- because only an approval or a request for changes can be dismissed.
+wrapper_reviews as (
     select
         repository_key,
         review_id
@@ -38,17 +39,18 @@ classified as (
             when events.event_type = 'IssueCommentEvent' then 'issue_comment'
             when events.event_type = 'IssuesEvent' and events.action = 'closed' then 'issue_close'
             when events.event_type = 'PullRequestReviewCommentEvent' then 'review_comment'
-            when events.event_type = 'PullRequestReviewEvent' and wrappers.review_id is null then 'review'
+            when events.event_type = 'PullRequestReviewEvent' and wrapper_reviews.review_id is null then 'review'
             when events.event_type = 'PullRequestEvent' and events.action in ('closed', 'merged')
                 then 'pull_request_close'
         end as kind,
         coalesce(events.thread_key, events.repository_key || '@' || events.commit_sha) as artifact_key
     from events
     left join threads on events.thread_key = threads.thread_key
-    left join wrappers on events.repository_key = wrappers.repository_key and events.review_id = wrappers.review_id
+    left join wrapper_reviews
+        on events.repository_key = wrapper_reviews.repository_key and events.review_id = wrapper_reviews.review_id
 ),
 
--- Event ids repeat and get reused, so one serves only where a comment lacks its own id, and never alone.
+-- Event ids repeat and are reused, so they are part of the key only where a comment or review has no id of its own.
 keyed as (
     select
         *,

@@ -32,7 +32,8 @@ with records as (
     where event_type = 'ForkEvent'
 ),
 
--- What both sources call the thing. Timeline forks have no id, so they are looked for in their day.
+-- A subject names a comment, review, fork or change of state alike in both sources. Forks from 2012 to 2014 have no id
+-- in the archive, so their subject is their day.
 subjects as (
     select
         *,
@@ -69,18 +70,18 @@ fetched as (
     where fetched_at is not null and event_type = 'ForkEvent'
 ),
 
-nearest as (
+nearest_api_records as (
     select
         archived.record_key,
         archived.event_id,
         archived.action,
         archived.actor_key,
-        fetched.record_key as twin_key,
+        fetched.record_key as api_record_key,
         abs(archived.epoch_second - fetched.epoch_second) as seconds_apart,
         archived.occurred_at <= fetched.fetched_at as is_before_fetch,
         coalesce(archived.actor_key = fetched.actor_key, false) as is_same_actor,
         coalesce(archived.action, '') in ('closed', 'merged', 'reopened') as can_recur,
-        archived.event_type = 'ForkEvent' and archived.fork_id is null as is_bare_fork
+        archived.event_type = 'ForkEvent' and archived.fork_id is null as is_fork_without_id
     from subjects as archived
     inner join fetched on archived.subject = fetched.subject
     where archived.fetched_at is null
@@ -93,16 +94,17 @@ nearest as (
     ) = 1
 ),
 
--- A close has no id in common. It is the API's nearest one if that is moments away, or has no nearer twin:
--- the archive dates some closes weeks early.
-twins as (
-    select * from nearest
-    -- The forker may since be renamed, or have forked into an organisation.
-    where not is_bare_fork or is_same_actor or seconds_apart <= 10
+-- The sources share no id for a close or a reopening. An archived one matches the API's nearest one if that is moments
+-- away, or if no other archived one is nearer to it: the archive dates some closes weeks early.
+matches as (
+    select * from nearest_api_records
+    -- A fork without an id also matches by time alone: its maker may have been renamed, or have forked into an
+    -- organisation.
+    where not is_fork_without_id or is_same_actor or seconds_apart <= 10
     qualify
         not can_recur
         or seconds_apart <= 120
-        or (is_before_fetch and seconds_apart = min(seconds_apart) over (partition by twin_key))
+        or (is_before_fetch and seconds_apart = min(seconds_apart) over (partition by api_record_key))
 )
 
 select
@@ -110,13 +112,13 @@ select
     true as is_superseded,
     cast(null as string) as archived_actor_key,
     cast(null as string) as archived_event_id
-from twins
+from matches
 union all
 select
-    twin_key as record_key,
+    api_record_key as record_key,
     false as is_superseded,
     -- The archive's `merged` may name the author in place of the merger.
     min(case when coalesce(action, '') != 'merged' then actor_key end) as archived_actor_key,
     min(event_id) as archived_event_id
-from twins
-group by twin_key
+from matches
+group by api_record_key

@@ -12,7 +12,7 @@ acts as (
     where actor_key is not null
 ),
 
-opened as (
+threads_by_opener as (
     select
         opener_key as person_key,
         count(*) as threads_opened
@@ -28,17 +28,17 @@ sleepless_days as (
 ),
 
 signs as (
-    -- Its own threads count against it: an account that also opens many is likely a person's.
+    -- The threads that an account opens count as slow answers, because one that opens many is likely a person's.
     select
         speeds.person_key,
         'instant_replies' as sign,
         1 as precedence
     from speeds
-    left join opened on speeds.person_key = opened.person_key
+    left join threads_by_opener on speeds.person_key = threads_by_opener.person_key
     where
         speeds.answered_instantly >= 10
         and speeds.people_answered_instantly >= 5
-        and speeds.answered_instantly >= 0.8 * (speeds.threads_answered + coalesce(opened.threads_opened, 0))
+        and speeds.answered_instantly >= 0.8 * (speeds.threads_answered + coalesce(threads_by_opener.threads_opened, 0))
     union all
     select
         person_key,

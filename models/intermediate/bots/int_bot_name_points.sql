@@ -60,7 +60,7 @@ matches as (
     ) = 1
 ),
 
-preceded as (
+with_text_before as (
     select
         matches.*,
         coalesce(nullif(matches.stem, ''), words.word, '') as text_before
@@ -72,32 +72,33 @@ preceded as (
             and matches.word_number - 1 = words.word_number
 ),
 
--- People are called `sarah-jenkins`, `j-jenkins`, `mjjenkins`, `yann-le-bot` and `jaxbot`, but hardly `mgbot`.
--- An ending also says less where other words follow it, and a first word where it starts a phrase.
-weighed as (
+-- A word earns one point at most where it may be part of a person's name, as in `sarah-jenkins`, `j-jenkins`,
+-- `mjjenkins`, `yann-le-bot` and `jaxbot` (but not `mgbot`). The same goes for an ending that other words follow, and
+-- for a first word that starts a phrase.
+scored_words as (
     select
-        preceded.person_key,
-        preceded.name_key,
+        with_text_before.person_key,
+        with_text_before.name_key,
         case
             when
                 given_names.given_name is not null
-                or length(preceded.text_before) = 1
-                or (length(preceded.stem) = 2 and preceded.word != 'bot')
-                or preceded.text_before in ('the', 'le', 'de', 'mr')
-                or {{ regexp_like('preceded.stem', initials_or_syllable) }}
-                or (preceded.stem != '' and not ends_with(preceded.hyphenated, preceded.word))
-                or (preceded.place = 'first' and preceded.hyphenated like '%-%-%')
-                then least(preceded.points, 1)
-            else preceded.points
+                or length(with_text_before.text_before) = 1
+                or (length(with_text_before.stem) = 2 and with_text_before.word != 'bot')
+                or with_text_before.text_before in ('the', 'le', 'de', 'mr')
+                or {{ regexp_like('with_text_before.stem', initials_or_syllable) }}
+                or (with_text_before.stem != '' and not ends_with(with_text_before.hyphenated, with_text_before.word))
+                or (with_text_before.place = 'first' and with_text_before.hyphenated like '%-%-%')
+                then least(with_text_before.points, 1)
+            else with_text_before.points
         end as points
-    from preceded
-    left join given_names on preceded.text_before = given_names.given_name
+    from with_text_before
+    left join given_names on with_text_before.text_before = given_names.given_name
 )
 
 select
     person_key,
     name_key,
     cast(sum(points) as int64) as points
-from weighed
+from scored_words
 where points > 0
 group by person_key, name_key

@@ -20,7 +20,7 @@ answered as (
     group by messages.actor_key, threads.thread_key, threads.opener_key
 ),
 
--- A maintainer whose token posts a greeting also comes back to talk, and so gives no instant reply.
+-- An answer is not instant if its writer comes back later, as a maintainer does whose token posts a greeting.
 timed as (
     select
         *,

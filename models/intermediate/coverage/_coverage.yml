@@ -28,12 +28,14 @@ models:
       - is_key: {arguments: {columns: [file_key, repository_key]}}
 
   - name: int_repository_scopes
-    description: One row per repository and filtered scope that holds its id or any of its names.
+    description: >
+      One row per repository and scope that holds its id or any of its names. A scope is the set of names and ids that
+      a filtered load looked for.
     data_tests:
       - is_key: {arguments: {columns: [repository_key, scope_key]}}
 
   - name: int_synced_spans
-    description: One row per repository that was synced to the end, with the whole hours that this covers.
+    description: One row per repository whose sync has finished, with the first and last whole hour that it covers.
     data_tests:
       - is_key: {arguments: {columns: [repository_key]}}
 

@@ -42,11 +42,11 @@ select
     scope_key,
     {{ hour_number('hour_at') }} as hour_number,
     case
-        -- Under 50 events a share says nothing.
+        -- The share of thread events is judged only in an hour of 50 events or more.
         when events_read >= 50 and thread_events * 100 < events_read * min_thread_percent then 'thin'
-        -- An extract of a few repositories is small by design; an hour of all GitHub is not.
+        -- Only an hour of all GitHub must have a least number of them. A file of a few repositories is small anyway.
         when repositories_seen >= 500 and thread_events < min_thread_events then 'thin'
-        -- The crawler stopped early: a handful of events among whole hours.
+        -- An hour with far fewer than the month's others means that GH Archive's crawler stopped early.
         when usual_thread_events >= 200 and thread_events * 20 < usual_thread_events then 'thin'
         when is_named then 'usable'
         else 'assumed'

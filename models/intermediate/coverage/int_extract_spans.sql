@@ -11,7 +11,7 @@ records as (
     inner join extracts on events.file_key = extracts.file_key
 ),
 
--- Only a record without a repository id needs staging's word on whose it is.
+-- A record with a repository id gives its own key. For the others, `int_events` has worked out the repository.
 keyed as (
     select
         file_key,

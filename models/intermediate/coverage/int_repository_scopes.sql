@@ -30,7 +30,7 @@ terms as (
     where github_id is not null
 ),
 
--- A name or id that only the API gave is on no loaded event, so no read needed to know it.
+-- Only the names and ids on loaded events matter. A load loses nothing by not knowing one that only the API gave.
 archived_terms as (
     select
         repository_key,
@@ -49,7 +49,7 @@ archived_terms as (
     where entity = 'repository'
 ),
 
-counted as (
+repository_terms as (
     select
         terms.*,
         archived_terms.term is not null as is_archived,
@@ -59,16 +59,18 @@ counted as (
         on terms.repository_key = archived_terms.repository_key and terms.term = archived_terms.term
 )
 
--- A read that knew only some of a repository's names and id may have passed over its events.
--- If it found none at all, only the id shows that there were none.
+-- A load that knew only some of a repository's names and its id may have passed over its events. Where a repository has
+-- no loaded event, only a load that knew its id shows that it had none.
 select
-    counted.repository_key,
+    repository_terms.repository_key,
     scopes.scope_key,
     {{ dbt.bool_or('scopes.is_asked') }} as is_asked,
     case
-        when max(counted.archived_count) = 0 then countif(counted.term not like '%/%') > 0
-        else countif(counted.is_archived) = max(counted.archived_count) or {{ dbt.bool_or('scopes.is_enough') }}
+        when max(repository_terms.archived_count) = 0 then countif(repository_terms.term not like '%/%') > 0
+        else
+            countif(repository_terms.is_archived) = max(repository_terms.archived_count)
+            or {{ dbt.bool_or('scopes.is_enough') }}
     end as is_looked_for
-from counted
-inner join scopes on counted.term = scopes.term
-group by counted.repository_key, scopes.scope_key
+from repository_terms
+inner join scopes on repository_terms.term = scopes.term
+group by repository_terms.repository_key, scopes.scope_key

@@ -12,7 +12,7 @@ first_items as (
     group by repository_id
 ),
 
--- Imported threads are older than their repository.
+-- A sync starts at the repository's creation, or at its first item if that is older, as an imported thread is.
 starts as (
     select
         syncs.*,

@@ -6,8 +6,9 @@ files as (
     select * from {{ ref('stg_gharchive__files') }}
 ),
 
--- No study has 500 repositories at work in one hour, nor 20 that all but never talk. The whole archive does.
-whole as (
+-- A file is taken for the whole archive if most of its events are in hours that no study would have: hours with 500
+-- active repositories, or with 20 and hardly any issue or pull request events.
+whole_files as (
     select
         files.file_key,
         files.scope_key
@@ -20,14 +21,14 @@ whole as (
     having 2 * sum(hours.events_read) >= max(files.events_read)
 ),
 
-copied as (
+with_copy_counts as (
     select
         hours.*,
-        whole.scope_key,
-        count(*) over (partition by whole.scope_key, hours.hour_number, hours.events_read, hours.thread_events)
+        whole_files.scope_key,
+        count(*) over (partition by whole_files.scope_key, hours.hour_number, hours.events_read, hours.thread_events)
             as copies
     from hours
-    inner join whole on hours.file_key = whole.file_key
+    inner join whole_files on hours.file_key = whole_files.file_key
 )
 
 -- BigQuery exports an hour in many parts, so the parts are judged together. Copies of a part count once.
@@ -38,4 +39,4 @@ select
     cast(sum(events_read / copies) over (partition by scope_key, hour_number) as int64) as events_read,
     cast(sum(thread_events / copies) over (partition by scope_key, hour_number) as int64) as thread_events,
     repositories_seen
-from copied
+from with_copy_counts

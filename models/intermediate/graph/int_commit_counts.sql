@@ -1,12 +1,14 @@
 {{ config(materialized='view') }}
 
--- A person's own list names repositories beyond the last hop. They count once a crawl has reached them.
+-- A person's own list of commits also names repositories beyond the crawl's last hop. Those count only once a crawl has
+-- reached them.
 with reached as (
     select subject_id from {{ source('github', 'visits') }}
     where list_name = 'contributors'
 )
 
--- The two lists count the same commits. The repository's measures all its people alike, so it comes first.
+-- A person's list of commits and a repository's list of contributors count the same commits. The repository's list is
+-- preferred, because it measures all of its people alike.
 select
     'u' || cast(counts.user_id as string) as person_key,
     'r' || cast(counts.repository_id as string) as repository_key,

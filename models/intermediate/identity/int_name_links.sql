@@ -14,7 +14,7 @@ creations as (
     from {{ ref('stg_github__lookups') }}
 ),
 
-births as (
+creation_times as (
     select
         repository_id,
         min(created_at) as created_at
@@ -23,7 +23,7 @@ births as (
     group by repository_id
 ),
 
-bare as (
+names_without_ids as (
     select distinct
         entity,
         name,
@@ -40,11 +40,11 @@ identified as (
         github_id,
         seen_at
     from sightings
-    where github_id is not null and lower(name) in (select bare.name_key from bare)
+    where github_id is not null and lower(name) in (select names_without_ids.name_key from names_without_ids)
 ),
 
 -- A tenure is an unbroken run of one id under a name. Comparing with tenures, not sightings, keeps the join small.
-numbered as (
+in_tenures as (
     select
         *,
         row_number() over (partition by entity, name_key order by seen_at, github_id)
@@ -54,33 +54,33 @@ numbered as (
 
 tenures as (
     select
-        numbered.entity,
-        numbered.name_key,
-        numbered.github_id,
-        min({{ epoch_seconds('numbered.seen_at') }}) as first_second,
-        max({{ epoch_seconds('numbered.seen_at') }}) as last_second,
-        min(coalesce({{ epoch_seconds('births.created_at') }}, 0)) as born_second
-    from numbered
-    left join births on numbered.entity = 'repository' and numbered.github_id = births.repository_id
-    group by numbered.entity, numbered.name_key, numbered.github_id, numbered.tenure_number
+        in_tenures.entity,
+        in_tenures.name_key,
+        in_tenures.github_id,
+        min({{ epoch_seconds('in_tenures.seen_at') }}) as first_second,
+        max({{ epoch_seconds('in_tenures.seen_at') }}) as last_second,
+        min(coalesce({{ epoch_seconds('creation_times.created_at') }}, 0)) as created_second
+    from in_tenures
+    left join creation_times on in_tenures.entity = 'repository' and in_tenures.github_id = creation_times.repository_id
+    group by in_tenures.entity, in_tenures.name_key, in_tenures.github_id, in_tenures.tenure_number
 ),
 
 nearest as (
     select
-        bare.*,
+        names_without_ids.*,
         tenures.github_id
-    from bare
+    from names_without_ids
     left join tenures
         on
-            bare.entity = tenures.entity
-            and bare.name_key = tenures.name_key
-            and {{ epoch_seconds('bare.seen_at') }} >= tenures.born_second
+            names_without_ids.entity = tenures.entity
+            and names_without_ids.name_key = tenures.name_key
+            and {{ epoch_seconds('names_without_ids.seen_at') }} >= tenures.created_second
     qualify row_number() over (
-        partition by bare.entity, bare.name, bare.seen_at
+        partition by names_without_ids.entity, names_without_ids.name, names_without_ids.seen_at
         order by
             greatest(
-                tenures.first_second - {{ epoch_seconds('bare.seen_at') }},
-                {{ epoch_seconds('bare.seen_at') }} - tenures.last_second,
+                tenures.first_second - {{ epoch_seconds('names_without_ids.seen_at') }},
+                {{ epoch_seconds('names_without_ids.seen_at') }} - tenures.last_second,
                 0
             ),
             tenures.github_id

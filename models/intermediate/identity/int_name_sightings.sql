@@ -4,7 +4,7 @@ with events as (
     select * from {{ ref('stg_gharchive__events') }}
 ),
 
--- The envelope outranks the payload: in 2011 it carries later names, and the payload those of the time.
+-- An event's own fields come before its payload. In 2011 they carry later names, and the payload has those of the time.
 sightings as (
     {% for entity, id_column, name_column, precedence in [
         ('person', 'actor_id', 'actor_login', 1),
@@ -30,7 +30,7 @@ sightings as (
     {% endfor %}
 ),
 
--- Where both sources have a comment or an opening, the API's id tells whose a bare login was at the time.
+-- Where the archive names an actor without an id, the API's copy of the same comment or opening supplies the id.
 {% for name, relation in [('archived', 'events'), ('fetched', ref('stg_github__events'))] %}
     {{ name }} as (
         select
@@ -44,7 +44,7 @@ sightings as (
     ),
 {% endfor %}
 
-revealed as (
+identified_by_api as (
     select
         archived.record_key,
         'person' as entity,
@@ -61,7 +61,7 @@ revealed as (
 
 select * from sightings
 union all
-select * from revealed
+select * from identified_by_api
 union all
 select
     {{ joined_key(['record_key', 'kind', 'user_id']) }} as record_key,

@@ -11,7 +11,7 @@ with identified as (
     group by entity, github_id, name, precedence
 ),
 
-standing_alone as (
+without_ids as (
     select
         entity,
         entity_key,
@@ -27,7 +27,7 @@ standing_alone as (
 names as (
     select * from identified
     union all
-    select * from standing_alone
+    select * from without_ids
 ),
 
 ranked as (

@@ -12,22 +12,22 @@ models:
       - is_key: {arguments: {columns: [blob_sha, position]}}
 
   - name: int_java_fields
-    description: One row per field that is not static, with its annotations in order, parted by `␞`.
+    description: One row per field that is not static, with its annotations in order, separated by `␞`.
     data_tests:
       - is_key: {arguments: {columns: [blob_sha, class_name, field_name]}}
 
   - name: int_java_classes
-    description: One row per class of a content, and whether a mapper stores it.
+    description: One row per version of a file (a git blob) and class in it, with whether a library stores the class.
     data_tests:
       - is_key: {arguments: {columns: [blob_sha, class_name]}}
 
   - name: int_blob_libraries
-    description: One row per content and library that it uses.
+    description: One row per version of a file (a git blob) and library that it uses.
     data_tests:
       - is_key: {arguments: {columns: [blob_sha, library]}}
 
   - name: int_schema_fields
-    description: One row per file, content and field of a class that the file ever stored.
+    description: One row per file, version of it and field, for the classes that a library stored in any version.
     data_tests:
       - is_key: {arguments: {columns: [file_key, blob_sha, class_name, field_name]}}
 

@@ -15,7 +15,7 @@ with uses as (
     from {{ source('git', 'imports') }} as imports
     inner join {{ ref('int_library_terms') }} as terms on starts_with(imports.name, terms.term || '.')
     union all
-    -- In another language there is only the text to go by.
+    -- A file that is not Java is not parsed, so it uses a library if its text contains the library's term.
     select
         blobs.blob_sha,
         terms.library,

@@ -9,7 +9,7 @@ imports as (
     select * from {{ source('git', 'imports') }}
 ),
 
-named as (
+named_imports as (
     select
         blob_sha,
         {{ regexp_group('name', '([^.]+)$') }} as annotation,
@@ -18,8 +18,8 @@ named as (
     group by blob_sha, annotation
 ),
 
--- The library's main package has no annotations, so importing all of that says nothing.
-wildcards as (
+-- Only a wildcard import of the library's package of annotations counts. Its main package has none.
+wildcard_imports as (
     select
         imports.blob_sha,
         min(imports.name) as full_name
@@ -29,18 +29,21 @@ wildcards as (
     group by imports.blob_sha
 ),
 
--- As Java does: the name as written, else its own import, else a wildcard, if the library has such an annotation.
+-- An annotation is resolved as Java does it: by its full name if that is written, else by its own import, else by a
+-- wildcard import, provided that the library has an annotation of that name.
 resolved as (
     select
         annotations.*,
         roles.role,
         case
             when annotations.name != annotations.annotation then annotations.name
-            else coalesce(named.full_name, case when roles.role is not null then wildcards.full_name end)
+            when named_imports.full_name is not null then named_imports.full_name
+            when roles.role is not null then wildcard_imports.full_name
         end as full_name
     from annotations
-    left join named on annotations.blob_sha = named.blob_sha and annotations.annotation = named.annotation
-    left join wildcards on annotations.blob_sha = wildcards.blob_sha
+    left join named_imports
+        on annotations.blob_sha = named_imports.blob_sha and annotations.annotation = named_imports.annotation
+    left join wildcard_imports on annotations.blob_sha = wildcard_imports.blob_sha
     left join {{ ref('annotation_roles') }} as roles on annotations.annotation = roles.annotation
 )
 

@@ -8,7 +8,7 @@ with classes as (
     qualify row_number() over (partition by blob_sha, class_name order by position) = 1
 ),
 
-holdings as (
+held_classes as (
     select distinct
         holders.blob_sha,
         holders.class_name as holder,
@@ -40,15 +40,15 @@ holdings as (
             from stored_{{ depth - 1 }} as above
             union distinct
             select
-                holdings.blob_sha,
-                holdings.class_name
+                held_classes.blob_sha,
+                held_classes.class_name
             from stored_{{ depth - 1 }} as above
-            inner join holdings on above.blob_sha = holdings.blob_sha and above.class_name = holdings.holder
+            inner join held_classes on above.blob_sha = held_classes.blob_sha and above.class_name = held_classes.holder
         {% endif %}
     ),
 {% endfor %}
 
-kept as (
+stored_classes as (
     select * from stored_4
 )
 
@@ -56,12 +56,14 @@ select
     classes.blob_sha,
     classes.class_name,
     classes.main_class,
-    -- What the class is to its file, which outlasts a change of the file's and the class's name.
+    -- A slot names a class by its place in the file, with `*` for the main class. It stays the same when the file and
+    -- its main class are renamed.
     case
         when starts_with(classes.class_name || '.', classes.main_class || '.')
             then '*' || substr(classes.class_name, length(classes.main_class) + 1)
         else classes.class_name
     end as slot,
-    classes.kind in ('class', 'record') and kept.blob_sha is not null as is_stored
+    classes.kind in ('class', 'record') and stored_classes.blob_sha is not null as is_stored
 from classes
-left join kept on classes.blob_sha = kept.blob_sha and classes.class_name = kept.class_name
+left join stored_classes
+    on classes.blob_sha = stored_classes.blob_sha and classes.class_name = stored_classes.class_name

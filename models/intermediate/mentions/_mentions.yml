@@ -2,27 +2,29 @@ version: 2
 
 models:
   - name: int_passages
-    description: One row per text that may name a host, in plain characters, and per bare name, as an address.
+    description: >
+      One row per text that may name a code host, with its typesetting undone, and per repository or owner that a
+      sheet's cell names without a host, rewritten as an address.
     data_tests:
       - is_key: {arguments: {columns: [passage_key]}}
 
   - name: int_addresses
-    description: One row per place where a host is named with a path that is not one of its own pages.
+    description: One row per address of a code host in a text, leaving out the host's own pages such as `/about`.
     data_tests:
       - is_key: {arguments: {columns: [mention_key]}}
 
   - name: int_address_ends
-    description: One row per address and word at which it may well end.
+    description: One row per address and word at which it may end, with a score for how likely that is.
     data_tests:
       - is_key: {arguments: {columns: [mention_key, word_number]}}
 
   - name: int_address_readings
-    description: One row per mention and way to read it, numbered from the likeliest.
+    description: One row per mention and `owner/name` that it may mean, numbered from the likeliest.
     data_tests:
       - is_key: {arguments: {columns: [mention_key, reading]}}
 
   - name: int_documents
-    description: One row per article, file or row of a sheet, with the publication that it is.
+    description: One row per article, file or row of a sheet, with the key of its publication.
     data_tests:
       - is_key: {arguments: {columns: [document_key]}}
 

@@ -13,6 +13,7 @@
 {%- endfor %}
 {%- set gitlab_page =
     '/(-|archive|blame|blob|commits?|issues|merge_requests|raw|releases|repository|tags|tree|wikis?)' %}
+{%- set without_gitlab_page = ('^([^/]+/.+?)' ~ gitlab_page ~ '(/.*|\\.?)$', '\\1') %}
 
 with ends as (
     select
@@ -25,7 +26,7 @@ with ends as (
 ),
 
 -- A space may also stand for an underscore or a hyphen that was lost.
-spelled as (
+spellings as (
     {% for lost in ['', '_', '-'] %}
         select
             *,
@@ -39,7 +40,7 @@ spelled as (
     {% endfor %}
 ),
 
-cut as (
+paths as (
     select
         mention_key,
         host,
@@ -51,22 +52,22 @@ cut as (
             "case
                 when is_owner_only then " ~ regexp_group('spelling', '^/([\\w-]+)') ~ "
                 when host = 'gitlab.com' and form != 'pages'
-                    then " ~ regexp_replace_each('substr(spelling, 2)', [('^([^/]+/.+?)' ~ gitlab_page ~ '(/.*|\\.?)$', '\\1')]) ~ "
+                    then " ~ regexp_replace_each('substr(spelling, 2)', [without_gitlab_page]) ~ "
                 else " ~ regexp_group('spelling', '^/([\\w-]+(?:/[^/]+)?)') ~ "
             end",
             [('(?i)(\\w)\\.(wiki\\.)?git([./].*)?$|\\.\\..*', '\\1'), ('[./-]+$', '')]
         ) }} as printed_path
-    from spelled
+    from spellings
 ),
 
 tidied as (
     select
-        cut.*,
-        {{ regexp_replace_each('cut.printed_path', [('-{2,}', '-')]) }} as path,
+        paths.*,
+        {{ regexp_replace_each('paths.printed_path', [('-{2,}', '-')]) }} as path,
         prose.word is not null as ends_in_prose
-    from cut
+    from paths
     left join {{ ref('prose_words') }} as prose
-        on lower({{ regexp_group('cut.printed_path', '\\.([A-Za-z]+)$') }}) = prose.word
+        on lower({{ regexp_group('paths.printed_path', '\\.([A-Za-z]+)$') }}) = prose.word
 ),
 
 readings as (
@@ -100,19 +101,20 @@ readings as (
         where is_likeliest and form != 'pages' and {{ condition }}
     {% endfor %}
     union all
-    -- An owner's own site serves whatever path no project does.
+    -- A Pages address may also be a page of the owner's own site, which is the repository `owner/owner.github.io`.
     select
         mention_key,
         host,
         false as is_at_end,
-        {{ regexp_replace_each('path', [('^([^/]+).*', '\\1/\\1.')]) }} || {{ regexp_replace_each('host', [('\\..*', '.io')]) }} as path,
+        {{ regexp_replace_each('path', [('^([^/]+).*', '\\1/\\1.')]) }}
+        || {{ regexp_replace_each('host', [('\\..*', '.io')]) }} as path,
         -100 as likelihood
     from tidied
     where is_likeliest and form = 'pages'
 ),
 
--- The hosts' own rules for names, and a gist's number is no owner.
-allowed as (
+-- A reading must be a name that the hosts allow. A long number or hash is a gist's id, not an owner.
+valid_names as (
     select * from readings
     where
         {{ regexp_like('path', '^[\\w-][\\w.-]{0,99}(/[\\w.-]{1,100})*$') }}
@@ -128,5 +130,5 @@ select
     {{ regexp_group('path', '/([^/]+)$') }} as name,
     case when strpos(path, '/') > 0 then host || '/' || lower(path) end as candidate_key,
     is_at_end
-from allowed
+from valid_names
 qualify row_number() over (partition by mention_key order by likelihood desc, path asc) <= 8

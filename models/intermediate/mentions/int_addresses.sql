@@ -25,7 +25,7 @@ ends as (
 ),
 
 -- A name may itself hold a host's, as al/al.github.io does, so a short piece goes on into the next.
-neighboured as (
+with_context as (
     select
         passage_key || '|' || cast(piece_number as string) as mention_key,
         snippet_key,
@@ -39,7 +39,7 @@ neighboured as (
     from ends
 ),
 
-hosted as (
+located as (
     select
         mention_key,
         snippet_key,
@@ -53,7 +53,7 @@ hosted as (
         end as host,
         {{ regexp_like('domain_text', '(?i)i ?o$') }} as is_site,
         lower({{ regexp_group('preceding_text', '(?:^|[^\\w.-])(?:www\\.)?([\\w-]+\\.)$') }}) as subdomain,
-        -- Between `//` and the host, a space is a break.
+        -- A space between `//` and the host is a line break inside the owner's name.
         replace(coalesce(
             {{ regexp_group('preceding_text', '// ?(?:www\\.)?([\\w-]+(?: [\\w-]+){0,3}) ?\\. ?$') }},
             {{ regexp_group('preceding_text', '(?:^|[^\\w./-])(?:www\\.)?([\\w-]+) ?\\. ?$') }}
@@ -66,53 +66,57 @@ hosted as (
             (' \\.( |$)', '. '),
             ('\\. (git|github|io|jl|js|py|rs)\\b', '.\\1'),
         ]) }} as following_text
-    from neighboured
+    from with_context
     where domain_text is not null
 ),
 
-formed as (
+classified as (
     select
-        hosted.*,
+        located.*,
         case
-            when {{ regexp_like('hosted.preceding_text', '(?i)//[a-z0-9-]+$') }} then null
-            when hosted.is_site then 'pages'
-            when hosted.is_bare then 'bare'
-            when own.leads_to = 'owner' then 'gist'
-            when hosted.subdomain is null or own.leads_to = 'repository' then 'address'
+            when {{ regexp_like('located.preceding_text', '(?i)//[a-z0-9-]+$') }} then null
+            when located.is_site then 'pages'
+            when located.is_bare then 'bare'
+            when host_pages.leads_to = 'owner' then 'gist'
+            when located.subdomain is null or host_pages.leads_to = 'repository' then 'address'
             -- Pages sites were under github.com until 2013. Without `//`, the word before may just end a sentence.
-            when own.leads_to is null and not {{ regexp_like('hosted.preceding_text', '// ?[\\w-]+\\.$') }}
-                then case when hosted.host = 'github.com' then 'address' end
-            when own.leads_to is null and hosted.host = 'github.com' then 'pages'
+            when host_pages.leads_to is null and not {{ regexp_like('located.preceding_text', '// ?[\\w-]+\\.$') }}
+                then case when located.host = 'github.com' then 'address' end
+            when host_pages.leads_to is null and located.host = 'github.com' then 'pages'
         end as form,
-        coalesce({{ regexp_group('hosted.following_text', '^(/[\\w./ -]*)') }}, '') as stretch
-    from hosted
-    left join {{ ref('host_pages') }} as own on hosted.host = own.host and hosted.subdomain = own.part
+        coalesce({{ regexp_group('located.following_text', '^(/[\\w./ -]*)') }}, '') as stretch
+    from located
+    left join {{ ref('host_pages') }} as host_pages
+        on located.host = host_pages.host and located.subdomain = host_pages.part
 )
 
 select
-    formed.mention_key,
-    formed.snippet_key,
-    formed.host,
-    formed.form,
-    formed.form = 'gist' or coalesce(own.leads_to, '') = 'owner' as is_owner_only,
-    formed.preceding_text,
-    formed.domain_text,
-    case when formed.form = 'pages' then formed.site_owner || '.' else '' end as site_text,
-    -- All that could belong to the address, from the slash before its owner, and the character that ends it.
+    classified.mention_key,
+    classified.snippet_key,
+    classified.host,
+    classified.form,
+    classified.form = 'gist' or coalesce(host_pages.leads_to, '') = 'owner' as is_owner_only,
+    classified.preceding_text,
+    classified.domain_text,
+    case when classified.form = 'pages' then classified.site_owner || '.' else '' end as site_text,
+    -- The stretch is all the text that could belong to the address, from the slash before its owner. The stop mark is
+    -- the character after it.
     rtrim(case
-        when formed.form = 'pages' then '/' || formed.site_owner || formed.stretch
-        when own.part is not null then {{ regexp_group('formed.stretch', '^/[^/]+(/.*)') }}
-        else formed.stretch
+        when classified.form = 'pages' then '/' || classified.site_owner || classified.stretch
+        when host_pages.part is not null then {{ regexp_group('classified.stretch', '^/[^/]+(/.*)') }}
+        else classified.stretch
     end) as stretch,
-    substr(formed.following_text, length(formed.stretch) + 1, 1) as stop_mark,
-    substr(formed.following_text, 1, 100) as following_text
-from formed
-left join {{ ref('host_pages') }} as own
+    substr(classified.following_text, length(classified.stretch) + 1, 1) as stop_mark,
+    substr(classified.following_text, 1, 100) as following_text
+from classified
+left join {{ ref('host_pages') }} as host_pages
     on
-        formed.host = own.host
-        and formed.form != 'pages'
-        and lower({{ regexp_group('formed.stretch', '^/ ?([\\w-]+)') }}) = own.part
+        classified.host = host_pages.host
+        and classified.form != 'pages'
+        and lower({{ regexp_group('classified.stretch', '^/ ?([\\w-]+)') }}) = host_pages.part
 where
-    formed.form is not null
-    and coalesce(own.leads_to, '') != 'page'
-    and case when formed.form = 'pages' then formed.site_owner is not null else length(formed.stretch) > 1 end
+    classified.form is not null
+    and coalesce(host_pages.leads_to, '') != 'page'
+    and case
+        when classified.form = 'pages' then classified.site_owner is not null else length(classified.stretch) > 1
+    end

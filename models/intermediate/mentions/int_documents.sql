@@ -13,7 +13,7 @@ with documents as (
     group by document_key
 )
 
--- Without a DOI, a copy of a file is known by its content.
+-- Documents with one DOI are one publication. Without a DOI, two files are one if their id and content are the same.
 select
     *,
     coalesce(doi, document_id || case when source = 'file' then '|' || content else '' end) as publication_key

@@ -42,8 +42,8 @@ answers as (
     {{ split_into_rows('cells', ['snippet_key', 'has_owner', 'home', 'owner'], 'listed', ',', 'answer') }}
 ),
 
--- A word alone is a name where the row has an owner, and otherwise an owner.
-bare as (
+-- An answer of one word is a repository's name if its row gives an owner. Otherwise it is an owner.
+bare_names as (
     select
         snippet_key,
         answer_number,
@@ -70,5 +70,5 @@ select
     snippet_key,
     true as is_bare,
     address as passage
-from bare
+from bare_names
 where address is not null

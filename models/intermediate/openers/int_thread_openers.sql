@@ -14,7 +14,7 @@ threads as (
     group by thread_key, repository_key, thread_number
 ),
 
--- A payload's word beats the actor of `opened`, and the earliest word beats later ones.
+-- The opener is the author named in the earliest payload that names one, else the actor of the `opened` event.
 openers as (
     select
         thread_key,

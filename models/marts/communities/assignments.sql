@@ -1,4 +1,4 @@
-with asked as (
+with from_api as (
     select
         case kind when 'assigned' then 'assignment' else 'review_request' end as kind,
         artifact_key,
@@ -10,8 +10,9 @@ with asked as (
     where kind in ('assigned', 'review_requested') and source_key is not null and target_key is not null
 ),
 
--- Every event about a thread repeats its lists, and only an `assigned` event says who added a name.
-listed as (
+-- Every event about a thread repeats its assignees and reviewers, and only an `assigned` event says who added one.
+-- Otherwise the thread's author is taken to have done so.
+from_archive as (
     select
         listings.kind,
         events.thread_key as artifact_key,
@@ -27,17 +28,20 @@ listed as (
     ) = 1
 )
 
-select distinct * from asked
+select distinct * from from_api
 union all
 select
-    listed.kind,
-    listed.artifact_key,
-    listed.target_key,
-    coalesce(listed.source_key, artifacts.author_key) as source_key,
-    listed.repository_key,
-    listed.occurred_at
-from listed
-inner join {{ ref('artifacts') }} as artifacts on listed.artifact_key = artifacts.artifact_key
-left join asked
-    on listed.kind = asked.kind and listed.artifact_key = asked.artifact_key and listed.target_key = asked.target_key
-where asked.kind is null and coalesce(listed.source_key, artifacts.author_key) is not null
+    from_archive.kind,
+    from_archive.artifact_key,
+    from_archive.target_key,
+    coalesce(from_archive.source_key, artifacts.author_key) as source_key,
+    from_archive.repository_key,
+    from_archive.occurred_at
+from from_archive
+inner join {{ ref('artifacts') }} as artifacts on from_archive.artifact_key = artifacts.artifact_key
+left join from_api
+    on
+        from_archive.kind = from_api.kind
+        and from_archive.artifact_key = from_api.artifact_key
+        and from_archive.target_key = from_api.target_key
+where from_api.kind is null and coalesce(from_archive.source_key, artifacts.author_key) is not null

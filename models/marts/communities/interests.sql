@@ -9,7 +9,8 @@ with fetched as (
     from {{ source('github', 'interests') }}
 ),
 
--- The archive calls a star a WatchEvent. Its follows ended in 2013, so their dates would show a false decline.
+-- The archive calls a star a WatchEvent. It has no follows after 2013, so follows are left undated: their dates would
+-- show a false decline.
 archived as (
     select
         'star' as kind,
@@ -38,8 +39,8 @@ interests as (
     select * from archived
 ),
 
--- One owner for each repository, whichever source had the star.
-owned as (
+-- A star or watch points at the owner in `repository_owners`, so that both sources agree on whom it is for.
+to_owners as (
     select
         interests.kind,
         interests.source_key,
@@ -58,6 +59,6 @@ select
     repository_key,
     max(repository) as repository,
     min(occurred_at) as occurred_at
-from owned
+from to_owners
 where source_key is not null and target_key is not null
 group by kind, source_key, target_key, repository_key

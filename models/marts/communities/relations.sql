@@ -28,7 +28,7 @@ people as (
     select * from {{ ref('people') }}
 )
 
--- Inner joins: people follow and star far beyond a study, and those strangers are not part of it.
+-- Both ends must be in `people`. People follow and star far beyond a study, and those accounts are not part of it.
 select
     relations.relation_key,
     relations.kind,

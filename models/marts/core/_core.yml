@@ -3,178 +3,357 @@ version: 2
 models:
   - name: interactions
     description: >
-      One row per act: a comment, review or close, from its actor to the author of the thing acted on.
-      Acts that make no tie are here too, with the reason in `outcome`.
+      One row per act: a comment, review or close, from its actor to the author of the thing acted on. Acts that make no
+      tie are here too, with the reason in `outcome`.
+    config: {contract: {enforced: true}}
     data_tests:
       - is_key: {arguments: {columns: [act_key]}}
     columns:
-      - {name: act_key, description: Identifies the act.}
+      - {name: act_key, data_type: string, description: Identifies the act.}
       - name: occurred_at
+        data_type: timestamp
         description: The event's own time, in UTC.
         data_tests: [not_null]
-      - {name: repository_key, description: The repository's key; NULL where the archive names none.}
-      - {name: repository, description: The repository's latest name.}
+      - name: repository_key
+        data_type: string
+        description: The repository's key; NULL where the archive names none.
+        data_tests:
+          - relationships: {arguments: {to: ref('repositories'), field: repository_key}}
+      - {name: repository, data_type: string, description: The repository's latest name.}
       - name: kind
+        data_type: string
         description: What was done.
         data_tests:
-          - accepted_values:
-              arguments:
-                values: [commit_comment, issue_comment, issue_close, pull_request_comment, review_comment, review,
-                         pull_request_close]
-      - {name: context, description: "What it was done on: `commit`, `issue` or `pull_request`."}
-      - {name: artifact_key, description: "The thread (`r1#5`) or commit (`r1@sha`); NULL where the event names none."}
-      - {name: thread_number, description: The issue's or pull request's number.}
-      - {name: commit_sha, description: The commit commented on.}
-      - {name: comment_id, description: GitHub's id of the comment.}
-      - {name: review_id, description: "GitHub's id of the review, or of the review that an inline comment is part of."}
-      - {name: source_key, description: The actor's key; NULL for a deleted or unnamed account.}
-      - {name: source_login, description: The actor's latest login.}
-      - {name: target_key, description: The author's key; NULL where unknown or deleted.}
-      - {name: target_login, description: The author's latest login.}
+          - relationships: {arguments: {to: ref('act_kinds'), field: kind}}
+      - name: context
+        data_type: string
+        description: "What it was done on: `commit`, `issue` or `pull_request`."
+        data_tests:
+          - accepted_values: {arguments: {values: [commit, issue, pull_request]}}
+      - name: artifact_key
+        data_type: string
+        description: The thread (`r1#5`) or commit (`r1@sha`); NULL where the event names none.
+        data_tests:
+          - relationships: {arguments: {to: ref('artifacts'), field: artifact_key}}
+      - {name: thread_number, data_type: int64, description: The issue's or pull request's number.}
+      - {name: commit_sha, data_type: string, description: The commit commented on.}
+      - {name: comment_id, data_type: int64, description: GitHub's id of the comment.}
+      - name: review_id
+        data_type: int64
+        description: GitHub's id of the review, or of the review that an inline comment is part of.
+      - name: source_key
+        data_type: string
+        description: The actor's key; NULL for a deleted or unnamed account.
+        data_tests:
+          - relationships: {arguments: {to: ref('people'), field: person_key}}
+      - {name: source_login, data_type: string, description: The actor's latest login.}
+      - name: target_key
+        data_type: string
+        description: The author's key; NULL where unknown or deleted.
+        data_tests:
+          - relationships: {arguments: {to: ref('people'), field: person_key}}
+      - {name: target_login, data_type: string, description: The author's latest login.}
       - name: outcome
+        data_type: string
         description: "The first that applies: `unknown_actor`, `unknown_author`, `self`, `bot` (either end), `tie`."
-        data_tests: [not_null]
+        data_tests:
+          - not_null
+          - accepted_values: {arguments: {values: [unknown_actor, unknown_author, self, bot, tie]}}
 
   - name: people
     description: One row per account.
+    config: {contract: {enforced: true}}
     data_tests:
       - is_key: {arguments: {columns: [person_key]}}
     columns:
-      - {name: person_key, description: "`u` and the GitHub id, or `login:` and the login where no id was seen."}
-      - {name: user_id, description: The GitHub id.}
-      - {name: login, description: The latest login.}
-      - name: is_bot
-        description: It has a `bot_reason`.
+      - name: person_key
+        data_type: string
+        description: "`u` and the GitHub id, or `login:` and the login where no id was seen."
+      - {name: user_id, data_type: int64, description: The GitHub id.}
+      - {name: login, data_type: string, description: The latest login.}
+      - {name: is_bot, data_type: bool, description: "Whether it has a `bot_reason`."}
       - name: bot_reason
+        data_type: string
         description: >
           NULL for a person, else the first that applies: `workspace` (ghnet.toml says so), `app` (GitHub says so), and
           the guesses `list` (the `bots` seed), `name` and `instant_replies`. ghnet.toml overrules all of them.
         data_tests:
           - accepted_values: {arguments: {values: [workspace, app, list, name, instant_replies]}}
       - name: suspect_reason
+        data_type: string
         description: >
           Why an account that counts as a person may be a bot: `quick_replies`, `round_the_clock`, `many_repositories`
           or `name`. NULL for a bot, for an account that ghnet.toml names, and where nothing suggests it.
+        data_tests:
+          - accepted_values: {arguments: {values: [quick_replies, round_the_clock, many_repositories, name]}}
 
   - name: repositories
     description: One row per repository that was loaded.
+    config: {contract: {enforced: true}}
     data_tests:
       - is_key: {arguments: {columns: [repository_key]}}
     columns:
-      - {name: repository_key, description: "`r` and the GitHub id, or `name:` and the name where no id was seen."}
-      - {name: repository_id, description: The GitHub id.}
-      - {name: repository, description: "The latest `owner/name`. Two repositories can share one."}
-      - {name: is_asked, description: "One of its names is in ghnet.toml, or was given when loading or syncing."}
-      - {name: coverage_key, description: Joins to `coverage` and `archive_files`.}
+      - name: repository_key
+        data_type: string
+        description: "`r` and the GitHub id, or `name:` and the name where no id was seen."
+      - {name: repository_id, data_type: int64, description: The GitHub id.}
+      - {name: repository, data_type: string, description: "The latest `owner/name`. Two repositories can share one."}
+      - name: is_asked
+        data_type: bool
+        description: One of its names is in ghnet.toml, or was given when loading or syncing.
+      - {name: coverage_key, data_type: string, description: "Joins to `coverage` and `archive_files`."}
 
   - name: repository_names
     description: One row per repository and name that it had.
+    config: {contract: {enforced: true}}
     data_tests:
       - is_key: {arguments: {columns: [repository_key, name_key]}}
     columns:
-      - {name: repository_key, description: The repository.}
-      - {name: name_key, description: "The `owner/name`, in lower case."}
-      - {name: is_latest, description: This is its latest name.}
+      - {name: repository_key, data_type: string, description: The repository.}
+      - {name: name_key, data_type: string, description: "The `owner/name`, in lower case."}
+      - {name: is_latest, data_type: bool, description: This is its latest name.}
 
   - name: coverage
     description: One row per coverage key and UTC day with any hour loaded. A day without a row is a gap, not a zero.
+    config: {contract: {enforced: true}}
     data_tests:
       - is_key: {arguments: {columns: [coverage_key, day]}}
     columns:
-      - {name: coverage_key, description: Shared by the repositories that the same files were read for.}
-      - {name: day, description: The day.}
-      - {name: usable_hours, description: "Hours that are synced, or loaded and not thin."}
-      - {name: assumed_hours, description: Other hours that a file which is not named as an hour covers.}
-      - {name: thin_hours, description: Hours that are loaded but have lost most issue and pull request events.}
-      - {name: first_hour, description: "The day's first loaded hour, 0 to 23."}
-      - {name: last_hour, description: "The day's last loaded hour, 0 to 23."}
-      - {name: synced_hours, description: The usable hours that a sync covers.}
-      - {name: archived_hours, description: "Hours that the archive has and are not thin, synced or not."}
+      - name: coverage_key
+        data_type: string
+        description: Shared by the repositories that the same files were read for.
+      - {name: day, data_type: date, description: The day.}
+      - {name: usable_hours, data_type: int64, description: "Hours that are synced, or loaded and not thin."}
+      - name: assumed_hours
+        data_type: int64
+        description: Other hours that a file which is not named as an hour covers.
+      - name: thin_hours
+        data_type: int64
+        description: Hours that are loaded but have lost most issue and pull request events.
+      - {name: first_hour, data_type: int64, description: "The day's first loaded hour, 0 to 23."}
+      - {name: last_hour, data_type: int64, description: "The day's last loaded hour, 0 to 23."}
+      - {name: synced_hours, data_type: int64, description: The usable hours that a sync covers.}
+      - name: archived_hours
+        data_type: int64
+        description: Hours that are loaded from the archive and are not thin, whether or not a sync covers them too.
 
   - name: archive_files
     description: One row per coverage key and distinct file that covers its repositories.
+    config: {contract: {enforced: true}}
     data_tests:
       - is_key: {arguments: {columns: [coverage_key, file_name, fingerprint]}}
     columns:
-      - {name: coverage_key, description: Joins to `repositories`.}
-      - {name: file_name, description: The file's name.}
-      - {name: fingerprint, description: The XXH128 hash of its bytes.}
-      - {name: first_hour_at, description: The first UTC hour that it covers for them.}
-      - {name: last_hour_at, description: The last UTC hour that it covers for them.}
-      - {name: state, description: "`usable`, `thin` or `assumed`, as most of its hours are."}
-      - {name: events_read, description: "Its intact records, kept or not."}
-      - {name: records_lost, description: Its damaged records.}
+      - {name: coverage_key, data_type: string, description: "Joins to `repositories`."}
+      - {name: file_name, data_type: string, description: The file's name.}
+      - {name: fingerprint, data_type: string, description: The XXH128 hash of its bytes.}
+      - {name: first_hour_at, data_type: timestamp, description: The first UTC hour that it covers for them.}
+      - {name: last_hour_at, data_type: timestamp, description: The last UTC hour that it covers for them.}
+      - name: state
+        data_type: string
+        description: "`usable`, `thin` or `assumed`, as most of its hours are."
+        data_tests:
+          - accepted_values: {arguments: {values: [usable, thin, assumed]}}
+      - {name: events_read, data_type: int64, description: "Its intact records, kept or not."}
+      - {name: records_lost, data_type: int64, description: Its damaged records.}
 
   - name: events
     description: One row per event in a repository, of any type, however many files and sources repeat it.
+    config: {contract: {enforced: true}}
     data_tests:
       - is_key: {arguments: {columns: [event_key]}}
     columns:
-      - {name: event_key, description: A hash of what the event says.}
-      - {name: event_id, description: "GitHub's id. Not unique, and absent from 2012 to 2014."}
-      - {name: occurred_at, description: "When, in UTC."}
-      - {name: repository_key, description: The repository's key.}
-      - {name: repository, description: The repository's latest name.}
-      - {name: event_type, description: "Such as `PushEvent`."}
-      - {name: action, description: "Such as `opened`, where the type has actions."}
-      - {name: actor_key, description: "Who did it, if known."}
-      - {name: actor_login, description: The actor's latest login.}
-      - {name: is_bot, description: The actor is a bot.}
-      - {name: artifact_key, description: "The thread, or the commit that was commented on."}
-      - {name: member_key, description: The person whom a MemberEvent is about.}
-      - {name: is_contribution, description: "The actor pushed, opened, closed, reopened, commented or reviewed."}
+      - name: event_key
+        data_type: string
+        description: A hash of the event's type, time, actor and other main fields.
+      - {name: event_id, data_type: string, description: "GitHub's id. Not unique, and absent from 2012 to 2014."}
+      - {name: occurred_at, data_type: timestamp, description: "When, in UTC."}
+      - name: repository_key
+        data_type: string
+        description: The repository's key.
+        data_tests:
+          - relationships: {arguments: {to: ref('repositories'), field: repository_key}}
+      - {name: repository, data_type: string, description: The repository's latest name.}
+      - {name: event_type, data_type: string, description: "Such as `PushEvent`."}
+      - {name: action, data_type: string, description: "Such as `opened`, where the type has actions."}
+      - name: actor_key
+        data_type: string
+        description: Who did it, if known.
+        data_tests:
+          - relationships: {arguments: {to: ref('people'), field: person_key}}
+      - {name: actor_login, data_type: string, description: The actor's latest login.}
+      - {name: is_bot, data_type: bool, description: The actor is a bot.}
+      - {name: artifact_key, data_type: string, description: "The thread, or the commit that was commented on."}
+      - {name: member_key, data_type: string, description: The person whom a MemberEvent is about.}
+      - name: is_contribution
+        data_type: bool
+        description: The actor pushed, opened, closed, reopened, commented or reviewed.
 
   - name: gestures
     description: >
       One row per review request, assignment or reaction that a sync fetched. These are not acts, and make no ties.
+    config: {contract: {enforced: true}}
     data_tests:
       - is_key: {arguments: {columns: [gesture_key]}}
     columns:
-      - {name: gesture_key, description: Identifies the gesture.}
-      - {name: occurred_at, description: "When, in UTC."}
-      - {name: repository_key, description: The repository's key.}
-      - {name: kind, description: "`review_requested`, `assigned` or `reaction`."}
-      - {name: reaction, description: "Such as `thumbs_up`."}
-      - {name: artifact_key, description: The thread or commit.}
-      - {name: source_key, description: "Who asked, assigned or reacted."}
-      - {name: source_login, description: Their latest login.}
-      - {name: target_key, description: "Who was asked or assigned, or wrote what was reacted to. NULL for a team."}
-      - {name: target_login, description: Their latest login.}
-      - {name: is_bot, description: Either end is a bot.}
+      - {name: gesture_key, data_type: string, description: Identifies the gesture.}
+      - {name: occurred_at, data_type: timestamp, description: "When, in UTC."}
+      - name: repository_key
+        data_type: string
+        description: The repository's key.
+        data_tests:
+          - relationships: {arguments: {to: ref('repositories'), field: repository_key}}
+      - name: kind
+        data_type: string
+        description: "`review_requested`, `assigned` or `reaction`."
+        data_tests:
+          - accepted_values: {arguments: {values: [review_requested, assigned, reaction]}}
+      - {name: reaction, data_type: string, description: "Such as `thumbs_up`."}
+      - {name: artifact_key, data_type: string, description: The thread or commit.}
+      - {name: source_key, data_type: string, description: "Who asked, assigned or reacted."}
+      - {name: source_login, data_type: string, description: Their latest login.}
+      - name: target_key
+        data_type: string
+        description: Who was asked or assigned, or wrote what was reacted to. NULL for a team.
+      - {name: target_login, data_type: string, description: Their latest login.}
+      - {name: is_bot, data_type: bool, description: Either end is a bot.}
 
   - name: artifacts
     description: One row per issue, pull request or commented commit.
+    config: {contract: {enforced: true}}
     data_tests:
       - is_key: {arguments: {columns: [artifact_key]}}
     columns:
-      - {name: artifact_key, description: "The repository's key, then `#` and the number or `@` and the commit."}
-      - {name: repository_key, description: The repository's key.}
-      - {name: context, description: "`commit`, `issue` or `pull_request`."}
-      - {name: label, description: "As GitHub writes it, such as `owner/name#12`."}
-      - {name: author_key, description: "The author, if known."}
-      - {name: opened_at, description: "When the thread was opened, if that event is loaded."}
+      - name: artifact_key
+        data_type: string
+        description: The repository's key, then `#` and the number or `@` and the commit.
+      - name: repository_key
+        data_type: string
+        description: The repository's key.
+        data_tests:
+          - relationships: {arguments: {to: ref('repositories'), field: repository_key}}
+      - name: context
+        data_type: string
+        description: "`commit`, `issue` or `pull_request`."
+        data_tests:
+          - accepted_values: {arguments: {values: [commit, issue, pull_request]}}
+      - {name: label, data_type: string, description: "As GitHub writes it, such as `owner/name#12`."}
+      - name: author_key
+        data_type: string
+        description: The author, if known.
+        data_tests:
+          - relationships: {arguments: {to: ref('people'), field: person_key}}
+      - {name: opened_at, data_type: timestamp, description: "When the thread was opened, if that event is loaded."}
 
   - name: calendar
     description: One row per UTC day that is loaded or has an event, with the periods that it falls in.
+    config: {contract: {enforced: true}}
     data_tests:
       - is_key: {arguments: {columns: [day]}}
     columns:
-      - {name: day, description: The day.}
-      - {name: week_start, description: Its week's Monday.}
-      - {name: month_start, description: Its month's first day.}
-      - {name: quarter_start, description: Its quarter's first day.}
-      - {name: half_year_start, description: 1 January or 1 July.}
-      - {name: year_start, description: 1 January.}
+      - {name: day, data_type: date, description: The day.}
+      - {name: week_start, data_type: date, description: Its week's Monday.}
+      - {name: month_start, data_type: date, description: Its month's first day.}
+      - {name: quarter_start, data_type: date, description: Its quarter's first day.}
+      - {name: half_year_start, data_type: date, description: 1 January or 1 July.}
+      - {name: year_start, data_type: date, description: 1 January.}
 
   - name: coverage_scopes
-    description: One row per coverage key and scope that looked for its repositories.
+    description: >
+      One row per coverage key and scope that looked for its repositories. A scope is the set of names and ids that a
+      load looked for.
     data_tests:
       - is_key: {arguments: {columns: [coverage_key, scope_key]}}
+    columns:
+      - {name: coverage_key, description: "As in `repositories`."}
+      - {name: scope_key, description: "Identifies the scope. It is `all` for a load that kept every repository."}
 
   - name: coverage_extracts
-    description: One row per coverage key and extract that covers its repository.
+    description: >
+      One row per coverage key and extract that covers its repository. An extract is a file that is neither named as an
+      archive hour nor plainly the whole archive.
     data_tests:
       - is_key: {arguments: {columns: [coverage_key, file_key]}}
+    columns:
+      - {name: coverage_key, description: "As in `repositories`."}
+      - {name: file_key, description: "The extract, as in `loaded_files`."}
+      - name: first_hour
+        description: The hour of the repository's first event in the file, in whole hours since 1970 in UTC.
+      - {name: last_hour, description: The hour of its last event there.}
+
+  - name: person_logins
+    description: One row per account and login that it had.
+    data_tests:
+      - is_key: {arguments: {columns: [person_key, name_key]}}
+    columns:
+      - {name: person_key, description: The account.}
+      - {name: name_key, description: "The login, in lower case."}
+      - {name: is_latest, description: This is its latest login.}
+
+  - name: default_repositories
+    description: >
+      One row per repository that a command takes when none is named: those that were asked for, or all of them if none
+      was and ghnet.toml lists none.
+    data_tests:
+      - is_key: {arguments: {columns: [repository_key]}}
+    columns:
+      - {name: repository_key, description: The repository's key.}
+      - {name: repository, description: The repository's latest name.}
+      - {name: is_asked, description: "As in `repositories`."}
+
+  - name: loaded_files
+    description: >
+      One row per reading of a file, or hour read from the public BigQuery tables. A file that was read twice, for
+      different repositories, has two rows.
+    data_tests:
+      - is_key: {arguments: {columns: [file_key]}}
+    columns:
+      - {name: file_key, description: Identifies the reading.}
+      - {name: file_name, description: The file's name.}
+      - {name: fingerprint, description: The XXH128 hash of its bytes.}
+      - {name: is_unfiltered, description: The events of every repository were kept.}
+      - {name: is_extract, description: It is neither named as an archive hour nor plainly the whole archive.}
+      - {name: first_hour, description: "The first hour that it covers, in whole hours since 1970 in UTC."}
+      - {name: last_hour, description: The last hour that it covers.}
+      - {name: state, description: "`usable`, `thin` or `assumed`, as most of its hours are."}
+      - {name: events_read, description: "Its intact records, kept or not."}
+      - {name: records_lost, description: Its damaged records.}
+
+  - name: loaded_spans
+    description: One row per run of hours that a load or a sync covers. Runs may overlap.
+    data_tests:
+      - is_key: {arguments: {columns: [kind, "coalesce(file_key, 0)", "coalesce(repository_key, '')", first_hour]}}
+    columns:
+      - name: kind
+        description: >
+          `hour` for one hour of the archive, `extract` for the time from a repository's first event in an extract to
+          its last, or `sync` for the time that a sync covers.
+      - {name: file_key, description: "As in `loaded_files`. It is NULL for a sync."}
+      - name: repository_key
+        description: The repository of an extract or a sync. It is NULL for an hour of the archive.
+      - {name: is_unfiltered, description: The hour was searched for every repository.}
+      - {name: first_hour, description: "The first hour, in whole hours since 1970 in UTC."}
+      - {name: last_hour, description: The last hour.}
+      - {name: state, description: "`usable`, `thin`, or `assumed` where the file is not named as that hour."}
+
+  - name: load_totals
+    description: One row per warehouse, with the totals that `ghnet status` shows.
+    data_tests:
+      - is_key: {arguments: {columns: [files]}}
+    columns:
+      - {name: files, description: The distinct files loaded.}
+      - {name: events_read, description: "Their intact records, kept or not."}
+      - {name: events_kept, description: The distinct records that were kept.}
+      - {name: records_lost, description: Their damaged records.}
+      - {name: repositories, description: "The rows of `repositories`."}
+
+  - name: searched_terms
+    description: One row per repository name or id that a filtered load looked for, whether or not it found any event.
+    data_tests:
+      - is_key: {arguments: {columns: [term]}}
+    columns:
+      - {name: term, description: "An `owner/name` in lower case, or an id."}
+      - name: is_asked
+        description: A user gave it. Otherwise ghnet added it, as the id or another name of a wanted repository.
 
 unit_tests:
   - name: copies_of_an_event_are_one_and_labelling_is_no_contribution

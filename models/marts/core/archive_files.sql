@@ -17,7 +17,7 @@ spans as (
     select * from {{ ref('coverage_extracts') }}
 )
 
--- Grouped: a file that was read twice, for different repositories, is one input.
+-- A file that was read twice, for different repositories, gives one row.
 select
     spans.coverage_key,
     files.file_name,

@@ -41,7 +41,7 @@ span_days as (
     ) }}
 ),
 
-parts as (
+days_by_source as (
     select
         *,
         (2 << last_hour) - (1 << first_hour) as hour_bits
@@ -76,11 +76,11 @@ days as (
         {% endfor %}
         min(first_hour) as first_hour,
         max(last_hour) as last_hour
-    from parts
+    from days_by_source
     group by coverage_key, day_number
 )
 
--- Where sources overlap, the best word on an hour stands.
+-- An hour that several sources cover counts once, in its best state: usable, else assumed, else thin.
 select
     coverage_key,
     cast({{ from_epoch_seconds('day_number * 86400') }} as date) as day,

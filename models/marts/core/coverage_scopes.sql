@@ -8,7 +8,7 @@ scope_keys as (
     select distinct scope_key from {{ ref('int_file_spans') }}
 )
 
--- Repositories that the same reads looked for share one coverage key, so coverage is not stored for each.
+-- Repositories that the same loads looked for share one coverage key, so that coverage is stored once for all of them.
 select
     coverage_keys.coverage_key,
     scope_keys.scope_key

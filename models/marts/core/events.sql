@@ -3,11 +3,11 @@
 with records as (
     select
         staged.*,
-        coalesce(staged.actor_key, twins.archived_actor_key) as source_key,
-        coalesce(staged.event_id, twins.archived_event_id) as known_event_id
+        coalesce(staged.actor_key, matches.archived_actor_key) as source_key,
+        coalesce(staged.event_id, matches.archived_event_id) as known_event_id
     from {{ ref('int_events') }} as staged
-    left join {{ ref('int_archive_api_matches') }} as twins on staged.record_key = twins.record_key
-    where not coalesce(twins.is_superseded, false)
+    left join {{ ref('int_archive_api_matches') }} as matches on staged.record_key = matches.record_key
+    where not coalesce(matches.is_superseded, false)
 ),
 
 threads as (
@@ -22,7 +22,8 @@ people as (
     select * from {{ ref('people') }}
 ),
 
--- Two copies of an event may differ in what they keep of it, and ids are missing or reused. So the key is what it says.
+-- The key is a hash of the event's main fields, because event ids can be missing or reused, and two copies of one event
+-- may differ in their other fields.
 keyed as (
     select
         records.*,

@@ -12,12 +12,13 @@ people as (
 addressed as (
     select
         gestures.*,
-        coalesce(gestures.subject_key, parents.actor_key) as target_key,
+        coalesce(gestures.subject_key, reacted_to.actor_key) as target_key,
         gestures.repository_key || coalesce(
-            '#' || cast(coalesce(gestures.thread_number, parents.thread_number) as string), '@' || parents.commit_sha
+            '#' || cast(coalesce(gestures.thread_number, reacted_to.thread_number) as string),
+            '@' || reacted_to.commit_sha
         ) as artifact_key
     from items as gestures
-    left join items as parents on gestures.parent_key = parents.thing_key
+    left join items as reacted_to on gestures.parent_key = reacted_to.thing_key
     where gestures.is_gesture
 )
 

@@ -18,17 +18,18 @@ studied as (
     inner join {{ source('workspace', 'study_repositories') }} as study on names.name_key = study.name_key
 ),
 
--- An extract covers each repository for a time of its own, so these share their coverage key with no other.
-extracted as (
+-- An extract covers each repository for a different time, so a repository in one gets a coverage key of its own.
+in_extracts as (
     select distinct repository_key from {{ ref('int_extract_spans') }}
 ),
 
-unfiltered as (
+unfiltered_files as (
     select count(*) as file_count from {{ ref('stg_gharchive__files') }}
     where scope_key = 'all'
 )
 
--- A filtered read also lands strangers who took a former name. They serve to tell the two apart, and end here.
+-- A filtered load also lands other repositories that took a former name of a wanted one. Those are needed only to tell
+-- the two apart, so they are left out here.
 select
     names.entity_key as repository_key,
     names.github_id as repository_id,
@@ -36,12 +37,12 @@ select
     coalesce(scopes.is_asked, false) or syncs.repository_id is not null or studied.repository_key is not null
         as is_asked,
     coalesce(scopes.coverage_key, 'all')
-    || coalesce('+extract:' || extracted.repository_key, '')
+    || coalesce('+extract:' || in_extracts.repository_key, '')
     || coalesce('+api:' || cast(syncs.repository_id as string), '') as coverage_key
 from names
-cross join unfiltered
+cross join unfiltered_files
 left join scopes on names.entity_key = scopes.repository_key
 left join studied on names.entity_key = studied.repository_key
-left join extracted on names.entity_key = extracted.repository_key
+left join in_extracts on names.entity_key = in_extracts.repository_key
 left join {{ source('github', 'syncs') }} as syncs on names.github_id = syncs.repository_id
-where scopes.is_asked or syncs.repository_id is not null or unfiltered.file_count > 0
+where scopes.is_asked or syncs.repository_id is not null or unfiltered_files.file_count > 0

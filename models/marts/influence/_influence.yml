@@ -3,108 +3,172 @@ version: 2
 models:
   - name: contributions
     description: One row per basis, person and repository to which they have contributed.
+    config: {contract: {enforced: true}}
     data_tests:
       - is_key: {arguments: {columns: [basis, person_key, repository_key]}}
     columns:
       - name: basis
+        data_type: string
         description: "What is counted: `commits` from a crawl, or `activity` from events. Never add the two."
-      - {name: person_key, description: The person.}
-      - {name: login, description: Their latest login.}
-      - {name: repository_key, description: The repository.}
-      - {name: repository, description: Its name.}
-      - {name: contribution_count, description: "Their commits; or their pushes, openings, reopenings and acts."}
-      - {name: first_at, description: "The first of them, in UTC. Commit counts have no dates."}
-      - {name: last_at, description: The last of them.}
-      - {name: is_bot, description: As in `people`.}
+        data_tests:
+          - accepted_values: {arguments: {values: [commits, activity]}}
+      - {name: person_key, data_type: string, description: The person.}
+      - {name: login, data_type: string, description: Their latest login.}
+      - name: repository_key
+        data_type: string
+        description: The repository.
+        data_tests:
+          - relationships: {arguments: {to: ref('repository_owners'), field: repository_key}}
+      - {name: repository, data_type: string, description: Its name.}
+      - name: contribution_count
+        data_type: int64
+        description: Their commits; or their pushes, openings, reopenings and acts.
+      - {name: first_at, data_type: timestamp, description: "The first of them, in UTC. Commit counts have no dates."}
+      - {name: last_at, data_type: timestamp, description: The last of them.}
+      - {name: is_bot, data_type: bool, description: "As in `people`."}
 
   - name: repository_languages
     description: One row per repository and language, for its three largest if the API was asked, else its main one.
+    config: {contract: {enforced: true}}
     data_tests:
       - is_key: {arguments: {columns: [repository_key, language]}}
     columns:
-      - {name: repository_key, description: The repository.}
-      - {name: repository, description: Its name.}
-      - {name: language, description: As GitHub spells it.}
-      - {name: bytes, description: The size of its files in the language. NULL where only an event named it.}
+      - name: repository_key
+        data_type: string
+        description: The repository.
+        data_tests:
+          - relationships: {arguments: {to: ref('repository_owners'), field: repository_key}}
+      - {name: repository, data_type: string, description: Its name.}
+      - {name: language, data_type: string, description: As GitHub spells it.}
+      - name: bytes
+        data_type: int64
+        description: The size of its files in the language. NULL where only an event named it.
 
   - name: developer_languages
     description: One row per basis, person and language of a repository to which they have contributed.
+    config: {contract: {enforced: true}}
     data_tests:
       - is_key: {arguments: {columns: [basis, person_key, language]}}
     columns:
       - name: basis
+        data_type: string
         description: "What is counted: `commits` from a crawl, or `activity` from events. Never add the two."
-      - {name: person_key, description: The person.}
-      - {name: login, description: Their latest login.}
-      - {name: language, description: The language.}
-      - {name: contribution_count, description: "All their contributions to repositories that contain it, whatever files they touched."}
-      - {name: repository_count, description: How many such repositories.}
-      - {name: is_bot, description: As in `people`.}
+      - {name: person_key, data_type: string, description: The person.}
+      - {name: login, data_type: string, description: Their latest login.}
+      - {name: language, data_type: string, description: The language.}
+      - name: contribution_count
+        data_type: int64
+        description: All their contributions to repositories that contain it, whatever files they touched.
+      - {name: repository_count, data_type: int64, description: How many such repositories.}
+      - {name: is_bot, data_type: bool, description: "As in `people`."}
 
   - name: acquaintances
     description: >
-      One row per basis and ordered pair of people who have contributed to the same repository, without bots.
-      It is a view that grows with the square of a repository's people, so filter it by a person.
+      One row per basis and ordered pair of people who have contributed to the same repository, without bots. It is a
+      view that grows with the square of a repository's people, so filter it by a person.
+    config: {contract: {enforced: true}}
     data_tests:
-      # A sample, for that reason.
-      - is_key: {arguments: {columns: [basis, source_key, target_key]}, config: {where: "source_key like '%00'"}}
+      # The key is tested on a sample, because the view is so large.
+      - is_key: {arguments: {columns: [basis, source_key, target_key]}, config: {where: source_key like '%00'}}
     columns:
       - name: basis
+        data_type: string
         description: "What is counted: `commits` from a crawl, or `activity` from events. Never add the two."
-      - {name: source_key, description: The person who knows.}
-      - {name: source_login, description: Their latest login.}
-      - {name: target_key, description: The person who is known.}
-      - {name: target_login, description: Their latest login.}
-      - {name: weight, description: The target's contributions to the repositories that the two share.}
-      - {name: repository_count, description: How many they share.}
+      - {name: source_key, data_type: string, description: The person who knows.}
+      - {name: source_login, data_type: string, description: Their latest login.}
+      - {name: target_key, data_type: string, description: The person who is known.}
+      - {name: target_login, data_type: string, description: Their latest login.}
+      - name: weight
+        data_type: int64
+        description: The target's contributions to the repositories that the two share.
+      - {name: repository_count, data_type: int64, description: How many they share.}
 
   - name: repository_owners
     description: One row per repository that was loaded or crawled.
+    config: {contract: {enforced: true}}
     data_tests:
       - is_key: {arguments: {columns: [repository_key]}}
     columns:
-      - {name: repository_key, description: The repository.}
-      - {name: repository, description: "Its name in `repositories`, else the one that the crawl found."}
-      - {name: owner_key, description: Its latest owner. NULL unless that is known to be a person.}
-      - {name: owner_login, description: Their latest login.}
+      - {name: repository_key, data_type: string, description: The repository.}
+      - name: repository
+        data_type: string
+        description: Its name in `repositories`, else the one that the crawl found.
+      - {name: owner_key, data_type: string, description: Its latest owner. NULL unless that is known to be a person.}
+      - {name: owner_login, data_type: string, description: Their latest login.}
 
   - name: influence
     description: One row per person in each ranking that `ghnet influence` has stored. Filter it by `scope`.
+    config: {contract: {enforced: true}}
     data_tests:
       - is_key: {arguments: {columns: [run_key, person_key]}}
     columns:
-      - {name: scope, description: "The repositories, or `all`, then the options that chose the graph."}
-      - {name: rank, description: "From 1, by `pagerank`, then `incoming`."}
-      - {name: person_key, description: The person.}
-      - {name: login, description: Their latest login.}
-      - {name: pagerank, description: "Weighted PageRank among acquaintances, damped by 0.85. A ranking's add up to 1."}
-      - {name: incoming, description: "Weighted in-degree: their contributions, once for each other person who shares them."}
-      - {name: outgoing, description: "Weighted out-degree: other people's contributions to their repositories."}
-      - {name: betweenness, description: "The share of shortest paths between others that pass through them, if asked for."}
-      - {name: component, description: "The strongly connected component, from 1 for the largest."}
-      - {name: contributions, description: Their own contributions within the scope.}
-      - {name: repositories, description: How many repositories those are in.}
+      - name: scope
+        data_type: string
+        description: The repositories, or `all`, then the options that chose the graph.
+      - {name: rank, data_type: int64, description: "From 1, by `pagerank`, then `incoming`."}
+      - {name: person_key, data_type: string, description: The person.}
+      - {name: login, data_type: string, description: Their latest login.}
+      - name: pagerank
+        data_type: "{{ 'float64' if target.type == 'bigquery' else 'double' }}"
+        description: Weighted PageRank among acquaintances, damped by 0.85. The values of one ranking add up to 1.
+      - name: incoming
+        data_type: int64
+        description: >
+          Weighted in-degree: their contributions, counted once for each other person in the same repository.
+      - name: outgoing
+        data_type: int64
+        description: "Weighted out-degree: other people's contributions to their repositories."
+      - name: betweenness
+        data_type: "{{ 'float64' if target.type == 'bigquery' else 'double' }}"
+        description: The share of shortest paths between others that pass through them, if asked for.
+      - {name: component, data_type: int64, description: "The strongly connected component, from 1 for the largest."}
+      - {name: contributions, data_type: int64, description: Their own contributions within the scope.}
+      - {name: repositories, data_type: int64, description: How many repositories those are in.}
       - name: basis
+        data_type: string
         description: "What is counted: `commits` from a crawl, or `activity` from events. Never add the two."
-      - {name: algorithm, description: "`pagerank` or `pagerank+betweenness`. Neither uses random numbers."}
-      - {name: fingerprint, description: A hash of the marts that it was worked out from.}
-      - {name: is_stale, description: The marts have changed since. `ghnet build` works it out again.}
-      - {name: run_key, description: Identifies the run.}
+      - name: algorithm
+        data_type: string
+        description: "`pagerank` or `pagerank+betweenness`. Neither uses random numbers."
+      - {name: fingerprint, data_type: string, description: A hash of the marts that it was worked out from.}
+      - name: is_stale
+        data_type: bool
+        description: The marts have changed since. `ghnet build` works it out again.
+      - {name: run_key, data_type: string, description: Identifies the run.}
 
   - name: graph_repositories
-    description: One row per repository that was loaded or crawled, with what the API said of it.
+    description: One row per repository that was loaded or crawled, with what GitHub's API last said of it.
     data_tests:
       - is_key: {arguments: {columns: [repository_key]}}
+    columns:
+      - {name: repository_key, description: The repository's key.}
+      - {name: repository, description: "Its name in `repositories`, else the one that the crawl found."}
+      - {name: fetched_name, description: The name that the API gave. It is NULL if the API was not asked.}
+      - {name: fetched_owner_key, description: "The owner that the API gave, if that is a person."}
+      - name: fetched_languages
+        description: The largest languages that the API gave, as a JSON list of names and bytes.
 
   - name: contribution_acts
     description: One row per push, opening, reopening, comment, review or close by a known account.
     data_tests:
       - is_key: {arguments: {columns: [act_key]}}
+    columns:
+      - name: act_key
+        description: Identifies the contribution. For a comment, review or close it is the key in `interactions`.
+      - {name: person_key, description: Who made it.}
+      - {name: repository_key, description: The repository's key.}
+      - {name: occurred_at, description: "When, in UTC."}
+      - {name: is_bot, description: "As in `people`."}
 
   - name: graph_fingerprints
-    description: One row per build, with hashes of all that rankings, and partitions, are worked out from.
+    description: >
+      One row per build, with hashes of the marts from which rankings and partitions are worked out. A stored result is
+      stale if its own hash differs.
     data_tests:
       - is_key: {arguments: {columns: [of_partitions]}}
+    columns:
+      - {name: of_rankings, description: "A hash of `contributions`, `repository_languages` and `repository_owners`."}
+      - {name: of_partitions, description: "A hash of those and of `relations`."}
 
 unit_tests:
   - name: an_acquaintance_weighs_the_targets_contributions_on_one_basis

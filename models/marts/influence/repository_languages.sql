@@ -2,7 +2,7 @@ with repositories as (
     select * from {{ ref('graph_repositories') }}
 ),
 
-measured as (
+from_api as (
     select
         repositories.repository_key,
         repositories.repository,
@@ -12,8 +12,8 @@ measured as (
     cross join {{ json_items('repositories.fetched_languages', '', 'entry') }}
 ),
 
--- Some events name the main language, without a size. The latest word stands.
-named as (
+-- Where the API was not asked, the latest event that names the main language gives it, without a size.
+from_events as (
     select
         repositories.repository_key,
         repositories.repository,
@@ -27,6 +27,6 @@ named as (
     ) = 1
 )
 
-select * from measured
+select * from from_api
 union all
-select * from named
+select * from from_events

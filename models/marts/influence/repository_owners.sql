@@ -12,9 +12,9 @@ contributions as (
     from {{ ref('contributions') }}
 ),
 
--- Events give only the owner's login. It is a person's if someone has worked under it and no event calls it an
--- organisation's: many events do not say either way.
-workers as (
+-- Events give only the owner's login, and many do not say whether it is an organisation's. It is taken for a person's
+-- if that account has contributed or been answered, and no event calls it an organisation's.
+active_people as (
     select person_key from contributions
     union distinct
     select target_key as person_key from {{ ref('interactions') }}
@@ -26,12 +26,12 @@ organisations as (
 
 logins as (
     select names.* from {{ ref('int_names') }} as names
-    inner join workers on names.entity_key = workers.person_key
+    inner join active_people on names.entity_key = active_people.person_key
     left join organisations on names.name_key = organisations.name_key
     where organisations.name_key is null
 )
 
--- Of two who held the login, the owner is the one who worked on the repository.
+-- Where two accounts have held the login, the owner is the one that contributed to the repository.
 select
     repositories.repository_key,
     repositories.repository,

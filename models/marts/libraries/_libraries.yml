@@ -3,112 +3,227 @@ version: 2
 models:
   - name: schema_changes
     description: One row per commit, field of a stored class, and kind of change.
+    config: {contract: {enforced: true}}
     data_tests:
       - is_key: {arguments: {columns: [revision_key, class_name, field_name, change]}}
     columns:
-      - {name: repository, description: "`owner/name` on GitHub, else its folder's name, or its key if two have that name."}
-      - {name: commit_sha, description: "The commit."}
-      - {name: class_name, description: "After the commit. A nested one is `Outer.Inner`."}
-      - {name: field_name, description: "The field."}
-      - {name: change, description: "`added`, `removed`, `type`, `annotations`, `initializer` or `visibility`."}
-      - {name: old_value, description: "What changed, as it was. For a removed field, its type."}
-      - {name: new_value, description: "As it is now. For an added field, its type."}
-      - {name: committed_at, description: "In UTC."}
-      - {name: path, description: "The file."}
-      - {name: file_change, description: "What became of the whole file: `added`, `modified`, `renamed` or `deleted`."}
-      - {name: is_merge, description: "The commit has several parents."}
-      - {name: is_mapped, description: "A library stored the class then. False before it took one up, or after it left."}
-      - {name: file_key, description: "Identifies the file, through renames."}
-      - {name: revision_key, description: "Joins to `file_revisions`."}
+      - name: repository
+        data_type: string
+        description: "`owner/name` on GitHub, else its folder's name, or its key if two have that name."
+      - {name: commit_sha, data_type: string, description: The commit.}
+      - name: class_name
+        data_type: string
+        description: The class's name after the commit. A nested one is `Outer.Inner`.
+      - {name: field_name, data_type: string, description: The field.}
+      - name: change
+        data_type: string
+        description: "`added`, `removed`, `type`, `annotations`, `initializer` or `visibility`."
+        data_tests:
+          - accepted_values: {arguments: {values: [added, removed, type, annotations, initializer, visibility]}}
+      - {name: old_value, data_type: string, description: "The value before the commit. For a removed field, its type."}
+      - {name: new_value, data_type: string, description: "The value after the commit. For an added field, its type."}
+      - {name: committed_at, data_type: timestamp, description: "The commit's time, in UTC."}
+      - {name: path, data_type: string, description: The file.}
+      - name: file_change
+        data_type: string
+        description: "What became of the whole file: `added`, `modified`, `renamed` or `deleted`."
+      - {name: is_merge, data_type: bool, description: The commit has several parents.}
+      - name: is_mapped
+        data_type: bool
+        description: >
+          A library stored the class at the time. It is false before the class began to use one, and after it stopped.
+      - {name: file_key, data_type: string, description: "Identifies the file, through renames."}
+      - {name: revision_key, data_type: string, description: "Joins to `file_revisions`."}
 
   - name: mined_repositories
     description: One row per repository that was mined, or could not be.
+    config: {contract: {enforced: true}}
     data_tests:
       - is_key: {arguments: {columns: [project_key]}}
     columns:
-      - {name: project_key, description: "The repository's address or path."}
-      - {name: repository, description: "`owner/name` on GitHub, else its folder's name, or its key if two have that name."}
-      - {name: github_name, description: "Its `owner/name`, if it is on GitHub."}
-      - {name: outcome, description: "Of the last try: `mined`, `gone`, `empty`, `too_large`, `too_slow` or `failed`."}
-      - {name: reason, description: "What went wrong."}
-      - {name: head_sha, description: "Where the stored history ends. NULL if there is none."}
-      - {name: is_shallow, description: "It was a shallow clone, whose first commit seems to add everything."}
-      - {name: commits, description: "All that the head reaches."}
-      - {name: authors, description: "Their different authors' addresses."}
-      - {name: first_commit_at, description: "The earliest, in UTC."}
-      - {name: last_commit_at, description: "The latest."}
-      - {name: merge_commits, description: "The commits with several parents."}
+      - {name: project_key, data_type: string, description: The repository's address or path.}
+      - name: repository
+        data_type: string
+        description: "`owner/name` on GitHub, else its folder's name, or its key if two have that name."
+      - {name: github_name, data_type: string, description: "Its `owner/name`, if it is on GitHub."}
+      - name: outcome
+        data_type: string
+        description: "How the last try ended: `mined`, `gone`, `empty`, `too_large`, `too_slow` or `failed`."
+        data_tests:
+          - accepted_values: {arguments: {values: [mined, gone, empty, too_large, too_slow, failed]}}
+      - {name: reason, data_type: string, description: What went wrong.}
+      - {name: head_sha, data_type: string, description: Where the stored history ends. NULL if there is none.}
+      - name: is_shallow
+        data_type: bool
+        description: It was a shallow clone, whose first commit seems to add everything.
+      - {name: commits, data_type: int64, description: How many commits the head reaches.}
+      - {name: merge_commits, data_type: int64, description: How many of the commits have several parents.}
+      - {name: authors, data_type: int64, description: How many different addresses their authors have.}
+      - {name: first_commit_at, data_type: timestamp, description: "The earliest commit's time, in UTC."}
+      - {name: last_commit_at, data_type: timestamp, description: "The latest commit's time, in UTC."}
 
   - name: file_revisions
     description: One row per commit and file that it changes, for files that ever held a library's term.
+    config: {contract: {enforced: true}}
     data_tests:
       - is_key: {arguments: {columns: [revision_key]}}
     columns:
-      - {name: revision_key, description: "Identifies the revision."}
-      - {name: project_key, description: "The repository's address or path."}
-      - {name: repository, description: "`owner/name` on GitHub, else its folder's name, or its key if two have that name."}
-      - {name: file_key, description: "Identifies the file, through renames."}
-      - {name: revision, description: "From 1 within the file. A commit comes after its parents."}
-      - {name: commit_sha, description: "The commit."}
-      - {name: committed_at, description: "In UTC."}
-      - {name: is_merge, description: "The commit has several parents, and the file differs from all."}
-      - {name: path, description: "The file."}
-      - {name: file_change, description: "`added`, `modified`, `renamed` or `deleted`."}
-      - {name: blob_sha, description: "Its content, in `landing_git_blobs`."}
-      - {name: state, description: "`parsed`, `unparsed`, `too_large`, `deleted`, or `text` for another language. The traits are NULL unless it parsed."}
-      - {name: is_at_head, description: "The head has this content here."}
-      - {name: is_objectify, description: "It imports Objectify, or names one of its annotations in full."}
-      - {name: is_morphia, description: "Likewise for Morphia."}
-      - {name: is_entity, description: "It has a class with a library's entity annotation."}
-      - {name: has_embedded, description: "It has a library's annotation with the role `embedded`."}
-      - {name: has_lifecycle, description: "Likewise for `lifecycle`."}
-      - {name: has_migration, description: "Likewise for `migration`."}
+      - {name: revision_key, data_type: string, description: Identifies the revision.}
+      - {name: project_key, data_type: string, description: The repository's address or path.}
+      - name: repository
+        data_type: string
+        description: "`owner/name` on GitHub, else its folder's name, or its key if two have that name."
+      - name: file_key
+        data_type: string
+        description: Identifies the file, through renames.
+        data_tests:
+          - relationships: {arguments: {to: ref('library_files'), field: file_key}}
+      - name: revision
+        data_type: int64
+        description: Its number within the file, from 1. A commit comes after its parents.
+      - {name: commit_sha, data_type: string, description: The commit.}
+      - {name: committed_at, data_type: timestamp, description: "The commit's time, in UTC."}
+      - {name: is_merge, data_type: bool, description: "The commit has several parents, and the file differs from all."}
+      - {name: path, data_type: string, description: The file.}
+      - name: file_change
+        data_type: string
+        description: "`added`, `modified`, `renamed` or `deleted`."
+        data_tests:
+          - accepted_values: {arguments: {values: [added, modified, renamed, deleted]}}
+      - {name: blob_sha, data_type: string, description: "Its content, in `landing_git_blobs`."}
+      - name: state
+        data_type: string
+        description: >
+          `parsed`, `unparsed`, `too_large`, `deleted`, or `text` for a language other than Java. The columns from
+          `is_objectify` to `has_migration` are NULL unless it is `parsed`.
+        data_tests:
+          - accepted_values: {arguments: {values: [parsed, unparsed, too_large, deleted, text]}}
+      - name: is_objectify
+        data_type: bool
+        description: It imports Objectify, or names one of its annotations in full.
+      - {name: is_morphia, data_type: bool, description: "It imports Morphia, or names one of its annotations in full."}
+      - {name: is_entity, data_type: bool, description: It has a class with a library's entity annotation.}
+      - {name: has_embedded, data_type: bool, description: "It has a library's annotation with the role `embedded`."}
+      - {name: has_lifecycle, data_type: bool, description: "It has a library's annotation with the role `lifecycle`."}
+      - {name: has_migration, data_type: bool, description: "It has a library's annotation with the role `migration`."}
+      - {name: is_at_head, data_type: bool, description: The head has this content at this path.}
 
   - name: library_files
     description: One row per file that ever held a library's term.
+    config: {contract: {enforced: true}}
     data_tests:
       - is_key: {arguments: {columns: [file_key]}}
     columns:
-      - {name: file_key, description: "Identifies the file, through renames."}
-      - {name: project_key, description: "The repository's address or path."}
-      - {name: repository, description: "`owner/name` on GitHub, else its folder's name, or its key if two have that name."}
-      - {name: path, description: "Its last."}
-      - {name: commit_sha, description: "Of the head's revision, else the last."}
-      - {name: blob_sha, description: "The head's content, else the last that could be read."}
-      - {name: is_at_head, description: "It still exists."}
-      - {name: revision_count, description: "How many it has, with its deletion."}
-      - {name: unparsed_count, description: "How many could not be read as Java."}
-      - {name: is_objectify, description: "Some revision imports Objectify, or names one of its annotations in full."}
-      - {name: is_morphia, description: "Likewise for Morphia."}
-      - {name: is_entity, description: "Some revision has a class with a library's entity annotation."}
-      - {name: has_embedded, description: "Some revision has a library's annotation with the role `embedded`."}
-      - {name: has_lifecycle, description: "Likewise for `lifecycle`."}
-      - {name: has_migration, description: "Likewise for `migration`."}
+      - {name: file_key, data_type: string, description: "Identifies the file, through renames."}
+      - name: project_key
+        data_type: string
+        description: The repository's address or path.
+        data_tests:
+          - relationships: {arguments: {to: ref('mined_repositories'), field: project_key}}
+      - name: repository
+        data_type: string
+        description: "`owner/name` on GitHub, else its folder's name, or its key if two have that name."
+      - {name: path, data_type: string, description: The file's last path.}
+      - name: commit_sha
+        data_type: string
+        description: The commit of its revision at the head, else of its last revision.
+      - {name: blob_sha, data_type: string, description: "The head's content, else the last that could be read."}
+      - {name: is_at_head, data_type: bool, description: It still exists.}
+      - name: is_objectify
+        data_type: bool
+        description: Some revision imports Objectify, or names one of its annotations in full.
+      - name: is_morphia
+        data_type: bool
+        description: Some revision imports Morphia, or names one of its annotations in full.
+      - {name: is_entity, data_type: bool, description: Some revision has a class with a library's entity annotation.}
+      - name: has_embedded
+        data_type: bool
+        description: Some revision has a library's annotation with the role `embedded`.
+      - name: has_lifecycle
+        data_type: bool
+        description: Some revision has a library's annotation with the role `lifecycle`.
+      - name: has_migration
+        data_type: bool
+        description: Some revision has a library's annotation with the role `migration`.
+      - {name: revision_count, data_type: int64, description: "How many revisions it has, counting its deletion."}
+      - {name: unparsed_count, data_type: int64, description: How many of those could not be read as Java.}
 
   - name: library_projects
     description: One row per library and repository that has ever imported it.
+    config: {contract: {enforced: true}}
     data_tests:
       - is_key: {arguments: {columns: [library, project_key]}}
     columns:
-      - {name: library, description: "As in the `libraries` seed."}
-      - {name: project_key, description: "The repository's address or path."}
-      - {name: repository, description: "`owner/name` on GitHub, else its folder's name, or its key if two have that name."}
-      - {name: is_user_now, description: "Its head has an entity of the library; or, outside Java, a file with its term."}
-      - {name: is_user_ever, description: "Some commit has."}
-      - {name: files, description: "How many have ever used the library."}
-      - {name: entity_files, description: "How many have ever had an entity of it."}
-      - {name: has_embedded, description: "It has ever had an annotation of the library's with this role."}
-      - {name: has_lifecycle, description: "Likewise."}
-      - {name: has_migration, description: "Likewise."}
-      - {name: commits, description: "All that the head reaches."}
-      - {name: authors, description: "Their different authors' addresses."}
-      - {name: first_commit_at, description: "The earliest, in UTC."}
-      - {name: last_commit_at, description: "The latest."}
+      - {name: library, data_type: string, description: "As in the `libraries` seed."}
+      - name: project_key
+        data_type: string
+        description: The repository's address or path.
+        data_tests:
+          - relationships: {arguments: {to: ref('mined_repositories'), field: project_key}}
+      - name: repository
+        data_type: string
+        description: "`owner/name` on GitHub, else its folder's name, or its key if two have that name."
+      - name: is_user_now
+        data_type: bool
+        description: Its head has an entity of the library; or, outside Java, a file with its term.
+      - {name: is_user_ever, data_type: bool, description: The same is true of some commit.}
+      - {name: files, data_type: int64, description: How many files have ever used the library.}
+      - {name: entity_files, data_type: int64, description: How many files have ever had an entity of it.}
+      - name: has_embedded
+        data_type: bool
+        description: It has ever had an annotation of the library with the role `embedded`.
+      - name: has_lifecycle
+        data_type: bool
+        description: It has ever had an annotation of the library with the role `lifecycle`.
+      - name: has_migration
+        data_type: bool
+        description: It has ever had an annotation of the library with the role `migration`.
+      - {name: commits, data_type: int64, description: "As in `mined_repositories`."}
+      - {name: authors, data_type: int64, description: "As in `mined_repositories`."}
+      - {name: first_commit_at, data_type: timestamp, description: "As in `mined_repositories`."}
+      - {name: last_commit_at, data_type: timestamp, description: "As in `mined_repositories`."}
 
   - name: field_changes
-    description: One row per revision and field that it changes, before and after.
+    description: >
+      One row per revision and field that it changes, with the field before and after. `schema_changes` has the same
+      with one row per kind of change.
     data_tests:
       - is_key: {arguments: {columns: [revision_key, class_name, field_name]}}
+    columns:
+      - name: revision_key
+        description: As in `file_revisions`.
+        data_tests:
+          - relationships: {arguments: {to: ref('file_revisions'), field: revision_key}}
+      - {name: class_name, description: The class's name after the commit.}
+      - {name: field_name, description: The field.}
+      - {name: slot, description: "The class's place in its file: its name, with `*` for the file's main class."}
+      - {name: position, description: "Where the field stands in the file, for ordering."}
+      - {name: is_mapped, description: "As in `schema_changes`."}
+      - {name: is_added, description: The commit adds the field.}
+      - {name: is_removed, description: The commit removes the field.}
+      - {name: field_type_before, description: The field's type before the commit.}
+      - {name: field_type_after, description: The field's type after the commit.}
+      - {name: is_new_field_type, description: The commit changes the field's type.}
+      - {name: annotations_before, description: "The field's annotations before the commit, separated by `␞`."}
+      - {name: annotations_after, description: The field's annotations after the commit.}
+      - {name: is_new_annotations, description: The commit changes the field's annotations.}
+      - {name: initializer_before, description: The field's initializer before the commit.}
+      - {name: initializer_after, description: The field's initializer after the commit.}
+      - {name: is_new_initializer, description: The commit changes the field's initializer.}
+      - {name: visibility_before, description: The field's visibility before the commit.}
+      - {name: visibility_after, description: The field's visibility after the commit.}
+      - {name: is_new_visibility, description: The commit changes the field's visibility.}
+      - name: base_sha_number
+        description: Which earlier version of the file the values before are from, counted from 0.
+
+  - name: file_annotations
+    description: One row per file of `library_files` and annotation in its latest readable version.
+    data_tests:
+      - is_key: {arguments: {columns: [file_key, annotation]}}
+    columns:
+      - {name: file_key, description: "As in `library_files`."}
+      - {name: annotation, description: "The annotation's name, without its package."}
+      - {name: uses, description: How often it appears.}
 
 unit_tests:
   - name: a_merge_changes_only_what_differs_from_all_its_parents

@@ -6,15 +6,15 @@ with revisions as (
     where state in ('parsed', 'deleted')
 ),
 
-bases as (
+parent_versions as (
     {{ split_into_rows('revisions', ['revision_key', 'file_key', 'blob_sha'], 'base_shas', ' ', 'base_sha') }}
 ),
 
-counted as (
+parents as (
     select
         *,
         count(*) over (partition by revision_key) as base_count
-    from bases
+    from parent_versions
 ),
 
 classes as (
@@ -25,14 +25,17 @@ schema_fields as (
     select * from {{ ref('int_schema_fields') }}
 ),
 
--- A class is the one of the same name afterwards, else a new one in the same slot.
+-- Across a commit, a class continues as the class of the same name. If there is none, it continues as a new class in
+-- the same slot, which means that it was renamed.
 earlier as (
     select
-        counted.revision_key,
-        counted.base_sha_number,
-        counted.base_count,
+        parents.revision_key,
+        parents.base_sha_number,
+        parents.base_count,
         coalesce(
-            namesakes.class_name, case when rivals.class_name is null then successors.class_name end, found.class_name
+            same_name.class_name,
+            case when existing_before.class_name is null then same_slot.class_name end,
+            found.class_name
         ) as class_name,
         found.slot,
         found.is_stored,
@@ -41,11 +44,12 @@ earlier as (
             found.{{ aspect }},
         {% endfor %}
         found.position
-    from counted
-    inner join schema_fields as found on counted.file_key = found.file_key and counted.base_sha = found.blob_sha
-    left join classes as namesakes on counted.blob_sha = namesakes.blob_sha and found.class_name = namesakes.class_name
-    left join classes as successors on counted.blob_sha = successors.blob_sha and found.slot = successors.slot
-    left join classes as rivals on counted.base_sha = rivals.blob_sha and successors.class_name = rivals.class_name
+    from parents
+    inner join schema_fields as found on parents.file_key = found.file_key and parents.base_sha = found.blob_sha
+    left join classes as same_name on parents.blob_sha = same_name.blob_sha and found.class_name = same_name.class_name
+    left join classes as same_slot on parents.blob_sha = same_slot.blob_sha and found.slot = same_slot.slot
+    left join classes as existing_before
+        on parents.base_sha = existing_before.blob_sha and same_slot.class_name = existing_before.class_name
 ),
 
 later as (

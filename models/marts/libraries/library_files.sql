@@ -7,7 +7,7 @@ with revisions as (
 totals as (
     select
         file_key,
-        countif(state in ('unparsed', 'too_large')) as unparsed_count,
+        cast(countif(state in ('unparsed', 'too_large')) as int64) as unparsed_count,
         {% for trait in traits %}
             coalesce({{ dbt.bool_or(trait) }}, false) as {{ trait }},
         {% endfor %}
@@ -16,7 +16,7 @@ totals as (
     group by file_key
 ),
 
--- The head's revision need not be the last: a merge may have passed over a later one.
+-- The revision at the head need not be the file's last one, because a merge may have discarded a later one.
 latest as (
     select
         *,

@@ -1,4 +1,4 @@
-with ever as (
+with past_uses as (
     select
         revisions.project_key,
         traits.library,
@@ -13,7 +13,7 @@ with ever as (
     group by revisions.project_key, traits.library
 ),
 
-present as (
+present_uses as (
     select distinct
         found.project_key,
         traits.library
@@ -24,20 +24,20 @@ present as (
 )
 
 select
-    ever.library,
-    ever.project_key,
+    past_uses.library,
+    past_uses.project_key,
     projects.repository,
-    present.library is not null as is_user_now,
-    ever.is_user_ever,
-    ever.files,
-    ever.entity_files,
-    ever.has_embedded,
-    ever.has_lifecycle,
-    ever.has_migration,
+    present_uses.library is not null as is_user_now,
+    past_uses.is_user_ever,
+    past_uses.files,
+    past_uses.entity_files,
+    past_uses.has_embedded,
+    past_uses.has_lifecycle,
+    past_uses.has_migration,
     projects.commits,
     projects.authors,
     projects.first_commit_at,
     projects.last_commit_at
-from ever
-inner join {{ ref('mined_repositories') }} as projects on ever.project_key = projects.project_key
-left join present on ever.project_key = present.project_key and ever.library = present.library
+from past_uses
+inner join {{ ref('mined_repositories') }} as projects on past_uses.project_key = projects.project_key
+left join present_uses on past_uses.project_key = present_uses.project_key and past_uses.library = present_uses.library

@@ -2,7 +2,7 @@ with activity as (
     select
         project_key,
         count(*) as commits,
-        countif(strpos(parent_shas, ' ') > 0) as merge_commits,
+        cast(countif(strpos(parent_shas, ' ') > 0) as int64) as merge_commits,
         count(distinct author_key) as authors,
         min(committed_at) as first_commit_at,
         max(committed_at) as last_commit_at

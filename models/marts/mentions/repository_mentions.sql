@@ -10,7 +10,7 @@ with readings as (
     left join {{ source('papers', 'checks') }} as checks on found.candidate_key = checks.candidate_key
 ),
 
-progress as (
+with_checks_so_far as (
     select
         *,
         min(case when outcome = 'found' then reading end) over (partition by mention_key) as first_found,
@@ -20,9 +20,9 @@ progress as (
     from readings
 ),
 
--- A reading that exists is chosen once every likelier one is known not to. Until then the likeliest stands.
+-- A reading that exists is chosen once every likelier one is known not to exist. Until then the likeliest is used.
 chosen as (
-    select * from progress
+    select * from with_checks_so_far
     where reading = case when first_found < coalesce(first_unasked, 99) then first_found else 1 end
 ),
 

@@ -41,7 +41,7 @@ models:
       - {name: has_ids, description: Every event of this day has its repository's id.}
 
   - name: stg_gharchive__scopes
-    description: One row per filtered scope and name or id that it looked for.
+    description: One row per scope and term. A scope is the set of names and ids that a filtered load looked for.
     data_tests:
       - is_key: {arguments: {columns: [scope_key, term]}}
     columns:

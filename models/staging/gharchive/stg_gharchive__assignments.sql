@@ -15,7 +15,7 @@ listed as (
             '{{ kind }}' as kind,
             {{ json_text('account', 'id') }} as listed_id,
             {{ json_text('account', 'login') }} as listed_login,
-            false as is_news
+            false as is_newly_assigned
         from events
         cross join {{ json_items('events.listing_payload', path, 'account') }}
         union all
@@ -27,7 +27,7 @@ listed as (
             'assignment' as kind,
             {{ json_text('listing_payload', path ~ '.id') }} as listed_id,
             {{ json_text('listing_payload', path ~ '.login') }} as listed_login,
-            {{ "coalesce(action, '') = 'assigned'" if path == 'assignee' else 'false' }} as is_news
+            {{ "coalesce(action, '') = 'assigned'" if path == 'assignee' else 'false' }} as is_newly_assigned
         from events
         {{ 'union all' if not loop.last }}
     {% endfor %}
@@ -46,7 +46,7 @@ select
     kind,
     user_id,
     min(listed_login) as login,
-    {{ dbt.bool_or('is_news') }} as is_actors_doing
+    {{ dbt.bool_or('is_newly_assigned') }} as is_actors_doing
 from typed
 where user_id is not null and listed_login != ''
 group by record_key, occurred_at, kind, user_id

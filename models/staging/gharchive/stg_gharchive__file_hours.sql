@@ -8,7 +8,7 @@ with counted as (
     from {{ source('gharchive', 'file_hours') }}
 ),
 
-uncounted as (
+files_without_hours as (
     select
         *,
         {{ hour_number('first_event_at') }} as first_hour,
@@ -21,11 +21,13 @@ select * from counted
 union all
 -- A receipt from version 0.1.0 has only totals. Those of a dense file are spread evenly over its hours.
 select
-    uncounted.file_key,
+    files_without_hours.file_key,
     hour_number,
-    cast(floor(uncounted.events_read / uncounted.hours) as int64) as events_read,
-    cast(floor(uncounted.thread_events / uncounted.hours) as int64) as thread_events,
-    uncounted.repositories_seen
-from uncounted
-cross join {{ integers('uncounted.first_hour', 'uncounted.first_hour + uncounted.hours - 1', 'hour_number') }}
-where uncounted.events_read >= 500 * uncounted.hours
+    cast(floor(files_without_hours.events_read / files_without_hours.hours) as int64) as events_read,
+    cast(floor(files_without_hours.thread_events / files_without_hours.hours) as int64) as thread_events,
+    files_without_hours.repositories_seen
+from files_without_hours
+cross join {{ integers(
+    'files_without_hours.first_hour', 'files_without_hours.first_hour + files_without_hours.hours - 1', 'hour_number'
+) }}
+where files_without_hours.events_read >= 500 * files_without_hours.hours

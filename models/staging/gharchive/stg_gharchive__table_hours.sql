@@ -30,7 +30,7 @@ zoned as (
     from hours
 )
 
--- A stray event from another day does not make its hour loaded.
+-- Only the hours of the table's own day count. A stray event from another day does not make its hour loaded.
 select
     day,
     hour_at,

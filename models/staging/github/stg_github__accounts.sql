@@ -43,8 +43,9 @@ named as (
     {% endfor %}
 ),
 
--- The API gives today's login, whenever the act was. GraphQL spells an app's its own way, so that is a last resort.
-spelled as (
+-- The API gives today's login, whenever the act was. GraphQL leaves `[bot]` off an app's login, so such a sighting is
+-- dated 1970, which lets any other sighting come first.
+with_logins as (
     select
         user_id,
         is_app,
@@ -59,5 +60,5 @@ select
     login,
     {{ dbt.bool_or('is_app') }} as is_app,
     max(seen_at) as seen_at
-from spelled
+from with_logins
 group by user_id, login

@@ -7,7 +7,7 @@ with items as (
 ),
 
 -- A merge comes with a close a moment later, and they are one act. Old merges have no close.
-paired as (
+with_thread_ends as (
     select
         *,
         max(case when kind = 'merged' then epoch_second end)
@@ -19,14 +19,14 @@ paired as (
     from items
 ),
 
-judged as (
+with_merge_flags as (
     select
         *,
         coalesce(closed_second >= merged_second - 60, false) as is_paired,
         coalesce(
             kind = 'closed' and epoch_second = closed_second and closed_second >= merged_second - 60, false
         ) as is_merge
-    from paired
+    from with_thread_ends
 )
 
 select
@@ -60,5 +60,5 @@ select
     case when kind = 'review' then lower(detail) end as review_state,
     case when kind = 'fork' then github_id end as fork_id,
     fetched_at
-from judged
+from with_merge_flags
 where not (kind = 'merged' and is_paired)

@@ -9,7 +9,8 @@ with items as (
     from {{ source('github', 'items') }}
 )
 
--- The fetch that knew the most accounts stands. Gestures have no id, and several may share a second.
+-- Of several fetches of one thing, the one that named the most accounts is kept, since an account may have been deleted
+-- between them. Gestures have no id and several may share a second, so all that rank first are kept.
 select * from items
 qualify rank() over (
     partition by thing_key
