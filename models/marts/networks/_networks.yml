@@ -3,45 +3,53 @@ version: 2
 models:
   - name: commit_edges
     description: One row per tie made by commenting on a commit.
+    config: {contract: {enforced: true}}
     data_tests: &edge_tests
       - is_key: {arguments: {columns: [act_key]}}
     columns: &edge_columns
-      - {name: act_key, description: The act in `interactions`.}
-      - {name: occurred_at, description: "When, in UTC."}
-      - {name: repository_key, description: The repository's key.}
-      - {name: repository, description: The repository's latest name.}
-      - {name: kind, description: What was done.}
-      - {name: context, description: "What it was done on: `commit`, `issue` or `pull_request`."}
-      - {name: artifact_key, description: The thread or commit.}
-      - {name: source_key, description: The actor's key.}
-      - {name: source_login, description: The actor's latest login.}
-      - {name: target_key, description: The author's key.}
-      - {name: target_login, description: The author's latest login.}
-      - {name: outcome, description: Always `tie`.}
+      - {name: act_key, data_type: string, description: The act in `interactions`.}
+      - {name: occurred_at, data_type: timestamp, description: "When, in UTC."}
+      - {name: repository_key, data_type: string, description: The repository's key.}
+      - {name: repository, data_type: string, description: The repository's latest name.}
+      - {name: kind, data_type: string, description: What was done.}
+      - {name: context, data_type: string, description: "What it was done on: `commit`, `issue` or `pull_request`."}
+      - {name: artifact_key, data_type: string, description: The thread or commit.}
+      - {name: source_key, data_type: string, description: The actor's key.}
+      - {name: source_login, data_type: string, description: The actor's latest login.}
+      - {name: target_key, data_type: string, description: The author's key.}
+      - {name: target_login, data_type: string, description: The author's latest login.}
+      - {name: outcome, data_type: string, description: Always `tie`.}
 
   - name: pull_request_edges
     description: One row per tie made by commenting on, reviewing or closing a pull request.
+    config: {contract: {enforced: true}}
     data_tests: *edge_tests
     columns: *edge_columns
 
   - name: issue_edges
     description: One row per tie made by commenting on or closing an issue.
+    config: {contract: {enforced: true}}
     data_tests: *edge_tests
     columns: *edge_columns
 
   - name: daily_ties
     description: One row per repository, UTC day, actor, author and kind of act.
+    config: {contract: {enforced: true}}
     data_tests:
       - is_key: {arguments: {columns: [repository_key, day, source_key, target_key, kind]}}
     columns:
-      - {name: repository_key, description: The repository.}
-      - {name: day, description: The day.}
-      - {name: source_key, description: The actor.}
-      - {name: target_key, description: The author.}
-      - {name: kind, description: What was done.}
-      - {name: context, description: "What it was done on: `commit`, `issue` or `pull_request`."}
-      - {name: is_bot, description: Either end is a bot. Leave these out for a network of people.}
-      - {name: weight, description: The number of acts.}
+      - {name: repository_key, data_type: string, description: The repository.}
+      - {name: day, data_type: date, description: The day.}
+      - {name: source_key, data_type: string, description: The actor.}
+      - {name: target_key, data_type: string, description: The author.}
+      - name: kind
+        data_type: string
+        description: What was done.
+        data_tests:
+          - relationships: {arguments: {to: ref('act_kinds'), field: kind}}
+      - {name: context, data_type: string, description: "What it was done on: `commit`, `issue` or `pull_request`."}
+      - {name: is_bot, data_type: bool, description: Either end is a bot. Leave these out for a network of people.}
+      - {name: weight, data_type: int64, description: The number of acts.}
 
   - name: tie_acts
     description: >
@@ -50,10 +58,16 @@ models:
     data_tests:
       - is_key: {arguments: {columns: [rule, act_key]}}
     columns:
-      - &rule {name: rule, description: "The rule of ties. Under `author`, a tie runs from an act's actor to the author."}
-      - {name: act_key, description: The act in `interactions`.}
+      - &rule
+        name: rule
+        data_type: string
+        description: The rule of ties. Under `author`, a tie runs from an act's actor to the author.
+      - name: act_key
+        description: The act in `interactions`.
+        data_tests:
+          - relationships: {arguments: {to: ref('interactions'), field: act_key}}
       - {name: occurred_at, description: "When, in UTC."}
-      - &repository_key {name: repository_key, description: The repository's key.}
+      - &repository_key {name: repository_key, data_type: string, description: The repository's key.}
       - {name: kind, description: What was done.}
       - {name: context, description: "What it was done on: `commit`, `issue` or `pull_request`."}
       - {name: artifact_key, description: The thread or commit.}
@@ -66,49 +80,64 @@ models:
     data_tests:
       - is_key: {arguments: {columns: [coverage_key]}}
     columns:
-      - &coverage_key {name: coverage_key, description: Joins to `repositories`.}
+      - &coverage_key {name: coverage_key, data_type: string, description: Joins to `repositories`.}
       - {name: first_hour, description: The first hour loaded.}
       - {name: last_hour, description: The last hour loaded.}
       - {name: born_hour, description: "If the repository is synced, the start of the month in which it was made."}
 
   - name: wave_coverage
     description: One row per coverage key, unit and wave, from the first wave with anything loaded to the last.
+    config: {contract: {enforced: true}}
     data_tests:
       - is_key: {arguments: {columns: [coverage_key, unit, wave]}}
+      - accepted_values: {arguments: {column_name: unit, values: [month, quarter, half-year, year]}}
     columns:
       - *coverage_key
-      - &unit {name: unit, description: "The wave's length: `month`, `quarter`, `half-year` or `year`."}
-      - &wave_start {name: wave_start, description: The first day of that calendar unit.}
-      - &wave {name: wave, description: "Numbers the waves of a unit without a break, so the wave before has one less."}
-      - {name: hours, description: The unit's hours.}
-      - {name: usable_hours, description: "As in `coverage`, and those before a synced repository was made."}
-      - {name: assumed_hours, description: As in `coverage`.}
-      - {name: thin_hours, description: As in `coverage`.}
-      - &coverage {name: coverage, description: "The usable share of the unit's hours, or NULL if that is unknown."}
-      - {name: is_loaded, description: "Any of its hours is loaded, thin or not."}
-      - {name: is_gap, description: Under half of its hours are usable or assumed.}
+      - &unit
+        name: unit
+        data_type: string
+        description: "The wave's length: `month`, `quarter`, `half-year` or `year`."
+      - &wave_start {name: wave_start, data_type: date, description: The first day of that calendar unit.}
+      - &wave
+        name: wave
+        data_type: int64
+        description: Numbers the waves of a unit without a break, so the wave before has one less.
+      - {name: hours, data_type: int64, description: The unit's hours.}
+      - name: usable_hours
+        data_type: int64
+        description: As in `coverage`, and those before a synced repository was made.
+      - {name: assumed_hours, data_type: int64, description: As in `coverage`.}
+      - {name: thin_hours, data_type: int64, description: As in `coverage`.}
+      - &coverage
+        name: coverage
+        data_type: "{{ 'float64' if target.type == 'bigquery' else 'double' }}"
+        description: The usable share of the unit's hours, or NULL if that is unknown.
+      - {name: is_loaded, data_type: bool, description: "Any of its hours is loaded, thin or not."}
+      - {name: is_gap, data_type: bool, description: Under half of its hours are usable or assumed.}
 
   - name: wave_ties
     description: One row per repository, unit, wave, rule and ordered pair of people with a tie. Bots are left out.
+    config: {contract: {enforced: true}}
     data_tests:
       - is_key: {arguments: {columns: [repository_key, unit, wave, rule, source_key, target_key]}}
     columns:
       - *repository_key
-      - &repository {name: repository, description: The repository's latest name.}
+      - &repository {name: repository, data_type: string, description: The repository's latest name.}
       - *unit
       - *wave_start
       - *wave
       - *rule
-      - {name: source_key, description: Whom the tie runs from.}
-      - {name: source_login, description: Their latest login.}
-      - {name: target_key, description: Whom it runs to.}
-      - {name: target_login, description: Their latest login.}
-      - {name: weight, description: The number of acts behind it.}
+      - {name: source_key, data_type: string, description: Whom the tie runs from.}
+      - {name: source_login, data_type: string, description: Their latest login.}
+      - {name: target_key, data_type: string, description: Whom it runs to.}
+      - {name: target_login, data_type: string, description: Their latest login.}
+      - {name: weight, data_type: int64, description: The number of acts behind it.}
 
   - name: wave_actors
     description: >
       One row per repository, unit, wave and person who is present: from the first wave in which they have a tie or
       contribute, to the last. Bots are left out.
+    config: {contract: {enforced: true}}
     data_tests:
       - is_key: {arguments: {columns: [repository_key, unit, wave, person_key]}}
     columns:
@@ -117,19 +146,34 @@ models:
       - *unit
       - *wave_start
       - *wave
-      - {name: person_key, description: The person.}
-      - {name: login, description: Their latest login.}
-      - {name: is_on_roster, description: "They have a tie in some wave, and so are a node in an export of all that is loaded."}
-      - {name: contributions, description: "Their loaded pushes, openings, closes, reopenings, comments and reviews in the wave."}
-      - {name: degree, description: "The people with whom they have an `author` tie in the wave, in either direction."}
-      - {name: is_newcomer, description: Their first loaded contribution falls in the wave. NULL where no earlier wave has a usable hour.}
-      - {name: is_core, description: They are among the fewest people who made 80% of the wave's contributions.}
+      - name: person_key
+        data_type: string
+        description: The person.
+        data_tests:
+          - relationships: {arguments: {to: ref('people'), field: person_key}}
+      - {name: login, data_type: string, description: Their latest login.}
+      - name: is_on_roster
+        data_type: bool
+        description: They have a tie in some wave, and so are a node in an export of all that is loaded.
+      - name: contributions
+        data_type: int64
+        description: Their loaded pushes, openings, closes, reopenings, comments and reviews in the wave.
+      - name: degree
+        data_type: int64
+        description: The people with whom they have an `author` tie in the wave, in either direction.
+      - name: is_newcomer
+        data_type: bool
+        description: Their first loaded contribution falls in the wave. NULL where no earlier wave has a usable hour.
+      - name: is_core
+        data_type: bool
+        description: They are among the fewest people who made 80% of the wave's contributions.
 
   - name: wave_measures
     description: >
       One row per repository, unit, wave and rule, from the first wave with anything loaded to the last. Ties count
       without their direction, and bots are left out. The counts are NULL in a wave with nothing loaded, and the
       comparisons in the wave after it too.
+    config: {contract: {enforced: true}}
     data_tests:
       - is_key: {arguments: {columns: [repository_key, unit, wave, rule]}}
     columns:
@@ -140,15 +184,21 @@ models:
       - *wave
       - *rule
       - *coverage
-      - {name: is_gap, description: "An export would refuse the wave: it lacks most of its hours, or most of its authors."}
-      - {name: acts_unknown_author, description: Acts that make no tie because the author is unknown.}
-      - {name: people, description: People with a tie in the wave.}
-      - {name: present, description: People on the roster who are present.}
-      - {name: ties, description: Pairs with a tie.}
-      - {name: created, description: Ties that the wave before did not have.}
-      - {name: dropped, description: Ties of the wave before that this one does not have.}
-      - {name: jaccard, description: "Ties shared with the wave before, over the ties in either."}
-      - {name: jaccard_present, description: "The same, among the people who are present in both waves."}
+      - name: is_gap
+        data_type: bool
+        description: "An export would refuse the wave: it lacks most of its hours, or most of its authors."
+      - {name: acts_unknown_author, data_type: int64, description: Acts that make no tie because the author is unknown.}
+      - {name: people, data_type: int64, description: People with a tie in the wave.}
+      - {name: present, data_type: int64, description: People on the roster who are present.}
+      - {name: ties, data_type: int64, description: Pairs with a tie.}
+      - {name: created, data_type: int64, description: Ties that the wave before did not have.}
+      - {name: dropped, data_type: int64, description: Ties of the wave before that this one does not have.}
+      - name: jaccard
+        data_type: "{{ 'float64' if target.type == 'bigquery' else 'double' }}"
+        description: Ties shared with the wave before, over the ties in either.
+      - name: jaccard_present
+        data_type: "{{ 'float64' if target.type == 'bigquery' else 'double' }}"
+        description: The same, among the people who are present in both waves.
 
 unit_tests:
   - name: a_days_ties_add_up

@@ -1,3 +1,5 @@
+{{ config(partition_by=monthly_partitions('day', 'date'), cluster_by=['repository_key']) }}
+
 with acts as (
     select
         *,

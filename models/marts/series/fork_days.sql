@@ -1,3 +1,5 @@
+{{ config(cluster_by=['repository_key']) }}
+
 with events as (
     select
         repository_key,
