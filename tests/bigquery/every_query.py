@@ -1,4 +1,7 @@
-"""Uses each of ghnet's queries on a connection. A query that is not reached from here fails the dialect test."""
+"""Uses each of ghnet's queries on a connection.
+
+A query fails the dialect test if it is not reached from here, or if it never gives a row.
+"""
 
 from contextlib import nullcontext
 from datetime import date
@@ -39,6 +42,7 @@ from ghnet.publish.waves import cut_waves
 from ghnet.queries import read_query
 from tests.github.invented import user
 
+RANKED_ON = date(2016, 1, 31)
 EXPORTS = [
     {"every": Unit.QUARTER, "bots": True},
     {"every": Unit.YEAR, "directed": True, "cumulative": True, "combine": True, "min_waves": 2},
@@ -58,7 +62,8 @@ def about_the_graph(connection, names, out):
             Affiliations.read(connection, selection).people,
             *(list(caveats(connection, selection, basis)) for basis in (*Basis, None)),
         ]
-    write_graph(connection, select(connection, Scope()), keys, {}, out)
+    for basis in Basis:
+        write_graph(connection, select(connection, Scope(basis=basis)), keys, {}, out / basis)
     ranked = list(ranking(connection, keys[0], "incoming", with_betweenness=True))
     with pytest.raises(NothingThere) as unseen:
         select(connection, Scope((f"{names[0]}x",)))
@@ -88,7 +93,7 @@ def explored(connection):
     pair = "select source_key, target_key from acquaintances order by 1, 2 limit 1"
     [(first, second)] = connection.query(pair)
     pages += [whole.overview(atlas, Address()), whole.path(atlas, Address("path", "a", first, "b", second))]
-    for view, key in (("person", source), ("repository", pages[0].settled["key"])):
+    for view, key in (("person", f"u{user('al')['id']}"), ("repository", "r1")):
         pages += [whole.subject(atlas, Address(view, key=key, show=show)) for show in whole.SHOWS[view]]
     for show in whole.SHOWS["language"].values():
         found = Ask(show[0], {"language": "Python", "basis": "activity"})
@@ -126,7 +131,8 @@ def about_libraries(connection, out):
 
 
 def ask_everything(connection, out):
-    repositories = find_repositories(connection, [])
+    with_acts = "select distinct lower(repository) from interactions where repository like '%/%' order by 1"
+    repositories = find_repositories(connection, [name for (name,) in connection.query(with_acts)])
     busiest = "select repository_key from daily_ties group by 1 order by count(*) desc, 1 limit 12"
     keys = {key for (key,) in connection.query(busiest)}
     chosen = [repository for repository in repositories if repository.key in keys]
@@ -138,19 +144,19 @@ def ask_everything(connection, out):
         find_repositories(connection, [f"{names[0]}x"])
     return {
         "repositories": repositories,
+        "by default": [find_repositories(connection, [], needs_acts) for needs_acts in (True, False)],
         "series": list(monthly_series(connection, chosen[:2], Period(), bots=True)),
         "bots": find_bot_guesses(connection, repositories, ExportOptions(nodes=Nodes.BOTH), all_time),
         "events": list(event_stream(connection, chosen, Period())),
-        "ranking": rank(connection, date(2016, 1, 31), 20),
-        "cohort": fixed_ranking(connection, date(2016, 1, 31), 20),
-        "queue": queued(connection) + queued(connection, sorted(keys)),
+        "ranking": rank(connection, RANKED_ON, 20),
+        "cohort": fixed_ranking(connection, RANKED_ON, 20),
+        "queue": [queued(connection), queued(connection, sorted(keys))],
         "progress": list(connection.query(read_query("ghnet.collect.github", "progress"), repository_id=1)),
         "synced": list(connection.query(read_query("ghnet.collect.github", "synced"))),
         "active": with_events(connection, chosen),
         "unseen": str(unseen.value),
         "status": list(status_rows(connection)),
         "sightings": set(connection.query(read_query("ghnet.collect.archive", "sightings"), asked=names)),
-        "extracted": set(connection.query(read_query("ghnet.warehouse", "extracted_names"), names=names)),
         **about_mentions(connection),
         **about_libraries(connection, out),
         **explored(connection),

@@ -4,6 +4,7 @@ import csv
 import json
 import re
 from collections import Counter, defaultdict
+from dataclasses import replace
 from graphlib import TopologicalSorter
 from zoneinfo import ZoneInfo
 
@@ -12,11 +13,14 @@ import pytest
 from zetasql.core.exceptions import ServerError
 
 from ghnet.project import landing_tables
+from ghnet.publish.ranking import fix_ranking, rank
+from ghnet.queries import read_query
+from ghnet.warehouse.base import Change
 from ghnet.warehouse.duckdb import DuckDBWarehouse
 from ghnet.workspace import Workspace
-from tests.bigquery.every_query import ask_everything
+from tests.bigquery.every_query import RANKED_ON, ask_everything
 from tests.bigquery.public_rows import COLUMNS, public_row, records_in, suffix_of
-from tests.bigquery.zeta import Zeta
+from tests.bigquery.zeta import Zeta, type_named
 from tests.github.invented import app, neighbourhood, user
 from tests.github.standin import standing_in
 from tests.libraries.traps import write_traps
@@ -27,6 +31,25 @@ from tests.support import BIN, CASES, ROOT, Study, command, comment, real_data, 
 # Most eras have two files and about ten types, which makes 200 rows. ZetaSQL's joins are quadratic.
 ROWS_PER_FILE_AND_TYPE = {"IssueCommentEvent": 25, "IssuesEvent": 15, "PullRequestEvent": 15}
 READ_AS = {"int64": int, "float64": float, "string": str}
+# These marts list the inputs themselves.
+ABOUT_FILES = {"archive_files", "loaded_files", "loaded_spans", "load_totals"}
+# These are empty after an unfiltered load of archive hours, so they are compared in a workspace of their own.
+ABOUT_FILTERS_AND_EXTRACTS = {"coverage_extracts", "searched_terms"}
+AT = "2019-02-01T00:00:00Z"
+# What an interrupted crawl and an interrupted code search leave, with each table's key first.
+UNFINISHED_WORK = {
+    "landing_github_crawls": {"user_id": 7, "login": "halted", "hops": 1, "started_at": AT, "is_finished": False},
+    "landing_github_visits": {
+        "visit_key": "begun",
+        "list_name": "contributors",
+        "subject_id": 1,
+        "subject": "acme/app",
+        "outcome": "begun",
+        "visited_at": AT,
+    },
+    "landing_code_slices": {"slice_key": "a", "library": "morphia", "words": "dev.morphia", "state": "waiting"},
+    "landing_code_hits": {"hit_key": "a", "library": "morphia", "repository_id": 1, "repository": "acme/app"},
+}
 
 
 @pytest.fixture(scope="module")
@@ -77,51 +100,53 @@ def run_node(zeta, node, suffixes, keeps_all):
         zeta.materialize(node["name"], node["compiled_code"])
 
 
-@pytest.fixture(
-    scope="module", params=["cases", "cases and the API", pytest.param("real rows", marks=pytest.mark.real_data)]
-)
+@pytest.fixture(scope="module", params=["cases", pytest.param("real rows", marks=pytest.mark.real_data)])
 def loaded(request, tmp_path_factory):
-    """A DuckDB workspace, and the same events as rows of the public tables."""
+    """A DuckDB workspace with something from every source, and its events as rows of the public tables."""
     folder = tmp_path_factory.mktemp("loaded")
     study = Study(folder / "workspace")
-    if request.param != "real rows":
-        study("load", CASES / "events")
-        if "API" in request.param:
-            add_a_synced_repository(study, folder)
-        sql = "select file_name, landing_events from landing_events join landing_receipts using (file_key)"
-        public = [row | {"_table_suffix": suffix_of(name)} for name, row in study.peek(sql)]
-    else:
-        hours = real_hours()
-        for name, records in hours.items():
-            write_events(folder / "events" / name, *records)
-        study("load", folder / "events")
-        public = [public_row(r) | {"_table_suffix": suffix_of(name)} for name, found in hours.items() for r in found]
-    if request.param == "cases":
-        study("libraries", "mine", *(history.path for history in write_traps(folder).values()))
-        scan_invented(study, folder)
-        with serving_papers() as services:
-            services.gitlab = ["lab/team/tools", "lab/apps"]
-            Study(study.root, **services.env)("mentions", "check", "--host=gitlab")
+    hours = real_hours() if request.param == "real rows" else {}
+    for name, records in hours.items():
+        write_events(folder / "events" / name, *records)
+    study("load", folder / "events" if hours else CASES / "events")
+    add_a_synced_repository(study, folder)
+    sql = "select file_name, landing_events from landing_events join landing_receipts using (file_key)"
+    public = [row | {"_table_suffix": suffix_of(name)} for name, row in study.peek(sql) if name not in hours]
+    public += [public_row(r) | {"_table_suffix": suffix_of(name)} for name, found in hours.items() for r in found]
+    study("libraries", "mine", *(history.path for history in write_traps(folder).values()))
+    scan_invented(study, folder)
+    with serving_papers() as services:
+        services.gitlab = ["lab/team/tools", "lab/apps"]
+        Study(study.root, **services.env)("mentions", "check", "--host=gitlab")
+    warehouse = DuckDBWarehouse(Workspace(study.root))
+    with warehouse.workspace.writing(), warehouse.writing() as connection:
+        connection.apply([Change(table, next(iter(row)), rows=[row]) for table, row in UNFINISHED_WORK.items()])
     study("build")
     study("influence", "--betweenness")
     study("communities")
-    with DuckDBWarehouse(Workspace(study.root)).reading() as connection:
+    with warehouse.workspace.writing(), warehouse.writing() as connection:
+        fix_ranking(connection, rank(connection, RANKED_ON, 20), 20)
+    with warehouse.reading() as connection:
         yield connection, public
 
 
 def add_a_synced_repository(study, folder):
-    """The archive has one of its comments, a little late, and a comment on a thread that the API lacks."""
-    twin, stray = comment("bea", "2019-01-01T00:30:02Z"), comment("cy")
-    twin["payload"]["comment"]["id"], stray["payload"]["issue"] = 11, {"number": 9}
+    """The archive has one of its comments, a little late, a bot's comment, and one on a thread that the API lacks."""
+    late, stray = comment("bea", "2019-01-01T00:30:02Z"), comment("cy")
+    late["payload"]["comment"]["id"], stray["payload"]["issue"] = 11, {"number": 9}
     stray["payload"]["issue"] |= {"assignees": [user("al"), user("dee")], "assignee": user("al")}
-    study("load", write_events(folder / "2019-01-01-0.json", twin, stray))
-    with standing_in(app()) as github:
+    study("load", write_events(folder / "2019-01-01-0.json", late, stray, comment("deploy-bot")))
+    with standing_in(replace(app(), languages={"Python": 400})) as github:
         github.now = "Sun, 10 Feb 2019 05:30:00 GMT"
         fetching = Study(study.root, **github.env)
         fetching("sync", "acme/app")
-        fetching("enrich", "acme/app")
         neighbourhood(github)
+        fetching("enrich", "acme/app", "--graph")
         fetching("crawl", "al", "--hops=2")
+    # Loaded last, so that its thread still waits for a lookup.
+    unknown = comment("eve", "2019-01-01T01:30:00Z")
+    unknown["payload"]["issue"] = {"number": 10}
+    study("load", write_events(folder / "2019-01-01-1.json", unknown))
 
 
 def real_hours():
@@ -159,21 +184,30 @@ def from_public_tables(nodes, loaded):
 
 
 def marts(nodes):
-    return [node["name"] for node in nodes if node["resource_type"] == "model" and node["fqn"][1] == "marts"]
+    return {node["name"] for node in nodes if node["resource_type"] == "model" and node["fqn"][1] == "marts"}
 
 
 def assert_same(zeta, local, mart):
     ours, theirs = zeta.rows(mart), local.query(f"select * from {mart}")
     assert ours.columns == theirs.columns
     only_ours, only_theirs = Counter(ours), Counter(theirs)
+    assert only_theirs, f"{mart} is empty, so comparing it shows nothing"
     only_ours, only_theirs = only_ours - only_theirs, only_theirs - only_ours
     assert sorted(map(str, only_ours))[:3] == sorted(map(str, only_theirs))[:3] == [], mart
 
 
 def test_each_mart_equals_duckdbs_row_for_row(nodes, loaded, from_files):
     assert len(list(from_files.rows("daily_ties"))) > 20
-    for mart in marts(nodes):
+    for mart in marts(nodes) - ABOUT_FILTERS_AND_EXTRACTS:
         assert_same(from_files, loaded[0], mart)
+
+
+def test_each_contract_gives_the_columns_and_types_that_bigquery_would(nodes, from_files):
+    contracted = [node for node in nodes if node["resource_type"] == "model" and node["contract"]["enforced"]]
+    assert len(contracted) > 30
+    for node in contracted:
+        promised = [(name, type_named(column["data_type"])) for name, column in node["columns"].items()]
+        assert list(from_files.columns[node["name"]].items()) == promised, node["name"]
 
 
 def test_extracts_and_joined_hours_give_duckdbs_coverage(nodes, study, tmp_path):
@@ -182,17 +216,17 @@ def test_extracts_and_joined_hours_give_duckdbs_coverage(nodes, study, tmp_path)
     pushes = (comment("dee", "2019-01-02T09:00:00Z", (n % 20, f"else/r{n % 20}")) for n in range(50))
     joined = [push | {"type": "PushEvent", "id": str(n)} for n, push in enumerate(pushes)]
     study("load", write_events(tmp_path / "a.json", *extract), write_events(tmp_path / "b.json", *joined))
+    study("load", write_events(tmp_path / "c.json", comment("eve", "2019-01-02T01:00:00Z")), "--repo=acme/app")
     study("status")
     assert study.peek("select max(assumed_hours), max(thin_hours) from coverage") == [(24, 1)]
     with DuckDBWarehouse(Workspace(study.root)).reading() as local:
         zeta = build(nodes, {name: local.query(f"select * from {name}").dicts() for name in landing_tables()}, [])
-        for mart in ("coverage", "archive_files", "repositories", "repository_months"):
+        for mart in ("coverage", "repositories", "repository_months", *ABOUT_FILES, *ABOUT_FILTERS_AND_EXTRACTS):
             assert_same(zeta, local, mart)
 
 
 def test_the_public_tables_give_the_same_marts_as_the_files(nodes, loaded, from_public_tables):
-    # That mart lists the inputs themselves.
-    for mart in set(marts(nodes)) - {"archive_files"}:
+    for mart in marts(nodes) - ABOUT_FILTERS_AND_EXTRACTS - ABOUT_FILES:
         assert_same(from_public_tables, loaded[0], mart)
 
 
@@ -226,16 +260,34 @@ def test_a_name_finds_its_events_in_every_era(nodes, loaded):
     assert found.total() < expected.total() / 2
 
 
-def test_every_query_of_the_exporter_gives_what_it_gives_on_duckdb(loaded, from_files, tmp_path):
-    assert ask_everything(from_files, tmp_path / "zeta") == ask_everything(loaded[0], tmp_path / "duckdb")
+def test_every_query_of_the_exporter_gives_rows_and_the_same_as_on_duckdb(
+    loaded, from_files, from_public_tables, tmp_path
+):
+    from_files.rows_given.clear()
+    answers = ask_everything(from_files, tmp_path / "zeta")
+    assert answers == ask_everything(loaded[0], tmp_path / "duckdb")
+    assert [sql for sql, rows in from_files.rows_given.items() if not rows] == []
 
-    def body(sql):
-        return sql.rpartition("\nwith ")[2].removeprefix("with ").rpartition("from ties")[2]
+    # Only BigQuery has an extract. It must hold the names that the files do.
+    names = {name for (name,) in loaded[0].query("select lower(repository_name) from stg_gharchive__events") if name}
+    extracted = from_public_tables.query(read_query("ghnet.warehouse", "extracted_names"), names=[*names, "un/seen"])
+    assert {name for (name,) in extracted} == names != set()
+    assert not_reached(from_files.executed | from_public_tables.executed) == []
 
+
+def not_reached(executed):
+    """The query files that were neither run, nor included by one that was, by path or through a parameter."""
+    package = ROOT / "exporter" / "ghnet"
+    waiting = {path.relative_to(package): path.read_text() for path in package.rglob("*.sql")}
+    reached = set(executed)
+    while found := [
+        path
+        for path, sql in waiting.items()
+        if {sql, path.stem} & reached or any(f"'{path.as_posix()}'" in other for other in reached)
+    ]:
+        reached.update(map(waiting.pop, found))
     # Statements that change a table are run by the emulator's tests, and analysed there.
-    queries = {path.read_text(): path.name for path in (ROOT / "exporter").rglob("*.sql")}
-    queries = {sql: name for sql, name in queries.items() if not re.search(r"^(delete|update) ", sql, re.MULTILINE)}
-    assert [name for sql, name in queries.items() if not any(body(sql) in ran for ran in from_files.executed)] == []
+    return [str(path) for path, sql in waiting.items() if not re.search(r"^(delete|update) ", sql, re.MULTILINE)]
 
 
 def test_only_the_extract_names_the_public_tables_and_by_literal_suffixes(nodes):

@@ -2,6 +2,7 @@
 
 import ctypes
 import re
+from collections import Counter
 from datetime import UTC, date, timedelta
 from functools import cache
 from unittest import mock
@@ -104,6 +105,8 @@ class Zeta(Connection):
 
     def __init__(self):
         self.columns, self.content, self.executed = {}, {}, set()
+        self.rows_given = Counter()
+        """For each statement that was run, the rows of all its answers."""
 
     def put(self, table, types, rows):
         columns = self.columns[table] = {name: type_named(kind) for name, kind in types.items()}
@@ -118,10 +121,13 @@ class Zeta(Connection):
 
     def query(self, sql, **parameters):
         self.executed.add(sql)
+        self.executed.update(value for value in parameters.values() if isinstance(value, str))
         return super().query(sql, **parameters)
 
     def _run(self, sql, parameters):
-        return self._result(*self._evaluate(sql, parameters))
+        columns, content = self._evaluate(sql, parameters)
+        self.rows_given[sql] += len(content.table_data.row)
+        return self._result(columns, content)
 
     def analyze(self, sql, types):
         """Check any one statement, without running it."""
