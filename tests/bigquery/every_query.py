@@ -139,7 +139,7 @@ def ask_everything(connection, out):
     names = [repository.name.lower() for repository in chosen]
     for number, options in enumerate(EXPORTS):
         list(export(connection, chosen, ExportOptions(allow_gaps=True, **options), out / str(number)))
-    all_time = cut_waves(Period.parse("2011", "2026"), None, [])
+    all_time = cut_waves(connection, Period.parse("2011", "2026"), None, [])
     with pytest.raises(GhnetError) as unseen:
         find_repositories(connection, [f"{names[0]}x"])
     return {

@@ -36,8 +36,9 @@ ABOUT_FILES = {"archive_files", "loaded_files", "loaded_spans", "load_totals"}
 # These are empty after an unfiltered load of archive hours, so they are compared in a workspace of their own.
 ABOUT_FILTERS_AND_EXTRACTS = {"coverage_extracts", "searched_terms"}
 AT = "2019-02-01T00:00:00Z"
-# What an interrupted crawl and an interrupted code search leave, with each table's key first.
+# What a failed download, an interrupted crawl and an interrupted code search leave, with each table's key first.
 UNFINISHED_WORK = {
+    "landing_failures": {"file_key": 1, "file_name": "2019-01-01-2.json.gz", "is_missing": True, "reason": "404"},
     "landing_github_crawls": {"user_id": 7, "login": "halted", "hops": 1, "started_at": AT, "is_finished": False},
     "landing_github_visits": {
         "visit_key": "begun",
@@ -135,7 +136,9 @@ def add_a_synced_repository(study, folder):
     late, stray = comment("bea", "2019-01-01T00:30:02Z"), comment("cy")
     late["payload"]["comment"]["id"], stray["payload"]["issue"] = 11, {"number": 9}
     stray["payload"]["issue"] |= {"assignees": [user("al"), user("dee")], "assignee": user("al")}
-    study("load", write_events(folder / "2019-01-01-0.json", late, stray, comment("deploy-bot")))
+    # With this, one pair has a tie in two years.
+    earlier = write_events(folder / "2018-12-31-23.json", comment("bea", "2018-12-31T23:30:00Z"))
+    study("load", earlier, write_events(folder / "2019-01-01-0.json", late, stray, comment("deploy-bot")))
     with standing_in(replace(app(), languages={"Python": 400})) as github:
         github.now = "Sun, 10 Feb 2019 05:30:00 GMT"
         fetching = Study(study.root, **github.env)

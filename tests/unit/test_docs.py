@@ -1,17 +1,10 @@
 import re
-from functools import cache
 from itertools import pairwise, product
 
+from tests.model_graph import MODELS, upstream
 from tests.support import ROOT
 
-MODELS = {path.stem: path for path in (ROOT / "models").rglob("*.sql")}
 PAGES = [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]
-
-
-@cache
-def upstream(model):
-    direct = set(re.findall(r"ref\('(\w+)'\)", MODELS[model].read_text())) & MODELS.keys()
-    return direct.union(*map(upstream, direct))
 
 
 def test_the_model_graph_has_every_mart_and_only_true_arrows():

@@ -2,9 +2,11 @@
 
 import re
 
+import yaml
+
+from tests.model_graph import MODELS, read_by
 from tests.support import ROOT
 
-MODELS = {path.stem: path for path in (ROOT / "models").rglob("*.sql")}
 SOURCES = [path for path in (ROOT / "exporter").rglob("*") if path.suffix in (".py", ".sql", ".js")]
 
 
@@ -16,10 +18,7 @@ def models_in(*layers):
 
 def test_no_staging_or_intermediate_model_reads_a_mart_or_a_queue():
     later = models_in("marts", "queues")
-    read = {
-        name: set(re.findall(r"""ref\(\s*['"](\w+)""", MODELS[name].read_text())) & later
-        for name in models_in("archive", "staging", "intermediate")
-    }
+    read = {name: read_by(name) & later for name in models_in("archive", "staging", "intermediate")}
     assert {name: found for name, found in read.items() if found} == {}
 
 
@@ -31,3 +30,23 @@ def test_python_names_no_staging_or_intermediate_model():
 def test_a_models_prefix_tells_its_layer():
     assert {name for name in MODELS if name.startswith("stg_")} == models_in("staging")
     assert {name for name in MODELS if name.startswith("int_")} == models_in("intermediate")
+
+
+def test_each_mart_that_a_query_reads_is_in_an_exposure():
+    exposures = yaml.safe_load((ROOT / "models" / "_exposures.yml").read_text())["exposures"]
+    exposed = {reference.split("'")[1] for exposure in exposures for reference in exposure["depends_on"]}
+    queries = (path.read_text() for path in SOURCES if path.suffix == ".sql")
+    read = {name for sql in queries for name in re.findall(r"(?:from|join) (\w+)", sql) if f"{name} as (" not in sql}
+    assert "interactions" in read
+    assert read & models_in("marts") - exposed == set()
+
+
+def test_the_docs_list_every_mart_and_those_for_analysts_have_a_contract():
+    def listed(text):
+        return {name for cell in re.findall(r"^\| (`.*?) \|", text, re.MULTILINE) for name in re.findall(r"\w+", cell)}
+
+    for_analysts, supporting, *_ = map(listed, (ROOT / "docs" / "marts.md").read_text().split("\n## "))
+    assert for_analysts | supporting == models_in("marts")
+    files = (ROOT / "models" / "marts").rglob("*.yml")
+    declared = [model for file in files for model in yaml.safe_load(file.read_text())["models"]]
+    assert {model["name"] for model in declared if "contract" in model.get("config", {})} == for_analysts

@@ -55,6 +55,7 @@ models:
     description: >
       One row per rule and act that makes a tie under it. Every network of people is counted from these rows: the
       `wave_*` marts, the export and the explorer.
+    config: {contract: {enforced: true}}
     data_tests:
       - is_key: {arguments: {columns: [rule, act_key]}}
     columns:
@@ -63,17 +64,18 @@ models:
         data_type: string
         description: The rule of ties. Under `author`, a tie runs from an act's actor to the author.
       - name: act_key
+        data_type: string
         description: The act in `interactions`.
         data_tests:
           - relationships: {arguments: {to: ref('interactions'), field: act_key}}
-      - {name: occurred_at, description: "When, in UTC."}
+      - {name: occurred_at, data_type: timestamp, description: "When, in UTC."}
       - &repository_key {name: repository_key, data_type: string, description: The repository's key.}
-      - {name: kind, description: What was done.}
-      - {name: context, description: "What it was done on: `commit`, `issue` or `pull_request`."}
-      - {name: artifact_key, description: The thread or commit.}
-      - {name: source_key, description: Whom the tie runs from.}
-      - {name: target_key, description: Whom it runs to.}
-      - {name: is_bot, description: Either end is a bot. Leave these out for a network of people.}
+      - {name: kind, data_type: string, description: What was done.}
+      - {name: context, data_type: string, description: "What it was done on: `commit`, `issue` or `pull_request`."}
+      - {name: artifact_key, data_type: string, description: The thread or commit.}
+      - {name: source_key, data_type: string, description: Whom the tie runs from.}
+      - {name: target_key, data_type: string, description: Whom it runs to.}
+      - {name: is_bot, data_type: bool, description: Either end is a bot. Leave these out for a network of people.}
 
   - name: coverage_spans
     description: One row per coverage key with anything loaded. Hours are counted from 1970.

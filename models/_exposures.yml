@@ -1,0 +1,134 @@
+version: 2
+
+# `dbt build --select +exposure:export` builds all that an export reads.
+exposures:
+  - name: export
+    label: Exported networks
+    type: application
+    description: >
+      The GraphML, GEXF and CSV files of networks in waves that `ghnet export` and `ghnet run` write.
+    owner: {name: ghnet}
+    depends_on:
+      - ref('archive_files')
+      - ref('artifacts')
+      - ref('coverage')
+      - ref('coverage_spans')
+      - ref('default_repositories')
+      - ref('events')
+      - ref('interactions')
+      - ref('loaded_files')
+      - ref('people')
+      - ref('repositories')
+      - ref('repository_names')
+      - ref('searched_terms')
+      - ref('tie_acts')
+
+  - name: explorer
+    label: The explorer
+    type: dashboard
+    description: >
+      The web page that `ghnet explore` serves.
+    owner: {name: ghnet}
+    depends_on:
+      - ref('acquaintances')
+      - ref('active_months')
+      - ref('communities')
+      - ref('contribution_acts')
+      - ref('contributions')
+      - ref('coverage')
+      - ref('coverage_spans')
+      - ref('daily_ties')
+      - ref('developer_languages')
+      - ref('fork_months')
+      - ref('graph_fingerprints')
+      - ref('influence')
+      - ref('interactions')
+      - ref('people')
+      - ref('person_logins')
+      - ref('relation_acts')
+      - ref('relations')
+      - ref('repositories')
+      - ref('repository_languages')
+      - ref('repository_names')
+      - ref('repository_owners')
+      - ref('tie_acts')
+
+  - name: graph_files
+    label: Rankings, communities and graph files
+    type: analysis
+    description: >
+      The listings of `ghnet influence`, `ghnet communities` and `ghnet path`, and the files of the graph of people,
+      repositories and languages.
+    owner: {name: ghnet}
+    depends_on:
+      - ref('artifacts')
+      - ref('communities')
+      - ref('contribution_acts')
+      - ref('contributions')
+      - ref('coverage')
+      - ref('coverage_spans')
+      - ref('graph_fingerprints')
+      - ref('graph_repositories')
+      - ref('influence')
+      - ref('interactions')
+      - ref('people')
+      - ref('person_logins')
+      - ref('relation_acts')
+      - ref('relations')
+      - ref('repositories')
+      - ref('repository_languages')
+      - ref('repository_names')
+      - ref('repository_owners')
+
+  - name: activity_reports
+    label: Reports on activity
+    type: analysis
+    description: >
+      The listings of `ghnet status`, `ghnet series`, `ghnet events` and `ghnet top`.
+    owner: {name: ghnet}
+    depends_on:
+      - ref('active_months')
+      - ref('artifacts')
+      - ref('coverage')
+      - ref('coverage_spans')
+      - ref('default_repositories')
+      - ref('events')
+      - ref('fork_days')
+      - ref('fork_months')
+      - ref('interactions')
+      - ref('load_totals')
+      - ref('loaded_files')
+      - ref('loaded_spans')
+      - ref('lookup_queue')
+      - ref('repositories')
+      - ref('repository_names')
+      - ref('searched_terms')
+
+  - name: mention_reports
+    label: Reports on mentions
+    type: analysis
+    description: >
+      The listings of `ghnet mentions`.
+    owner: {name: ghnet}
+    depends_on:
+      - ref('cited_repositories')
+      - ref('host_mentions')
+      - ref('publications')
+      - ref('repository_citations')
+      - ref('repository_mentions')
+      - ref('unreadable_answers')
+
+  - name: library_reports
+    label: Reports on libraries
+    type: analysis
+    description: >
+      The summary and the files that `ghnet libraries` writes.
+    owner: {name: ghnet}
+    depends_on:
+      - ref('field_changes')
+      - ref('file_annotations')
+      - ref('file_revisions')
+      - ref('library_files')
+      - ref('library_projects')
+      - ref('mined_repositories')
+      - ref('schema_changes')
