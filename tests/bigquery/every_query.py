@@ -9,7 +9,6 @@ from types import SimpleNamespace
 
 import pytest
 
-from ghnet.cli.mentions import HOSTS, STATUSES
 from ghnet.collect.github.crawl.surroundings import studied
 from ghnet.collect.github.crawl.walk import CrawlOptions, bot_parameters
 from ghnet.collect.github.enrich import queued
@@ -40,6 +39,7 @@ from ghnet.publish.series import monthly_series
 from ghnet.publish.status import status_rows
 from ghnet.publish.waves import cut_waves
 from ghnet.queries import read_query
+from ghnet.study.choices import HOSTS, STATUSES
 from tests.github.invented import user
 
 RANKED_ON = date(2016, 1, 31)

@@ -9,7 +9,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from ghnet.workspace import Workspace
-from tests.support import BIN, CASES, Study, command, comment, read_csv, real_data, table, write_events
+from tests.support import BIN, CASES, CommandLine, command, comment, read_csv, real_data, table, write_events
 
 MACHINES = [
     *("acme-bot", "AcmeBot", "acmebot", "bot-acme", "acme-robot", "acme-ci", "AcmeCI2", "acme-jenkins", "acme-builds"),
@@ -49,7 +49,9 @@ def load_all(study, folder):
 @pytest.fixture(scope="module")
 def loaded(tmp_path_factory):
     folder = tmp_path_factory.mktemp("bots")
-    return load_all(Study(folder / "a workspace"), folder)
+    study = load_all(CommandLine(folder / "a workspace"), folder)
+    study("status")
+    return study
 
 
 def export(study, out, repository, *options):
@@ -125,8 +127,9 @@ def test_the_report_puts_no_login_in_a_pseudonymised_export(loaded, tmp_path):
     assert not re.search(b"greeter|marta|asker", written)
 
 
-def test_pasted_lines_and_a_list_file_overrule_the_guesses(study, tmp_path):
-    load_all(study, tmp_path)
+@pytest.mark.slow
+def test_pasted_lines_and_a_list_file_overrule_the_guesses(loaded, tmp_path):
+    study = loaded.copy(tmp_path)
     settings, listed = study.root / "ghnet.toml", study.root / "lists" / "ours.csv"
     settings.write_text('[bots]\nremove = ["kit-abbot"]\nfile = "lists/ours.csv"\n')
     refusal = study("export", "acme/desk", "--out", tmp_path / "none", ok=False).stderr

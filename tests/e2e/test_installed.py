@@ -8,7 +8,7 @@ import sys
 
 import pytest
 
-from tests.support import BIN, CASES, ROOT, Study, command, read_csv
+from tests.support import BIN, CASES, ROOT, CommandLine, command, read_csv
 
 pytestmark = pytest.mark.slow
 
@@ -60,7 +60,7 @@ def test_the_demo_runs_in_any_folder(tmp_path, package):
     assert installed == {path for path in (packages / "ghnet").rglob("*") if "__pycache__" not in path.parts}
 
     workspace = folder / "ghnet-demo" / "workspace"
-    assert "simulated events" in Study(workspace)("load", CASES / "events", ok=False).stderr
+    assert "simulated events" in CommandLine(workspace)("load", CASES / "events", ok=False).stderr
     if package is wheel:
         [dbt] = [shlex.split(line) for line in done.stderr.splitlines() if line.startswith("  dbt ")]
         command(BIN / dbt[0], *dbt[1:], env={"GHNET_WORKSPACE": str(workspace)})

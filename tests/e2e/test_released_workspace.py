@@ -4,7 +4,7 @@ import subprocess
 
 import pytest
 
-from tests.support import ROOT, Study, command, comment, serving, write_events
+from tests.support import ROOT, CommandLine, command, comment, serving, write_events
 
 pytestmark = pytest.mark.slow
 
@@ -30,7 +30,7 @@ def test_it_opens_with_the_same_acts_and_fetches_nothing_again(released, tmp_pat
     pushes = [comment("al", "2019-03-01T00:30:00Z", (n, f"else/r{n}")) | {"type": "PushEvent"} for n in range(9, 609)]
     joined = write_events(tmp_path / "joined.json", *pushes, comment("bea", "2019-03-01T00:40:00Z"))
     with serving(tmp_path / "archive") as (url, asked):
-        old = Study(tmp_path / "workspace", GHNET_ARCHIVE_URL=url, **released)
+        old = CommandLine(tmp_path / "workspace", GHNET_ARCHIVE_URL=url, **released)
         assert "No such command" in old("forget", ok=False).stderr
         old("load", joined, "--repo=acme/app")
         old("run", "acme/app", *DAY, "--out", tmp_path / "out")
@@ -38,7 +38,7 @@ def test_it_opens_with_the_same_acts_and_fetches_nothing_again(released, tmp_pat
         assert len(acts) == 25
 
         asked.clear()
-        new = Study(old.root, GHNET_ARCHIVE_URL=url)
+        new = CommandLine(old.root, GHNET_ARCHIVE_URL=url)
         assert new.listing("sql", "select * from interactions order by act_key") == acts
         [wave] = new.listing("run", "acme/app", *DAY, "--out", tmp_path / "out")
         assert (wave["ties"], wave["coverage"]) == ("24", "100%")

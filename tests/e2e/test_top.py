@@ -7,7 +7,7 @@ import pytest
 
 from ghnet.warehouse.duckdb import DuckDBWarehouse
 from ghnet.workspace import Workspace
-from tests.support import Study, comment, serving, write_events
+from tests.support import CommandLine, comment, serving, write_events
 
 BIG, TIED, OTHER, SMALL = (1, "acme/big"), (2, "acme/tied"), (3, "acme/uncounted"), (4, "acme/small")
 MARCH = ("--from=2019-03-01", "--to=2019-03-01")
@@ -52,7 +52,7 @@ def ranked(study, *options):
 @pytest.mark.slow
 def test_run_top_reads_four_weeks_fixes_the_cohort_and_loads_only_that(archive, tmp_path):
     with serving(archive) as (url, asked):
-        study = Study(tmp_path / "workspace", GHNET_ARCHIVE_URL=url)
+        study = CommandLine(tmp_path / "workspace", GHNET_ARCHIVE_URL=url)
         waves = study.listing("run", "--top=2", "--at=2019-01", *MARCH, "--out", tmp_path / "out")
         assert (min(asked), len(set(asked))) == ("2019-01-04-0.json.gz", 29 * 24)
         assert [(wave["network"], wave["ties"]) for wave in waves] == [("acme_bigger", "1"), ("acme_tied", "1")]
@@ -99,7 +99,7 @@ def test_four_weeks_that_turn_out_to_have_no_counter_fix_nothing(tmp_path):
         forked = fork("al", f"2011-02-12T{hour:02}:20:00Z", BIG)
         write_events(tmp_path / "archive" / f"2011-02-12-{hour}.json.gz", forked)
     with serving(tmp_path / "archive") as (url, _):
-        study = Study(tmp_path / "workspace", GHNET_ARCHIVE_URL=url)
+        study = CommandLine(tmp_path / "workspace", GHNET_ARCHIVE_URL=url)
         assert "trending" in study("top", "--at=2011-02-12", "--download", ok=False).stderr
     assert not (study.root / "ghnet.duckdb").exists()
 
@@ -109,6 +109,6 @@ def test_the_demos_workspace_takes_no_real_cohort(archive, tmp_path):
     with workspace.writing(), DuckDBWarehouse(workspace).writing() as connection:
         connection.set_state(simulated="yes")
     with serving(archive) as (url, asked):
-        study = Study(tmp_path, GHNET_ARCHIVE_URL=url)
+        study = CommandLine(tmp_path, GHNET_ARCHIVE_URL=url)
         assert "simulated" in study("top", "--at=2019-01", "--download", ok=False).stderr
     assert (asked, study.peek("from landing_cohorts")) == ([], [])

@@ -1,4 +1,4 @@
-"""Rankings and partitions as they are stored, each with what it was worked out from."""
+"""Computing and storing rankings and partitions, each with a fingerprint of its input to show when it is stale."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -12,7 +12,8 @@ from ghnet.queries import read_query
 from ghnet.warehouse.base import Change, Connection
 
 
-class Ranking(msgspec.Struct, frozen=True, tag=True):
+# Workspaces store these two tags, so they must not change with the names of the classes.
+class Ranking(msgspec.Struct, frozen=True, tag="Ranking"):
     scope: Scope
     with_betweenness: bool = False
 
@@ -21,7 +22,7 @@ class Ranking(msgspec.Struct, frozen=True, tag=True):
         return f"influence {self.scope}"
 
 
-class Partition(msgspec.Struct, frozen=True, tag=True):
+class Partition(msgspec.Struct, frozen=True, tag="Partition"):
     scope: Scope
     algorithm: Algorithm = Algorithm.LEIDEN
     seed: int = 0
@@ -58,7 +59,7 @@ class Run:
 class Outcome:
     run: Run
     changes: Sequence[Change]
-    """What stores it. None are needed if it is stored already."""
+    """The changes that store the run. Empty if it is stored already."""
 
 
 def stored_runs(connection: Connection) -> list[Run]:

@@ -1,4 +1,4 @@
-"""Reading one file into a spool of landing rows. Runs in a worker process."""
+"""Reading one file of events into a spool, a temporary file of landing rows. This runs in a worker process."""
 
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack
@@ -9,17 +9,17 @@ from pathlib import Path
 import msgspec
 
 from ghnet.atomic_write import atomic_write
-from ghnet.collect.archive.faults import BrokenBody, NotEvents, ServerFault, UnreadableFile
-from ghnet.collect.archive.formats import EventStream, open_events
+from ghnet.collect.archive.faults import BrokenBody, NotEvents, ServerFault
+from ghnet.collect.archive.formats import EventStream, open_download, open_events
 from ghnet.collect.archive.framing import read_batches
 from ghnet.collect.archive.hour_counts import HourCounts
-from ghnet.collect.archive.receipts import PATHS_VERSION, Failure, FileHour, Receipt
+from ghnet.collect.archive.receipts import PATHS_VERSION, WHOLE_HOUR_REPOSITORIES, Failure, FileHour, Receipt
 from ghnet.collect.archive.scopes import ALL, Scope, Sighting
 from ghnet.collect.archive.selection import Selection
 from ghnet.collect.archive.shapes import Batch
 from ghnet.collect.archive.skimming import BLOCK_BYTES
 from ghnet.collect.archive.sources import Source
-from ghnet.collect.archive.streams import Inflated
+from ghnet.streams import UnreadableFile
 
 _REPOSITORIES_COUNTED = 1000
 
@@ -52,9 +52,11 @@ class Reading:
     result: Receipt | Failure
     is_server_fault: bool = False
     is_something_else: bool = False
-    """The file is sound, but plainly not one of events."""
+    """The file is not damaged, but clearly holds something other than events."""
     passed_over: list[str] = field(default_factory=list)
-    """The other files in a zip or tar."""
+    """The files in a zip or tar that hold no events."""
+    repositories: frozenset[int | str] = frozenset()
+    """The ids and lower-case names on the events kept, if the file has few repositories."""
     hours: list[FileHour] = field(default_factory=list)
     sightings: set[Sighting] = field(default_factory=set)
     names_kept: set[str] = field(default_factory=set)
@@ -70,7 +72,7 @@ def read_source(job: Job, on_bytes: Callable[[int], None]) -> Reading:
     source = job.source
     try:
         if source.is_local:
-            # Taken first, so that a change during the reading shows next time.
+            # The stamp is taken first, so that the next load notices a change made during this read.
             stamp = source.stamp()
             with open_events(Path(source.location), job.places.spools, on_bytes) as stream:
                 reading = _read(job, stream, stamp)
@@ -81,7 +83,7 @@ def read_source(job: Job, on_bytes: Callable[[int], None]) -> Reading:
         return download(url, lambda body: _read_download(job, counted(body)), job.places.first_retry_seconds)
     except UnreadableFile as fault:
         job.spool.unlink(missing_ok=True)
-        # The archive serves some hours empty or cut for ever, so whatever it answers with is a gap, like a 404.
+        # Some of the archive's hours are permanently empty or truncated, so a bad body counts as a gap, like a 404.
         is_missing = not source.is_local and not isinstance(fault, ServerFault)
         failure = Failure(source.place_key, source.name, source.hour, is_missing, str(fault))
         return Reading(failure, isinstance(fault, ServerFault | BrokenBody), isinstance(fault, NotEvents))
@@ -92,7 +94,7 @@ def _read_download(job: Job, chunks: Iterator[bytes]) -> Reading:
         if folder := job.places.keep_downloads:
             copy = stack.enter_context(stack.enter_context(atomic_write(folder / job.source.name)).open("wb"))
             chunks = (chunk for chunk in chunks if copy.write(chunk))
-        stream = Inflated(chunks)
+        stream = open_download(chunks)
         try:
             return _read(job, stream, None)
         except UnreadableFile as fault:
@@ -101,7 +103,7 @@ def _read_download(job: Job, chunks: Iterator[bytes]) -> Reading:
             raise BrokenBody("the server sent something that is not gzip, such as a web page") from None
 
 
-def _read(job: Job, stream: EventStream | Inflated, stamp: str | None) -> Reading:
+def _read(job: Job, stream: EventStream, stamp: str | None) -> Reading:
     source = job.source
     hours = None if source.hour else HourCounts()
     selection = Selection(job.scope, job.unseen, counts_hours=hours is not None) if job.scope else None
@@ -109,6 +111,7 @@ def _read(job: Job, stream: EventStream | Inflated, stamp: str | None) -> Readin
     file_key = source.key
     total = Batch()
     repositories: set[str | None] = set()
+    kept_from: set[tuple[int | None, str | None]] = set()
     kept = 0
     with job.spool.open("wb") as spool:
         read = partial(read_batches, stream.read_into)
@@ -118,6 +121,8 @@ def _read(job: Job, stream: EventStream | Inflated, stamp: str | None) -> Readin
             picked = selection.pick(batch.events) if selection else batch.events
             if job.forks_only:
                 picked = [event for event in picked if event.other or event.type.startswith(("Fork", "PullRequest"))]
+            if len(repositories) < WHOLE_HOUR_REPOSITORIES:
+                kept_from.update([(event.repo.id, event.repo.name) for event in picked])
             total.absorb(batch)
             if hours:
                 hours.add(batch)
@@ -147,7 +152,8 @@ def _read(job: Job, stream: EventStream | Inflated, stamp: str | None) -> Readin
         repositories_seen=min(len(repositories), _REPOSITORIES_COUNTED),
         records_lost=total.lost,
     )
-    reading = Reading(receipt, hours=hours.rows(file_key) if hours else [])
+    terms = frozenset(term for number, name in kept_from for term in (number, name and name.lower()) if term)
+    reading = Reading(receipt, repositories=terms, hours=hours.rows(file_key) if hours else [])
     if selection is None:
         return reading
     selection.index.save(job.places.indexes, receipt)

@@ -1,4 +1,4 @@
-"""Draining the queue of lookups: commits' authors, threads' openers, and repositories' ids and present names."""
+"""Working through the queue of lookups: commits' authors, threads' openers, and repositories' ids and present names."""
 
 import re
 from collections import Counter
@@ -80,7 +80,7 @@ def enrich(
             else:
                 settle(wanted, answer)
 
-        # Another repository has the name now. The id tells where this one went.
+        # Another repository has taken the name, so find this one's present name by its id.
         homes = {identifier: _home(client, identifier) for identifier in dict.fromkeys(w.repository_id for w in moved)}
         for wanted in moved:
             if isinstance(home := homes[wanted.repository_id], Answer):

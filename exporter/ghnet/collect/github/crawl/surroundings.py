@@ -1,4 +1,4 @@
-"""For repositories that were loaded or synced: their languages and owners, and their people's follows and stars."""
+"""Fetching the languages and owners of loaded or synced repositories, and their people's follows and stars."""
 
 from collections.abc import Callable, Sequence
 from datetime import UTC, datetime
@@ -25,7 +25,7 @@ def studied(connection: Connection, repository_keys: Sequence[str]) -> Studied:
 def fetch_surroundings(
     client: Client, connection: Connection, subjects: Studied, show: Callable[[str], None]
 ) -> tuple[Studied, Visitor]:
-    """Each is asked for once. Returns those that still wait."""
+    """Fetches only what was never fetched before. Returns the repositories and people that are still waiting."""
     with Landing(connection) as landing:
         visitor = Visitor(client, connection, landing, datetime.min.replace(tzinfo=UTC), show)
         visitor.visit("facts", subjects.repositories)
