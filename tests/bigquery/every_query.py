@@ -4,6 +4,7 @@ A query fails the dialect test if it is not reached from here, or if it never gi
 """
 
 from contextlib import nullcontext
+from dataclasses import replace
 from datetime import date
 from types import SimpleNamespace
 
@@ -99,7 +100,8 @@ def explored(connection):
         found = Ask(show[0], {"language": "Python", "basis": "activity"})
         pages.append(Page(str(found.strongest(atlas, 5)), sql=found.shown(atlas)))
     return {
-        "pages": pages,
+        # The SQL that a page shows is in its own dialect, so only its results can be compared.
+        "pages": [replace(page, sql="") for page in pages],
         "their SQL": [sorted(connection.query(page.sql)) for page in pages],
         "acts": acts_behind(atlas, Address(source=source, target=target)),
         "names": [atlas.names(kind).suggest("") for kind in whole.SHOWS],
