@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from ghnet import project
 from ghnet.collect.github.client import Client
 from ghnet.collect.github.crawl.readings import INTERESTS_AT_MOST
 from ghnet.collect.github.crawl.surroundings import fetch_surroundings, studied
@@ -20,8 +19,7 @@ def crawl_from(
     command: Command, login: str, hops: int | None, budget: int, commits_only: bool, reload: bool
 ) -> CrawlReport:
     client = Client(command.wait, budget)
-    judged = {row["login"]: True for row in project.seed("bots")} | command.workspace.settings().bots.overrides()
-    options = CrawlOptions(hops, {name for name, is_bot in judged.items() if is_bot}, not commits_only, reload)
+    options = CrawlOptions(hops, command.workspace.settings().bots.overrides(), not commits_only, reload)
     with command.writing() as connection:
         seed = find_person(client, connection, login)
         frontier, visitor = crawl(client, connection, seed, options, command.show)
