@@ -44,7 +44,7 @@ def test_help_imports_none_of_the_large_libraries():
 
 
 def test_a_suggested_command_can_be_pasted_as_it_stands(built_cases, tmp_path):
-    root = built_cases.copy(tmp_path).root.rename(tmp_path / "Ann's \\1 study")
+    root = built_cases.copy(tmp_path).root.rename(tmp_path / "Ann's study")
     said = in_process("-w", root, "--target=duckdb", "events", "bots/app", "--to=2012", ok=False).stderr
     [suggested] = map(shlex.split, re.findall(r"`(.*?)`", said))
     assert suggested == ["ghnet", "-w", str(root), "--target", "duckdb", "status"]

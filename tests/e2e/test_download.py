@@ -140,6 +140,7 @@ def test_downloads_are_kept_when_asked_and_then_stand_in_for_the_server(study, a
     assert "p5" not in study.landed()
 
 
+@pytest.mark.slow
 def test_an_hour_that_is_for_ever_empty_is_a_gap_and_the_network_is_written(tmp_path):
     arguments = ("run", "larkfield/tern", "--from=2017-05-09", "--to=2017-05-09", "--out", tmp_path / "out")
     with serving(CASES / "inputs" / "unreadable-hour" / "archive") as (url, _):
