@@ -1,31 +1,21 @@
-"""The records of a JSON file, passed on as they are once its columns prove to be understood."""
+"""Checking that a JSON file begins with events that ghnet understands, and then passing it on unchanged."""
 
-import io
 import json
 import re
 from collections.abc import Iterator
-from functools import partial
 from typing import Any
 
 from ghnet.collect.archive.columns import EVENT_TYPE, lack_of, layout_of, listed
-from ghnet.collect.archive.faults import NotEvents, UnreadableFile
+from ghnet.collect.archive.faults import NotEvents
 from ghnet.collect.archive.framing import MAX_RECORD_BYTES, read_batches
 from ghnet.collect.archive.shapes import NOT_DECODED, MissingParts, event_of_record
-from ghnet.collect.archive.streams import CHUNK_BYTES, Chunks, Peeked, ReadInto
+from ghnet.streams import Chunks, Peeked, ReadInto, UnreadableFile
 
 JSON_START = re.compile(rb'(?:\xef\xbb\xbf)?[\s\0]*+\[?\s*+(?=\{\s*+")')
 EVENT_IN_JSON = re.compile(rb':\s*+"[A-Z][A-Za-z]+Event"')
 
-# The first event nearly always settles it, so little is decoded twice.
+# The first event is nearly always enough for the check. A small block means that little is decoded twice.
 _BLOCK_BYTES = 1 << 14
-
-
-def as_utf8(stream: Peeked) -> Peeked:
-    """Windows PowerShell and Excel write UTF-16, and mark it."""
-    if (encoding := json.detect_encoding(stream.head)) not in ("utf-16", "utf-32"):
-        return stream
-    text = io.TextIOWrapper(io.BufferedReader(stream), encoding, "replace", newline="")
-    return Peeked(Chunks(part.encode() for part in iter(partial(text.read, CHUNK_BYTES), "")).read_into)
 
 
 def json_records(stream: Peeked, must_hold_events: bool) -> ReadInto:
@@ -37,7 +27,7 @@ def json_records(stream: Peeked, must_hold_events: bool) -> ReadInto:
 
 
 def _until_understood(stream: Peeked, first: dict[str, Any], must_hold_events: bool) -> Iterator[bytes]:
-    """The file's bytes, up to where events have shown a repository, an actor and a payload."""
+    """Yields the file's bytes until its events have shown a repository, an actor and a payload, or refuses it."""
     taken: list[bytes] = []
 
     def taking(buffer: memoryview) -> int:
@@ -50,7 +40,7 @@ def _until_understood(stream: Peeked, first: dict[str, Any], must_hold_events: b
         missing.see(batch.events)
         has_events = has_events or bool(batch.events)
         size += sum(map(len, taken))
-        # Long before `read_batches` gives up, for it cannot say why.
+        # Check well before `read_batches` reaches its own limit, since its message cannot name the cause.
         if not has_events and size > MAX_RECORD_BYTES // 32:
             _refuse_unreadable(first)
         yield from taken
@@ -68,7 +58,7 @@ def _until_understood(stream: Peeked, first: dict[str, Any], must_hold_events: b
 
 
 def _first_record(head: bytes) -> dict[str, Any]:
-    """The object that the text opens with, or an empty one."""
+    """Returns the JSON object at the start of the text, or an empty one if there is none."""
     try:
         start = JSON_START.match(head)
         return dict(json.JSONDecoder().raw_decode(head[start.end() :].decode(errors="replace"))[0]) if start else {}
@@ -85,7 +75,7 @@ def _titles(record: dict[str, Any]) -> list[str]:
 
 
 def _refuse_unreadable(record: dict[str, Any]) -> None:
-    """Say why a record that is meant as an event cannot be read."""
+    """Raises with the cause if the record is meant to be an event but cannot be read as one."""
     layout = layout_of(tuple(record))
     has_type = any(isinstance(value, str) and EVENT_TYPE.fullmatch(value) for value in record.values())
     if layout.missing and (has_type or layout.resembles_events):

@@ -25,9 +25,9 @@ _THREADS_PER_CALL = 50
 class Wanted(NamedTuple):
     name: str
     id: int | None = None
-    """Where it is known, it overrules the name, which may since have passed to another repository."""
+    """If the id is known, it overrules the name, which may since have passed to another repository."""
     made_by: date | None = None
-    """A repository that was made after this day is a later holder of the name."""
+    """A repository that was made after this day is another one that took the name later."""
 
 
 class Progress(Struct):
@@ -67,14 +67,8 @@ def find_repository(client: Client, wanted: Wanted) -> Reply:
 
 
 def as_lookup(wanted: Wanted, reply: Reply) -> Lookup:
-    identifier, name, created_at = (
-        reply.body["id"],
-        reply.body["full_name"],
-        datetime.fromisoformat(reply.body["created_at"]),
-    )
-    return Lookup(
-        "repository", f"r{identifier}", wanted.name, "found", reply.at, identifier, name, created_at=created_at
-    )
+    identifier, name, made = reply.body["id"], reply.body["full_name"], datetime.fromisoformat(reply.body["created_at"])
+    return Lookup("repository", f"r{identifier}", wanted.name, "found", reply.at, identifier, name, created_at=made)
 
 
 def sync(
@@ -84,7 +78,7 @@ def sync(
         with Landing(connection) as landing:
             return _sync(client, connection, landing, wanted, reload, on_page)
     except (KeyError, TypeError, ValueError, AttributeError) as error:
-        raise Unavailable(f"GitHub's answer lacked what it should hold ({error!r})") from None
+        raise Unavailable(f"GitHub's answer had an unexpected form ({error!r})") from None
 
 
 def _sync(
@@ -105,7 +99,7 @@ def _sync(
     items, asker, fetched = Items(identifier, started), Asker(client, _THREADS_PER_CALL), Counter[str]()
 
     def land(rows: list[Item], **facts: object) -> None:
-        # The items go first: a cursor must never be ahead of them.
+        # The items are added first, so that a stored cursor never points past items that are not stored.
         landing.add("landing_github_items", rows)
         now = structs.replace(progress, cursors=json.dumps(cursors), landed_at=datetime.now(UTC), **facts)
         landing.add("landing_github_syncs", [now])
@@ -133,16 +127,10 @@ def _lists(
     """Threads come after comments, so that no comment lacks its thread."""
     for path, parse in (("issues/comments", items.comment), ("pulls/comments", items.review_comment)):
         yield path, parse, changed_since(client, f"{base}/{path}", cursors.get(path), items.fetched_at)
-    yield (
-        "issues",
-        items.thread,
-        changed_since(client, f"{base}/issues", cursors.get("issues"), items.fetched_at, state="all"),
-    )
-    yield (
-        "comments",
-        items.commit_comment,
-        _unless_empty(added_after(client, f"{base}/comments", cursors.get("comments"))),
-    )
+    threads = changed_since(client, f"{base}/issues", cursors.get("issues"), items.fetched_at, state="all")
+    yield "issues", items.thread, threads
+    commit_comments = added_after(client, f"{base}/comments", cursors.get("comments"))
+    yield "comments", items.commit_comment, _unless_empty(commit_comments)
     yield "forks", items.fork, added_after(client, f"{base}/forks", cursors.get("forks"), sort="oldest")
 
 
