@@ -9,8 +9,18 @@ flags:
   send_anonymous_usage_stats: false
 
 on-run-start:
-  - "{{ create_landing_tables() }}"
+  - "{{ ghnet.start_run() }}"
+
+on-run-end:
+  - "{{ ghnet.record_builds(results) }}"
 
 models:
   ghnet:
     +materialized: table
+    marts:
+      +persist_docs: {relation: true, columns: true}
+
+seeds:
+  ghnet:
+    # Otherwise dbt would keep a seed's old columns and types, and only replace its rows.
+    +full_refresh: true

@@ -1,10 +1,12 @@
 # Landing tables are declared here alone: `ghnet` and dbt's on-run-start hook both create them from this file.
+# A large table also needs a line in macros/freshness/inputs.sql, which says how a change to it shows.
 version: 2
 
 sources:
   - name: gharchive
     description: What `ghnet load` stores from GH Archive.
-    schema: "{{ target.schema }}"
+    database: &database "{{ var('ghnet_landing_database', target.database) }}"
+    schema: &schema "{{ var('ghnet_landing_schema', target.schema) }}"
     tables:
       - name: events
         identifier: landing_events
@@ -156,7 +158,8 @@ sources:
 
   - name: github
     description: What `ghnet sync`, `enrich` and `crawl` store from GitHub's API. It holds no free text.
-    schema: "{{ target.schema }}"
+    database: *database
+    schema: *schema
     tables:
       - name: items
         identifier: landing_github_items
@@ -281,7 +284,8 @@ sources:
 
   - name: graph
     description: What `ghnet influence`, `communities` and `graph` work out.
-    schema: "{{ target.schema }}"
+    database: *database
+    schema: *schema
     tables:
       - name: runs
         identifier: landing_graph_runs
@@ -322,7 +326,8 @@ sources:
 
   - name: papers
     description: What `ghnet mentions` stores. Unlike the other sources, it holds free text.
-    schema: "{{ target.schema }}"
+    database: *database
+    schema: *schema
     tables:
       - name: snippets
         identifier: landing_snippets
@@ -371,7 +376,8 @@ sources:
 
   - name: git
     description: What `ghnet libraries` stores. It holds source code, but no commit message, name or e-mail address.
-    schema: "{{ target.schema }}"
+    database: *database
+    schema: *schema
     tables:
       - name: slices
         identifier: landing_code_slices
@@ -491,7 +497,8 @@ sources:
 
   - name: workspace
     description: What ghnet keeps about the workspace itself.
-    schema: "{{ target.schema }}"
+    database: *database
+    schema: *schema
     tables:
       - name: bot_overrides
         identifier: landing_bot_overrides

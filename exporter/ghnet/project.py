@@ -1,11 +1,11 @@
 """The dbt project that the package carries, and the landing tables that it declares."""
 
 import csv
-import hashlib
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 import yaml
 
@@ -22,16 +22,18 @@ class LandingTable:
     """For each JSON column, the paths that are kept."""
 
 
+def read_yaml(path: str | Path) -> Any:
+    return yaml.load((ROOT / path).read_bytes(), getattr(yaml, "CSafeLoader", yaml.SafeLoader))
+
+
 @cache
 def landing_tables() -> dict[str, LandingTable]:
-    loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
-    sources = yaml.load((ROOT / "models" / "_landing.yml").read_bytes(), loader)["sources"]
     return {
         table["identifier"]: LandingTable(
             types={column["name"]: column["data_type"] for column in table["columns"]},
             paths={c["name"]: tuple(c["config"]["meta"]["paths"]) for c in table["columns"] if "config" in c},
         )
-        for source in sources
+        for source in read_yaml("models/_landing.yml")["sources"]
         for table in source["tables"]
     }
 
@@ -41,10 +43,7 @@ def seed(name: str) -> list[dict[str, str]]:
         return list(csv.DictReader(file))
 
 
-def fingerprint() -> str:
-    """Changes whenever a model, macro or seed does."""
-    files = [path for folder in ("macros", "models", "seeds") for path in (ROOT / folder).rglob("*.*")]
-    digest = hashlib.sha256()
-    for path in sorted([ROOT / "dbt_project.yml", *files]):
-        digest.update(path.relative_to(ROOT).as_posix().encode() + path.read_bytes())
-    return digest.hexdigest()
+@cache
+def node_files() -> dict[str, Path]:
+    """The file of each model and seed."""
+    return {file.stem: file for pattern in ("models/**/*.sql", "seeds/**/*.csv") for file in ROOT.glob(pattern)}

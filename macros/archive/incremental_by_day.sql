@@ -4,27 +4,51 @@
     profile's cap as a whole, and reads a day again only when it must or when the var `rescan` says so.
 #}
 {% materialization incremental_by_day, default %}
-    {%- set relation = this.incorporate(type='table') -%}
-    {%- call statement('main', auto_begin=false) -%}
-        create table if not exists {{ relation }} ({{ column_definitions(model.columns) }})
-        {%- if target.type == 'bigquery' %}
-        {{ partition_by(adapter.parse_partition_by(config.get('partition_by'))) }}
-        {{ cluster_by(config.get('cluster_by')) }}
-        {%- endif %}
-    {%- endcall -%}
+    {%- set table = archive_table() -%}
+    {%- set is_elsewhere = (table.database, table.schema, table.identifier) != (this.database, this.schema, this.identifier) -%}
+    {%- do create_archive_table(table) -%}
+    {%- if is_elsewhere -%}
+        {%- call statement('main') -%}create or replace view {{ this }} as select * from {{ table }}{%- endcall -%}
+    {%- else -%}
+        {%- call noop_statement('main', 'OK') -%}{%- endcall -%}
+    {%- endif -%}
 
     {%- set request = none if invocation_args_dict.get('empty') else archive_request() -%}
     {%- if request and target.type != 'bigquery' -%}
         {{ exceptions.raise_compiler_error("These vars are for --target bigquery. On DuckDB, use `ghnet load`.") }}
     {%- elif request and (target.location or 'US') | upper != 'US' -%}
         {{ exceptions.raise_compiler_error("GH Archive's tables are in the location US, so the dataset must be too.") }}
-    {%- elif request and var('print_plan', false) -%}
+    {%- elif request and ghnet_var('print_plan', false) -%}
         {%- do archive_print_plan(request) -%}
     {%- elif request -%}
         {%- do archive_catch_up(request) -%}
+        {%- do note_scanned_inputs() -%}
     {%- endif -%}
-    {{ return({'relations': [relation]}) }}
+    {{ return({'relations': [this.incorporate(type='view' if is_elsewhere else 'table')]}) }}
 {% endmaterialization %}
+
+
+{#
+    What was scanned has been paid for, so it is kept with the landing tables, and a project that builds in another
+    schema gets a view of it. On DuckDB the table is always empty.
+#}
+{% macro archive_table() %}
+    {{ return(landing_relation('archive_extract') if execute and target.type == 'bigquery' else this) }}
+{% endmacro %}
+
+
+{% macro create_archive_table(relation) %}
+    {%- set node = graph.nodes['model.ghnet.archive_extract'] -%}
+    {%- if not is_present(relation) -%}
+        {%- call statement('create_archive_table', auto_begin=false) -%}
+            create table if not exists {{ relation }} ({{ column_definitions(node.columns) }})
+            {%- if target.type == 'bigquery' %}
+            {{ partition_by(adapter.parse_partition_by(node.config.partition_by)) }}
+            {{ cluster_by(node.config.cluster_by) }}
+            {%- endif %}
+        {%- endcall -%}
+    {%- endif -%}
+{% endmacro %}
 
 
 {# Reading can reveal an id or a name that days read earlier may also hold, so it goes in rounds. #}
@@ -35,7 +59,7 @@
         {%- set due = archive_plan(request) | selectattr('need') | list -%}
         {%- if not due -%}{{ return(none) }}{%- endif -%}
         {#- ghnet prices the first round itself, with dry runs. -#}
-        {%- set cap = none if loop.first and var('is_priced', false) else target.maximum_bytes_billed -%}
+        {%- set cap = none if loop.first and ghnet_var('is_priced', false) else target.maximum_bytes_billed -%}
 
         {%- set surveyed, widened = archive_surveyed(request, due) -%}
         {#- The `repo` column takes about 100 bytes a row. -#}
@@ -88,7 +112,7 @@
 {% macro archive_read_sql(days) %}
     {%- do model.update(batch=days) -%}
     {%- set columns = model.columns | join(', ') %}
-    merge into {{ this }} as stored
+    merge into {{ archive_table() }} as stored
     using (
         {{ render(model.raw_code) }}
     ) as fresh

@@ -34,7 +34,7 @@
     with listed as ({{ archive_listing_sql(request) }}),
 
     receipts as (
-        select day, fingerprint, paths_version, generation from {{ this }} where row_kind = 'day'
+        select day, fingerprint, paths_version, generation from {{ archive_table() }} where row_kind = 'day'
     ),
 
     needed as (
@@ -52,7 +52,7 @@
             {{ (not request.names) | lower }} or (receipts.day is not null and receipts.generation is null) as keeps_all,
             case
                 when
-                    {{ (var('rescan', false) | string | lower == 'true' and not request.get('is_rescanned')) | lower }}
+                    {{ (ghnet_var('rescan', false) | string | lower == 'true' and not request.get('is_rescanned')) | lower }}
                     or receipts.day is null
                     or receipts.fingerprint != listed.fingerprint
                     or receipts.paths_version != '{{ kept_paths_version() }}'

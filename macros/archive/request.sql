@@ -1,13 +1,13 @@
 {# The vars, checked: `names` (or ids; empty for all repositories), `first` and `last`. None if nothing is asked for. #}
 {% macro archive_request() %}
-    {%- set repositories, start, end = var('repositories', none), var('from', none), var('to', none) -%}
+    {%- set repositories, start, end = ghnet_var('repositories'), ghnet_var('from'), ghnet_var('to') -%}
     {%- if not execute or (repositories is none and start is none and end is none) -%}
         {{ return(none) }}
     {%- endif -%}
     {%- if not repositories or start is none or end is none -%}
         {{ exceptions.raise_compiler_error(
             "Give all three vars, since the dates decide the bill: "
-            ~ "--vars '{repositories: [owner/name], from: 2016-01, to: 2016-03}'"
+            ~ "--vars '{ghnet_repositories: [owner/name], ghnet_from: 2016-01, ghnet_to: 2016-03}'"
         ) }}
     {%- endif -%}
     {%- set first, last = archive_days_of(start)[0], archive_days_of(end)[1] -%}

@@ -31,9 +31,9 @@
     ),
 
     sightings as (
-        select repository_id, repository_name from {{ this }}
+        select repository_id, repository_name from {{ archive_table() }}
         union distinct
-        select repository_id, former_name from {{ this }}
+        select repository_id, former_name from {{ archive_table() }}
         {%- if days %}
         union distinct
         select repository_id, repository_name from ({{ archive_survey_sql(days) }}) as survey
@@ -71,7 +71,7 @@
 {# Brings up to date the receipts of those days in which the newer terms match no event that was passed over. #}
 {% macro archive_widen_sql(days) %}
     {%- set terms = source('gharchive', 'terms') %}
-    update {{ this }}
+    update {{ archive_table() }}
     set generation = (select max(generation) from {{ terms }})
     where row_kind = 'day' and day in ({{ archive_dates(days) }}) and day not in (
         with matches as (
@@ -83,7 +83,7 @@
         )
 
         select receipts.day
-        from {{ this }} as receipts
+        from {{ archive_table() }} as receipts
         inner join matches on receipts.day = matches.day
         where receipts.row_kind = 'day' and matches.generation > receipts.generation
     )

@@ -15,8 +15,8 @@ models:
   - name: archive_extract
     description: >
       One row per event kept from the public BigQuery tables, per hour read and per day read, as `row_kind` says.
-      It reads only when the vars `repositories`, `from` and `to` are given, and only the days that need it.
-      On DuckDB it stays empty.
+      It reads only when the vars `ghnet_repositories`, `ghnet_from` and `ghnet_to` are given, and only the
+      days that need it. On DuckDB it stays empty.
     data_tests:
       - is_key:
           arguments: {columns: [day]}

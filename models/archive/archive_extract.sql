@@ -59,7 +59,7 @@ events as (
     inner join days on named.suffix = days.suffix
     where
         days.keeps_all
-        {%- if var('forks_only', false) %}
+        {%- if ghnet_var('forks_only', false) %}
         -- For a dataset that is set aside for a ranking.
         and (named.event_type like 'Fork%' or named.event_type like 'PullRequest%' or days.day < date '2015-01-01')
         {%- endif %}

@@ -58,5 +58,6 @@ class ArchiveScan:
 
     def _run_model(self, on_print: Callable[[str], None], **more: bool) -> None:
         request = {"repositories": self.repositories or "all", "from": str(self.first), "to": str(self.last)}
-        variables = json.dumps({**request, "rescan": self.rescan, "forks_only": self.forks_only, **more})
+        options = {**request, "rescan": self.rescan, "forks_only": self.forks_only, **more}
+        variables = json.dumps({f"ghnet_{name}": value for name, value in options.items()})
         run_dbt(self.warehouse, "run", "--select", "archive_extract", "--vars", variables, on_print=on_print)

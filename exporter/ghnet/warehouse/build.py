@@ -1,75 +1,42 @@
-"""Building the marts, and knowing when they are stale."""
+"""Building the marts, and knowing when they are stale. dbt records what it builds from: see macros/freshness."""
 
-import hashlib
 from collections.abc import Sequence
 
 from ghnet import project
-from ghnet.settings import Settings
-from ghnet.warehouse.base import Change, Connection, Warehouse
+from ghnet.warehouse.base import Connection, Warehouse
 from ghnet.warehouse.dbt import run_dbt
-from ghnet.warehouse.parts import CORE, GRAPH, LIBRARIES, PARTS, Part, nodes_of, with_needs
+from ghnet.warehouse.fingerprints import code_fingerprints
+from ghnet.warehouse.landed_settings import unlanded
+from ghnet.warehouse.parts import PARTS, Part, nodes_of, with_needs
 
 _SEEDS_AND_MODELS = ("build", "--resource-type", "seed", "--resource-type", "model")
-
-_Overrides = dict[str, tuple[Part, Sequence[tuple[object, ...]]]]
 
 
 def stale_parts(warehouse: Warehouse, connection: Connection, wanted: Sequence[Part]) -> list[Part]:
     """Of the parts and those that they need."""
-    parts = with_needs(wanted)
-    state, inputs = connection.state(), _inputs(_overrides(warehouse.workspace.settings()), connection, parts)
-    return [part for part in parts if state.get(_fact(part)) != inputs[part]]
+    parts, tables, state = with_needs(wanted), connection.tables(), connection.state()
+    # Earlier versions keep facts of that name, and build without keeping dbt's records in step.
+    is_older = any(name.endswith("built_from") for name in state)
+    if is_older or not {"input_fingerprints", "archive_extract", *project.landing_tables()} <= tables:
+        return parts
+    inputs = connection.query("select table_name, fingerprint from input_fingerprints")
+    current = code_fingerprints() | {f"{table}={fingerprint}" for table, fingerprint in inputs}
+
+    def is_fresh(node: str) -> bool:
+        # An ephemeral model has an empty record, and no table.
+        record = state.get(f"built:{node}", "unknown").split()
+        return current.issuperset(record) and (node in tables or not record)
+
+    stale = {part for part in parts if not all(map(is_fresh, nodes_of(part)))}
+    # Someone who only reads a shared dataset has no settings to set against those that it was built with.
+    if warehouse.target == "duckdb" or warehouse.workspace.settings_file.exists():
+        stale.update(part for part, _ in unlanded(warehouse.workspace, connection, parts))
+    return [part for part in parts if stale.intersection((part, *part.needs))]
 
 
 def build(warehouse: Warehouse, parts: Sequence[Part] = PARTS, only: Sequence[str] = ()) -> None:
-    """`only` takes dbt's selectors. The parts count as stale after such a build."""
+    """`only` takes dbt's node selection, in place of the parts."""
     with warehouse.workspace.writing():
-        # Read once, so that what is landed is what is recorded, even if the list of bots is being edited.
-        overrides = _overrides(warehouse.workspace.settings())
         with warehouse.writing() as connection:
-            # Cleared first, so that a build that is cut off never passes for a finished one.
-            connection.set_state(**dict.fromkeys(map(_fact, parts), ""))
-            _land_overrides(overrides, connection)
-            inputs = _inputs(overrides, connection, parts)
+            connection.apply([change for _, change in unlanded(warehouse.workspace, connection, PARTS)])
         run_dbt(warehouse, *_SEEDS_AND_MODELS, "--select", *(only or sorted(n for p in parts for n in nodes_of(p))))
-        if not only:
-            with warehouse.writing() as connection:
-                connection.set_state(**{_fact(part): inputs[part] for part in parts})
-
-
-def _fact(part: Part) -> str:
-    return f"{part.name}_built_from"
-
-
-def _overrides(settings: Settings) -> _Overrides:
-    """For each landing table that mirrors ghnet.toml, the part that reads it, and its rows."""
-    return {
-        "landing_bot_overrides": (CORE, sorted(settings.bots.overrides().items())),
-        "landing_study_repositories": (CORE, [(name,) for name in sorted(settings.repositories)]),
-        "landing_weight_overrides": (GRAPH, sorted(settings.weights.items())),
-        "landing_library_overrides": (
-            LIBRARIES,
-            sorted({(name, term) for name, library in settings.libraries.items() for term in library.terms}),
-        ),
-    }
-
-
-def _land_overrides(overrides: _Overrides, connection: Connection) -> None:
-    for table, (_, rows) in overrides.items():
-        columns = list(project.landing_tables()[table].types)
-        old = list(connection.query(f"select {', '.join(columns)} from {table}"))
-        if set(old) != set(rows):
-            new = [dict(zip(columns, row, strict=True)) for row in rows]
-            connection.apply([Change(table, columns[0], [row[0] for row in old], new)])
-
-
-def _inputs(overrides: _Overrides, connection: Connection, parts: Sequence[Part]) -> dict[Part, str]:
-    found: dict[Part, str] = {}
-    tables, models = connection.tables(), project.fingerprint()
-    for part in with_needs(parts):
-        its_rows = [rows for reader, rows in overrides.values() if reader is part]
-        digest = hashlib.sha256(f"{models}{its_rows}{[found[needed] for needed in part.needs]}".encode())
-        for table in sorted(tables & part.inputs.keys()):
-            digest.update("".join(sorted(map(repr, connection.query(part.inputs[table])))).encode())
-        found[part] = digest.hexdigest()
-    return found

@@ -1,21 +1,21 @@
 """Running dbt on a workspace."""
 
 import hashlib
+import json
 import os
-import re
 import shutil
 import subprocess
 import sys
 from collections.abc import Callable
 from contextlib import suppress
 from importlib.metadata import version
-from itertools import takewhile
 from pathlib import Path
 
 from ghnet import project
 from ghnet.atomic_write import atomic_write
 from ghnet.errors import GhnetError
 from ghnet.warehouse.base import Warehouse
+from ghnet.warehouse.fingerprints import code_fingerprints
 
 _PRINTED = "ghnet: "
 # Its input closes when ghnet ends, however that happens. Left running, it would keep the database locked.
@@ -28,7 +28,9 @@ atexit.register(gc.freeze)
 from dbt.cli.main import cli
 cli()
 """
-_NOISE = re.compile(r"> (in macro|called by) |compiled code at |^\d+ of \d+ |^Failure in |^BigQuery adapter: ")
+# dbt's other events only announce these, or repeat them.
+_ERRORS = ("RunResultError", "MainEncounteredError")
+_TRACE = ("> in macro ", "> called by ", "compiled code at ")
 
 
 def run_dbt(warehouse: Warehouse, *arguments: str, on_print: Callable[[str], None] | None = None) -> None:
@@ -39,7 +41,7 @@ def run_dbt(warehouse: Warehouse, *arguments: str, on_print: Callable[[str], Non
         *(sys.executable, "-P", "-c", _DBT, *arguments),
         *("--target", warehouse.target, "--project-dir", str(project.ROOT), "--profiles-dir", str(cache)),
         *("--target-path", str(root / "target"), "--log-path", str(root / "logs")),
-        *("--quiet", "--no-use-colors", "--no-write-json"),
+        *("--quiet", "--no-use-colors", "--no-write-json", "--log-format=json", "--log-format-file=debug"),
     ]
     # DBT_* variables meant for another project would select other models or defer to other state.
     # The hosts' tokens are nothing to dbt.
@@ -48,7 +50,8 @@ def run_dbt(warehouse: Warehouse, *arguments: str, on_print: Callable[[str], Non
     parsed, shared = root / "target" / "partial_parse.msgpack", _shared_parse(warehouse)
     if shared and not parsed.exists():
         _copy_if_possible(shared, parsed)
-    said = []
+    errors: list[str] = []
+    stray: list[str] = []
     with subprocess.Popen(
         command,
         env={**environment, **warehouse.dbt_environment(), "PYTHONUTF8": "1", "PYTHONUNBUFFERED": "1"},
@@ -60,13 +63,19 @@ def run_dbt(warehouse: Warehouse, *arguments: str, on_print: Callable[[str], Non
         errors="replace",
     ) as process:
         for line in process.stdout or ():
-            if line.startswith(_PRINTED) and on_print:
-                on_print(line.removeprefix(_PRINTED).rstrip())
-            elif line.strip():
-                said.append(re.sub(r"^\d\d:\d\d:\d\d\s+", "", line.rstrip()))
+            try:
+                event = json.loads(line)["info"]
+            except (ValueError, TypeError, KeyError):
+                # Python's own last words, if dbt could not start or crashed.
+                stray = line.strip().splitlines() or stray
+                continue
+            if event["name"] in _ERRORS:
+                errors += event["msg"].splitlines()
+            elif event["name"] == "PrintEvent" and event["msg"].startswith(_PRINTED) and on_print:
+                on_print(event["msg"].removeprefix(_PRINTED))
         process.wait()
     if process.returncode:
-        lines = [line for line in takewhile(lambda line: "Traceback" not in line, said) if not _NOISE.search(line)][:8]
+        lines = [line for line in errors if line.strip() and not line.lstrip().startswith(_TRACE)][:8] or stray
         advice = warehouse.advice("\n".join(lines))
         raise GhnetError("\n".join([f"dbt failed. Its log is {root / 'logs' / 'dbt.log'}.", *lines, advice]).strip())
     if shared and not shared.exists():
@@ -77,7 +86,8 @@ def _shared_parse(warehouse: Warehouse) -> Path | None:
     """Parsing is a third of a new workspace's first build. dbt checks what it is given, and parses again if need be."""
     if warehouse.target != "duckdb":
         return None
-    key = f"{project.ROOT}{project.fingerprint()}{project.PROFILE.read_bytes()!r}{version('dbt-core')}"
+    files = [project.PROFILE, project.ROOT / "dbt_project.yml", *sorted(project.ROOT.glob("models/**/*.yml"))]
+    key = f"{project.ROOT}{sorted(code_fingerprints())}{[file.read_bytes() for file in files]}{version('dbt-core')}"
     home = os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache")  # noqa: PTH111 (it never raises)
     return Path(home, "ghnet", f"{hashlib.sha256(os.fsencode(key)).hexdigest()[:16]}.msgpack")
 

@@ -1,61 +1,24 @@
-"""The parts of the dbt project, each of which is built, and goes stale, as a whole."""
+"""The parts of the dbt project, as selectors.yml defines them. Each is built, and goes stale, as a whole."""
 
+import os
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 
 from ghnet import project
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
 class Part:
     name: str
-    paths: tuple[str, ...]
-    """Its models and seeds. The core has whatever the others do not."""
-    inputs: Mapping[str, str]
-    """For each table that it reads, a query whose result changes when the table does."""
     needs: tuple["Part", ...] = ()
 
 
-CORE = Part(
-    "core",
-    (),
-    # Large tables change only together with their receipts, syncs and visits, and need not be read.
-    {
-        "landing_receipts": (
-            "select file_key, file_name, fingerprint, scope_key, paths_version, events_kept from landing_receipts"
-        ),
-        "landing_failures": "select file_key, reason from landing_failures",
-        "landing_github_syncs": "select repository_id, synced_at, landed_at from landing_github_syncs",
-        "landing_github_lookups": "select outcome, count(*), max(looked_up_at) from landing_github_lookups group by 1",
-        "landing_github_crawls": "select user_id, login from landing_github_crawls",
-        "landing_github_visits": "select count(*), max(visited_at) from landing_github_visits",
-        "landing_terms": "select asked_name, term from landing_terms",
-        "archive_extract": (
-            "select day, fingerprint, generation, paths_version from archive_extract where row_kind = 'day'"
-        ),
-    },
-)
-GRAPH = Part(
-    "graph",
-    ("models/intermediate/graph/*", "models/marts/influence/*", "models/marts/communities/*", "seeds/relation_*"),
-    {"landing_github_repositories": "select count(*), max(fetched_at) from landing_github_repositories"},
-    (CORE,),
-)
-MENTIONS = Part(
-    "mentions",
-    ("models/staging/papers/*", "models/*/mentions/*", "models/queues/mention_*", "seeds/host_*", "seeds/prose_*"),
-    {
-        "landing_snippets": "select count(*), max(landed_at) from landing_snippets",
-        "landing_host_checks": "select count(*), max(checked_at) from landing_host_checks",
-    },
-)
-LIBRARIES = Part(
-    "libraries",
-    ("models/staging/git/*", "models/*/libraries/*", "seeds/libraries.*", "seeds/annotation_*"),
-    {"landing_git_projects": "select project_key, outcome, reason, head_sha, recipe from landing_git_projects"},
-)
+CORE = Part("core")
+GRAPH = Part("graph", (CORE,))
+MENTIONS = Part("mentions")
+LIBRARIES = Part("libraries")
 PARTS = (CORE, GRAPH, MENTIONS, LIBRARIES)
 
 
@@ -67,9 +30,11 @@ def with_needs(parts: Sequence[Part]) -> list[Part]:
 @cache
 def nodes_of(part: Part) -> frozenset[str]:
     """The names of its models and seeds."""
-    files = (file for path in part.paths or ("models/**/*", "seeds/*") for file in project.ROOT.glob(path))
-    names = frozenset(file.stem for file in files if file.suffix in (".sql", ".csv"))
-    return names if part.paths else names.difference(*(nodes_of(other) for other in PARTS if other.paths))
+    if part is CORE:
+        return frozenset(project.node_files()).difference(*map(nodes_of, PARTS[1:]))
+    [selector] = (found for found in project.read_yaml("selectors.yml")["selectors"] if found["name"] == part.name)
+    chosen = tuple(f"{path}{os.sep}" for rule in selector["definition"]["union"] for path in project.ROOT.glob(rule["path"]))
+    return frozenset(name for name, file in project.node_files().items() if f"{file}{os.sep}".startswith(chosen))
 
 
 def named_in(sql: str) -> tuple[Part, ...]:

@@ -1,0 +1,35 @@
+"""The landing tables that mirror ghnet.toml, which dbt cannot read."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+
+from ghnet import project
+from ghnet.errors import GhnetError
+from ghnet.warehouse.base import Change, Connection
+from ghnet.warehouse.parts import CORE, GRAPH, LIBRARIES, PARTS, Part
+from ghnet.workspace import Workspace
+
+
+def unlanded(workspace: Workspace, connection: Connection, parts: Sequence[Part]) -> Iterator[tuple[Part, Change]]:
+    """For each of these parts' tables that differs from the settings, the change that brings it in line."""
+    settings = workspace.settings()
+    terms = {(name, term) for name, library in settings.libraries.items() for term in library.terms}
+    mirrors: list[tuple[Part, str, set[tuple[object, ...]]]] = [
+        (CORE, "landing_bot_overrides", {*settings.bots.overrides().items()}),
+        (CORE, "landing_study_repositories", {(name,) for name in settings.repositories}),
+        (GRAPH, "landing_weight_overrides", {*settings.weights.items()}),
+        (LIBRARIES, "landing_library_overrides", {*terms}),
+    ]
+    for part, table, rows in mirrors:
+        columns = list(project.landing_tables()[table].types)
+        if part in parts and (old := set(connection.query(f"select {', '.join(columns)} from {table}"))) != rows:
+            new = [dict(zip(columns, row, strict=True)) for row in sorted(rows)]
+            yield part, Change(table, columns[0], sorted(row[0] for row in old), new)
+
+
+def land_settings(workspace: Workspace, connection: Connection) -> None:
+    """So that plain dbt builds with them. Settings that cannot be read are reported by whatever next needs a mart."""
+    changes = []
+    with suppress(GhnetError):
+        changes = [change for _, change in unlanded(workspace, connection, PARTS)]
+    connection.apply(changes)
