@@ -29,17 +29,15 @@
 {% endmacro %}
 
 
-{# dbt looks for a model or source in the installing project first, even when a package's own model asks for it. #}
+{# By default dbt looks for a model or source in the installing project first, even for a package's own model. #}
 {% macro refuse_shadowed_nodes() %}
     {%- for node in own_nodes() -%}
         {%- for parent in node.depends_on.get('nodes', []) -%}
             {%- set kind, package, name = parent.split('.', 2) -%}
-            {%- if package != 'ghnet' and 'source.ghnet.' ~ name in graph.sources -%}
-                {{ exceptions.raise_compiler_error(
-                    "ghnet's model " ~ node.name ~ " would read your source " ~ name ~ " in place of ghnet's. "
-                    ~ "Give your source another name."
-                ) }}
-            {%- elif package != 'ghnet' and ('model.ghnet.' ~ name in graph.nodes or 'seed.ghnet.' ~ name in graph.nodes) -%}
+            {%- if package != 'ghnet' and (
+                'source.ghnet.' ~ name in graph.sources
+                or 'model.ghnet.' ~ name in graph.nodes or 'seed.ghnet.' ~ name in graph.nodes
+            ) -%}
                 {{ exceptions.raise_compiler_error(
                     "ghnet's model " ~ node.name ~ " would read your " ~ kind ~ " " ~ name ~ " in place of ghnet's. "
                     ~ "Set require_ref_searches_node_package_before_root to true under flags in dbt_project.yml."

@@ -1,25 +1,20 @@
 """dbt by hand, as the docs give it."""
 
 import json
-import shutil
 
 import pytest
 
-from tests.support import BIN, CASES, ROOT, Study, command
-
-PARTS = ["dbt_project.yml", "profiles.yml.example", "macros", "models", "seeds", "tests/dbt", "workspace/.gitignore"]
+from tests.checkout import Checkout
+from tests.support import CASES
 
 
 @pytest.mark.slow
 def test_dbt_works_on_an_empty_warehouse_and_a_loaded_one(tmp_path):
-    for part in PARTS:
-        (tmp_path / part).parent.mkdir(exist_ok=True)
-        (shutil.copytree if (ROOT / part).is_dir() else shutil.copy)(ROOT / part, tmp_path / part)
-    shutil.copy(tmp_path / "profiles.yml.example", tmp_path / "profiles.yml")
-    study = Study(tmp_path / "workspace")
+    checkout = Checkout.copied_to(tmp_path)
+    study = checkout.study
 
     def dbt(*arguments):
-        command(BIN / "dbt", *arguments, "--warn-error", cwd=tmp_path)
+        checkout.dbt(*arguments, "--warn-error")
 
     for step in ("seed", "run", "test"):
         dbt(step)
@@ -27,6 +22,8 @@ def test_dbt_works_on_an_empty_warehouse_and_a_loaded_one(tmp_path):
     study("load", CASES / "events")
     dbt("build", "--exclude-resource-type", "unit_test")
     assert study.peek("select count(*) from interactions") == [(44,)]
+    [(comment,)] = study.peek("select comment from duckdb_tables() where table_name = 'interactions'")
+    assert comment.startswith("One row per")
 
     dbt("docs", "generate")
     manifest, catalog = (

@@ -10,6 +10,7 @@ from ghnet.errors import GhnetError
 from ghnet.queries import read_query
 from ghnet.warehouse.bigquery import BigQueryWarehouse
 from ghnet.warehouse.dbt import run_dbt
+from ghnet.warehouse.landed_settings import land_settings
 
 # They travel on dbt's command line.
 MAX_REPOSITORIES = 2000
@@ -48,6 +49,8 @@ class ArchiveScan:
         return Quote(listed, due, most_bytes)
 
     def run(self, on_progress: Callable[[str], None]) -> None:
+        with self.warehouse.writing() as connection:
+            land_settings(self.warehouse.workspace, connection)
         self._run_model(on_progress, is_priced=True)
 
     def unseen(self) -> list[str]:

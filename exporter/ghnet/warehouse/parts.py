@@ -33,7 +33,9 @@ def nodes_of(part: Part) -> frozenset[str]:
     if part is CORE:
         return frozenset(project.node_files()).difference(*map(nodes_of, PARTS[1:]))
     [selector] = (found for found in project.read_yaml("selectors.yml")["selectors"] if found["name"] == part.name)
-    chosen = tuple(f"{path}{os.sep}" for rule in selector["definition"]["union"] for path in project.ROOT.glob(rule["path"]))
+    chosen = tuple(
+        f"{path}{os.sep}" for rule in selector["definition"]["union"] for path in project.ROOT.glob(rule["path"])
+    )
     return frozenset(name for name, file in project.node_files().items() if f"{file}{os.sep}".startswith(chosen))
 
 

@@ -1,0 +1,1 @@
+select outcome, count(*) as acts from {{ ref('ghnet', 'interactions') }} group by outcome
