@@ -20,7 +20,7 @@ def stale_parts(warehouse: Warehouse, connection: Connection, wanted: Sequence[P
     if is_older or not {"input_fingerprints", "archive_extract", *project.landing_tables()} <= tables:
         return parts
     inputs = connection.query("select table_name, fingerprint from input_fingerprints")
-    current = code_fingerprints() | {f"{table}={fingerprint}" for table, fingerprint in inputs}
+    current = code_fingerprints(connection.dialect) | {f"{table}={fingerprint}" for table, fingerprint in inputs}
 
     def is_fresh(node: str) -> bool:
         # An ephemeral model has an empty record, and no table.

@@ -87,7 +87,8 @@ def _shared_parse(warehouse: Warehouse) -> Path | None:
     if warehouse.target != "duckdb":
         return None
     files = [project.PROFILE, project.ROOT / "dbt_project.yml", *sorted(project.ROOT.glob("models/**/*.yml"))]
-    key = f"{project.ROOT}{sorted(code_fingerprints())}{[file.read_bytes() for file in files]}{version('dbt-core')}"
+    texts = [*sorted(code_fingerprints(warehouse.target)), *(file.read_bytes() for file in files)]
+    key = f"{project.ROOT}{texts}{version('dbt-core')}"
     home = os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache")  # noqa: PTH111 (it never raises)
     return Path(home, "ghnet", f"{hashlib.sha256(os.fsencode(key)).hexdigest()[:16]}.msgpack")
 

@@ -4,16 +4,20 @@ import hashlib
 import json
 import re
 
+from jinja2 import Template
+
 from ghnet import project
 
 _MACRO_OR_COMMENT = re.compile(r"\{#.*?#\}|(\{%-?\s*(macro|materialization) (?!test_).*?\{%-?\s*end\2\s*-?%\})", re.S)
 _VAR = re.compile(r"""\bvar\(\s*['"](\w+)['"]\s*[,)]""")
 
 
-def code_fingerprints() -> set[str]:
+def code_fingerprints(dialect: str) -> set[str]:
     """One for each model and seed, and one for all macros. Descriptions and tests are in none of them."""
     seeds = (seed for file in project.ROOT.glob("seeds/**/*.yml") for seed in project.read_yaml(file)["seeds"])
     types = {seed["name"]: seed.get("config", {}).get("column_types", {}) for seed in seeds}
+    # A type can be spelled for each warehouse, and dbt sees only the result.
+    types = json.loads(Template(json.dumps(types)).render(target={"type": dialect}))
     macros = "".join(file.read_bytes().decode() for file in project.ROOT.glob("macros/**/*.sql"))
     codes = ["".join(sorted(macro for macro, _ in _MACRO_OR_COMMENT.findall(macros)))]
     for name, file in project.node_files().items():
