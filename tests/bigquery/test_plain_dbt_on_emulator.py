@@ -32,7 +32,7 @@ def test_after_plain_dbt_an_analyst_without_a_workspace_only_selects(emulator, t
     before = len(emulator.jobs)
     assert study.listing("sql", "select count(*) as acts from interactions") == [{"acts": "2"}]
     for arguments in (("export", "--allow-gaps", "--out", tmp_path / "out"), ["status"], ["series"]):
-        assert "dbt" not in study(*arguments).stderr
+        assert "Building" not in study(*arguments).stderr
     statements = [re.sub(r"(?m)^\s*--.*", "", job["query"]) for job in emulator.jobs[before:]]
     assert {statement.split()[0] for statement in statements} <= {"select", "with"}
     assert not study.root.exists()

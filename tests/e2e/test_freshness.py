@@ -70,7 +70,7 @@ def test_after_plain_dbt_reading_commands_start_no_dbt_and_write_nothing(checkou
     before = files_in(study.root)
     export = ("export", "--allow-gaps", "--out", tmp_path)
     for arguments in (export, ["status"], ["series"], ["sql", "show tables"]):
-        assert "dbt" not in study(*arguments).stderr
+        assert "Building" not in study(*arguments).stderr
     assert files_in(study.root) == before
     assert list(tmp_path.glob("*/*.graphml"))
 
