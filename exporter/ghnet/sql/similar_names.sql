@@ -1,6 +1,6 @@
 -- Candidates for a mistyped name. A typing error is seldom in both halves of a name, or in its first two letters.
 with terms as (
-    {% include 'sql/parts/repository_terms.sql' %}
+    {{ part('sql/parts/repository_terms') }}
 )
 
 select term from terms

@@ -1,14 +1,14 @@
 """Compiling a query for a warehouse, with the dbt project's own macros and without starting dbt.
 
 A query is a Jinja template, as a model is. It calls the project's macros, so that it shares their definitions and their
-spelling for each warehouse, and it can `include` another file by its path in the package. `{{ name }}` is a bound
+spelling for each warehouse, and `part(path)` stands for another query of the package. `{{ name }}` is a bound
 parameter, never text in the SQL; its value can be tested with `{% if %}`.
 """
 
 import re
 from collections.abc import Callable, Mapping
 from functools import cache, partial
-from pathlib import Path
+from importlib import resources
 from types import SimpleNamespace
 from typing import TYPE_CHECKING, Any
 
@@ -16,6 +16,7 @@ from ghnet import project
 
 if TYPE_CHECKING:
     from jinja2 import Environment, Template
+    from jinja2.runtime import Context
 
 _MARKS = {"duckdb": "$", "bigquery": "@"}
 _MACRO = re.compile(r"{%-? *macro (\w+)\(.*?{%-? *endmacro *-?%}", re.DOTALL)
@@ -75,7 +76,7 @@ def _template(text: str, dialect: str) -> "Template":
 @cache
 def _environment(dialect: str) -> "Environment":
     # Imported late: many commands run only queries that are plain SQL.
-    from jinja2 import Environment, FileSystemLoader, StrictUndefined
+    from jinja2 import Environment, StrictUndefined, pass_context
 
     def call(name: str, *arguments: object, **keywords: object) -> object:
         try:
@@ -83,16 +84,22 @@ def _environment(dialect: str) -> "Environment":
         except _Returned as returned:
             return returned.args[0]
 
+    @pass_context
+    def part(context: "Context", path: str, **more: object) -> str:
+        text = (resources.files("ghnet") / f"{path}.sql").read_text(encoding="utf-8")
+        return _template(text, dialect).render({**context.get_all(), **more})
+
     def give_back(value: object) -> None:
         raise _Returned(value)
 
     files = (project.ROOT / "macros").rglob("*.sql")
     sources = {found[1]: found[0] for file in files for found in _MACRO.finditer(file.read_text(encoding="utf-8"))}
     macros = {name: partial(call, name) for name in sources}
-    environment = Environment(loader=FileSystemLoader(Path(__file__).parents[1]), undefined=StrictUndefined)
+    environment = Environment(undefined=StrictUndefined)
     environment.globals |= macros | {
         "ghnet": SimpleNamespace(**macros),
         "adapter": SimpleNamespace(dispatch=lambda name, package: macros[f"{dialect}__{name}"]),
+        "part": part,
         "ref": lambda model: model,
         "return": give_back,
     }

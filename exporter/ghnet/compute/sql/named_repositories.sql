@@ -1,5 +1,5 @@
 with terms as (
-    {% include 'sql/parts/repository_terms.sql' %}
+    {{ part('sql/parts/repository_terms') }}
 )
 
 select distinct * from terms

@@ -1,10 +1,10 @@
 -- The network with the most pairs of artifacts, and its busiest person, without making the pairs.
 with links as (
-    {% include 'publish/sql/parts/links.sql' %}
+    {{ part('publish/sql/parts/links') }}
 ),
 
 memberships as (
-    {% include 'publish/sql/parts/memberships.sql' %}
+    {{ part('publish/sql/parts/memberships') }}
 ),
 
 sizes as (

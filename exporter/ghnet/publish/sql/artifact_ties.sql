@@ -1,10 +1,10 @@
 -- Shaped as ties.sql. The weight is the number of people whom two artifacts share.
 with links as (
-    {% include 'publish/sql/parts/links.sql' %}
+    {{ part('publish/sql/parts/links') }}
 ),
 
 shared_people as (
-    {% include 'publish/sql/parts/shared_people.sql' %}
+    {{ part('publish/sql/parts/shared_people') }}
 ),
 
 ties as (

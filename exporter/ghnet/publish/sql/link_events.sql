@@ -1,5 +1,5 @@
 with links as (
-    {% include 'publish/sql/parts/links.sql' %}
+    {{ part('publish/sql/parts/links') }}
 )
 
 select

@@ -7,7 +7,7 @@ with counted as (
 ),
 
 terms as (
-    {% include 'sql/parts/repository_terms.sql' %}
+    {{ part('sql/parts/repository_terms') }}
 )
 
 select

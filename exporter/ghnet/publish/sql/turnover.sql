@@ -1,9 +1,9 @@
 with links as (
-    {% include 'publish/sql/parts/links.sql' %}
+    {{ part('publish/sql/parts/links') }}
 ),
 
 node_signs as (
-    {% include 'publish/sql/parts/node_signs.sql' %}
+    {{ part('publish/sql/parts/node_signs') }}
 ),
 
 networks as (
@@ -21,7 +21,7 @@ waves as (
 
 {% if nodes == 'artifacts' %}
     shared_people as (
-        {% include 'publish/sql/parts/shared_people.sql' %}
+        {{ part('publish/sql/parts/shared_people') }}
     ),
 {% endif %}
 

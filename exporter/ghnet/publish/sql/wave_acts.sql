@@ -1,5 +1,5 @@
 with period_acts as (
-    {% include 'publish/sql/parts/period_acts.sql' %}
+    {{ part('publish/sql/parts/period_acts') }}
 )
 
 {{ acts_by_outcome('period_acts', ['network_key'], cumulative) }}

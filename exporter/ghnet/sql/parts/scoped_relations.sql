@@ -1,6 +1,6 @@
 -- What has no date is in no period.
 with scoped_repositories as (
-    {% include 'sql/parts/scoped_repositories.sql' %}
+    {{ part('sql/parts/scoped_repositories') }}
 ),
 
 dated as (

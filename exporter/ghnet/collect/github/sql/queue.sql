@@ -7,5 +7,5 @@ select
     repository_id,
     last_event_at
 from lookup_queue
-where {% include 'sql/parts/is_chosen_repository.sql' %}
+where ({{ part('sql/parts/is_chosen_repository') }})
 order by repository_key, kind, reference

@@ -1,9 +1,9 @@
 with scoped_contributions as (
-    {% include 'sql/parts/scoped_contributions.sql' %}
+    {{ part('sql/parts/scoped_contributions') }}
 ),
 
 shown_languages as (
-    {% include 'publish/graph/sql/parts/shown_languages.sql' %}
+    {{ part('publish/graph/sql/parts/shown_languages') }}
 )
 
 select

@@ -1,5 +1,5 @@
 with scoped_contributions as (
-    {% include 'sql/parts/scoped_contributions.sql' %}
+    {{ part('sql/parts/scoped_contributions') }}
 )
 
 select

@@ -1,6 +1,6 @@
 -- Repositories with contributions that a scope may be taken to hold, and does not.
 with scoped_repositories as (
-    {% include 'sql/parts/scoped_repositories.sql' %}
+    {{ part('sql/parts/scoped_repositories') }}
 ),
 
 chosen as (

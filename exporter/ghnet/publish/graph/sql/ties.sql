@@ -1,5 +1,5 @@
 with scoped_ties as (
-    {% include 'sql/parts/scoped_ties.sql' %}
+    {{ part('sql/parts/scoped_ties') }}
 )
 
 select * from scoped_ties

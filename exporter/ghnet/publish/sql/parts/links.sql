@@ -1,11 +1,10 @@
 -- What every file of an export is made from: one row per act, from a person to an author or an artifact.
 with acts as (
     {% if nodes == 'developers' %}
-        {% set source = 'tie_acts' %}
-        {% include 'publish/sql/parts/period_acts.sql' %}
-        and rule = 'author' and ({{ bots }} or not is_bot)
+        select * from ({{ part('publish/sql/parts/period_acts', source='tie_acts') }}) as ties
+        where rule = 'author' and ({{ bots }} or not is_bot)
     {% else %}
-        {% include 'publish/sql/parts/touches.sql' %}
+        {{ part('publish/sql/parts/touches') }}
     {% endif %}
 ),
 

@@ -1,9 +1,9 @@
 with scoped_repositories as (
-    {% include 'sql/parts/scoped_repositories.sql' %}
+    {{ part('sql/parts/scoped_repositories') }}
 ),
 
 scoped_contributions as (
-    {% include 'sql/parts/scoped_contributions.sql' %}
+    {{ part('sql/parts/scoped_contributions') }}
 )
 
 select scoped_repositories.* from scoped_repositories
