@@ -286,11 +286,16 @@ def not_reached(executed):
     while found := [
         path
         for path, sql in waiting.items()
-        if {sql, path.stem} & reached or any(f"'{path.as_posix()}'" in other for other in reached)
+        if {sql, path.stem} & reached or any(f"'{path.with_suffix('').as_posix()}'" in other for other in reached)
     ]:
         reached.update(map(waiting.pop, found))
     # Statements that change a table are run by the emulator's tests, and analysed there.
     return [str(path) for path, sql in waiting.items() if not re.search(r"^(delete|update) ", sql, re.MULTILINE)]
+
+
+def test_the_queries_for_analysts_are_valid_here(from_files):
+    queries = re.findall(r"```sql\n(.*?)```", (ROOT / "docs" / "analysts.md").read_text(), re.DOTALL)
+    assert len([from_files.user_query(sql) for sql in queries]) == 11
 
 
 def test_only_the_extract_names_the_public_tables_and_by_literal_suffixes(nodes):

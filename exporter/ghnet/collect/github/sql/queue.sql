@@ -7,5 +7,5 @@ select
     repository_id,
     last_event_at
 from lookup_queue
-where ({{ part('sql/parts/is_chosen_repository') }})
+where repository_key in ({{ part('sql/parts/chosen_repositories') }})
 order by repository_key, kind, reference

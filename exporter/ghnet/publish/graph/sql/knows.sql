@@ -6,5 +6,5 @@ select
     source_key,
     target_key,
     weight
-from ({{ acquaintances_in('scoped_contributions') }}) as pairs
+from ({{ acquaintances_in('scoped_contributions') }})
 order by source_key, target_key

@@ -37,10 +37,8 @@ select
     kind,
     context
 from acts
-{% if min_waves != 1 %}
-    where
-        network_key || ' ' || source_key in (select regulars.member from regulars)
-        {% if nodes == 'developers' %}
-            and network_key || ' ' || target_key in (select regulars.member from regulars)
-        {% endif %}
-{% endif %}
+where
+    true
+    {% for end in (['source', 'target'] if nodes == 'developers' else ['source']) if min_waves != 1 %}
+        and network_key || ' ' || {{ end }}_key in (select regulars.member from regulars)
+    {% endfor %}
