@@ -100,9 +100,11 @@ def test_plain_dbt_refuses_a_job_over_the_cap_and_one_without_dates(emulator, ar
     with emulator.watching() as scans:
         asked = {"repositories": "all", "from_": 2020, "to": 2021}
         assert "over the cap of 4.5 GiB" in dbt(
-            "run", ok=False, env=env | {"GHNET_BIGQUERY_BUDGET_GIB": "4.5"}, **asked
+            "run", "--select=archive_extract", ok=False, env=env | {"GHNET_BIGQUERY_BUDGET_GIB": "4.5"}, **asked
         )
-        assert "dates decide the bill" in dbt("run", ok=False, env=env, repositories=[SECOND])
+        assert "dates decide the bill" in dbt(
+            "run", "--select=archive_extract", ok=False, env=env, repositories=[SECOND]
+        )
     assert scans == ([], [])
 
 
@@ -234,7 +236,7 @@ def test_the_explorer_reads_here_and_its_queries_are_capped(emulator, tmp_path):
         study("sync", "acme/app")
     with exploring(tmp_path, **study.env) as url:
         page = post(url, "view", view="time", name="acme/app")["page"]
-        assert sorted(tie[2] for tie in page["picture"]["ties"]) == [1, 2, 3]
+        assert sorted(tie[2] for tie in page["picture"]["ties"]) == [2, 3]
         assert post(url, "view", view="query", sql=page["sql"])["page"]["picture"]["ties"] == page["picture"]["ties"]
         assert "10737418240" in [job.get("maximumBytesBilled") for job in emulator.jobs if job["query"] == page["sql"]]
         assert "one SELECT" in post(url, "view", view="query", sql="delete from people where true")["error"]

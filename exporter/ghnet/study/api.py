@@ -359,7 +359,7 @@ class Study:
     @_checking_options
     def mentions_check(self, *, host: AnyTexts = (), reload: bool = False) -> reports.TallyReport:
         """Ask the hosts which of the mentioned repositories exist."""
-        with self._command(adds_real_data=True) as command:
+        with self._command() as command:
             return study.mentions.check_hosts(command, some_of("--host", host, HOSTS), reload)
 
     @_checking_options
