@@ -47,6 +47,7 @@
             {{ cluster_by(node.config.cluster_by) }}
             {%- endif %}
         {%- endcall -%}
+        {%- do adapter.cache_added(relation.incorporate(type='table')) -%}
     {%- endif -%}
 {% endmacro %}
 
