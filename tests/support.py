@@ -11,14 +11,16 @@ import subprocess
 import sys
 import threading
 from collections import Counter
-from contextlib import contextmanager
+from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
+from unittest.mock import patch
 
 import duckdb
 import pytest
 
+from ghnet.cli.app import run
 from ghnet.publish.export import export
 from ghnet.publish.options import ExportOptions
 from ghnet.publish.repositories import find_repositories
@@ -48,17 +50,44 @@ def hearing_ctrl_c():
 
 def command(*arguments, ok=True, env=None, cwd=None):
     done = subprocess.run(list(map(str, arguments)), capture_output=True, text=True, env=environment(env), cwd=cwd)
+    return checked(done, ok)
+
+
+def checked(done, ok):
     assert "Traceback" not in done.stderr, done.stderr
     assert (done.returncode == 0) == ok, done.stdout[-3000:] + done.stderr
     return done
 
 
-class Study:
+def in_process(*arguments, ok=True, env=None):
+    """As `command` with `ghnet`, without the second that a new process takes to start."""
+    out, err, code = io.StringIO(), io.StringIO(), 0
+    with patch.dict(os.environ, environment(env)), redirect_stdout(out), redirect_stderr(err):
+        try:
+            run(list(map(str, arguments)))
+        except SystemExit as ending:
+            code = ending.code
+    return checked(subprocess.CompletedProcess(arguments, code, out.getvalue(), err.getvalue()), ok)
+
+
+class CommandLine:
+    """`ghnet` on one workspace, with more environment variables."""
+
     def __init__(self, root, **env):
         self.root, self.env = Path(root), env
 
     def __call__(self, *arguments, ok=True):
-        return command(BIN / "ghnet", "-w", self.root, *arguments, ok=ok, env=self.env)
+        # Python reads these variables only when it starts, and threads would share one environment and one output.
+        if self.env.keys() & {"PYTHONPATH", "TZ"} or threading.current_thread() is not threading.main_thread():
+            return self.in_new_process(*arguments, ok=ok)
+        return in_process(*arguments, ok=ok, env={"GHNET_WORKSPACE": str(self.root), **self.env})
+
+    def in_new_process(self, *arguments, ok=True):
+        return command(BIN / "ghnet", *arguments, ok=ok, env={"GHNET_WORKSPACE": str(self.root), **self.env})
+
+    def copy(self, folder):
+        """For a test that changes a workspace which others share."""
+        return CommandLine(shutil.copytree(self.root, folder / "copy"), **self.env)
 
     def listing(self, *arguments):
         return read_csv(self(*arguments).stdout)
@@ -82,6 +111,9 @@ class Study:
 
     def landed(self):
         return sorted(name for (name,) in self.peek("select actor.login from landing_events"))
+
+
+Study = CommandLine
 
 
 def read_csv(text):

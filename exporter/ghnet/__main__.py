@@ -3,6 +3,7 @@
 import atexit
 import gc
 import os
+import sys
 
 
 def main() -> None:
@@ -11,10 +12,13 @@ def main() -> None:
     # Imports and rows make many objects and few cycles.
     gc.set_threshold(50_000)
     atexit.register(gc.freeze)
-    # Imported late: each worker process imports this module, and needs no command line.
-    from ghnet.cli.app import run
+    try:
+        # Imported here, so that Ctrl-C during the imports is as quiet as any other.
+        from ghnet.cli.app import run
 
-    run()
+        run()
+    except KeyboardInterrupt:
+        sys.exit(130)
 
 
 if __name__ == "__main__":

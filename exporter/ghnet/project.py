@@ -7,8 +7,6 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-import yaml
-
 _PACKAGE = Path(__file__).resolve().parent
 ROOT = _PACKAGE / "dbt_project" if (_PACKAGE / "dbt_project").is_dir() else _PACKAGE.parents[1]
 PROFILE = ROOT / "profiles.yml.example"
@@ -23,6 +21,9 @@ class LandingTable:
 
 
 def read_yaml(path: str | Path) -> Any:
+    # Imported late: `--help` reads a seed through this module, and must stay quick.
+    import yaml
+
     return yaml.load((ROOT / path).read_bytes(), getattr(yaml, "CSafeLoader", yaml.SafeLoader))
 
 

@@ -89,6 +89,19 @@ class Emulator:
             self._replace(day, COLUMNS, [{**row, "created_at": str(row["created_at"])} for row in rows])
             self._clock += 1
             self._tables[day] = {"row_count": len(rows), "size_bytes": GIB, "last_modified_time": self._clock}
+        self._list_tables()
+
+    def withdraw(self, day):
+        """As if the archive's loader had not got to it yet."""
+        self.query(f"drop table `githubarchive.day.{day}`")
+        del self._tables[day]
+        self._list_tables()
+
+    @property
+    def has_published(self):
+        return bool(self._tables)
+
+    def _list_tables(self):
         # The emulator has no such listing of its own. The real one also holds a view.
         types = {"table_id": "string", "row_count": "int64", "size_bytes": "int64", "last_modified_time": "int64"}
         listing = [{"table_id": name, **facts} for name, facts in {**self._tables, "yesterday": {}}.items()]

@@ -23,7 +23,7 @@ from ghnet.simulate.world import Plan
 from ghnet.warehouse.parts import CORE, nodes_of
 from tests.github.invented import app, thread, written
 from tests.github.standin import standing_in
-from tests.support import BIN, ROOT, Study, environment, hearing_ctrl_c
+from tests.support import BIN, ROOT, CommandLine, environment, hearing_ctrl_c
 
 pytestmark = pytest.mark.slow
 
@@ -46,7 +46,7 @@ def start(study, *arguments, limit=None):
 
 
 def finish(process):
-    """Its standard error ends only when every process that it started has."""
+    """Returns its status and its standard error."""
     try:
         said = process.communicate(timeout=60)[1]
     finally:
@@ -57,7 +57,7 @@ def finish(process):
 
 def timed(study, *arguments):
     started = time.monotonic()
-    study(*arguments)
+    study.in_new_process(*arguments)
     return time.monotonic() - started
 
 
@@ -86,7 +86,7 @@ def files_in(folder):
 def clean(tmp_path_factory):
     folder = tmp_path_factory.mktemp("clean")
     simulate(folder / "events", Plan(6, datetime(2023, 1, 1, tzinfo=UTC), days=60, repositories=12))
-    study = Study(folder / "workspace")
+    study = CommandLine(folder / "workspace")
     study.events, study.out = folder / "events", folder / "out"
     steps = ("load", study.events), ("status",), (*EXPORT, study.out)
     study.seconds = {step[0]: timed(study, *step) for step in steps}
@@ -113,7 +113,7 @@ def test_a_sync_loses_nothing_when_killed(tmp_path):
         )
     with standing_in(repository) as github:
         github.now, github.interfere = "Sun, 10 Feb 2019 05:30:00 GMT", lambda request: time.sleep(0.04)
-        whole, cut = (Study(tmp_path / name, **github.env) for name in ("whole", "cut"))
+        whole, cut = (CommandLine(tmp_path / name, **github.env) for name in ("whole", "cut"))
         kill_now_and_then(cut, ("sync", "acme/app"), timed(whole, "sync", "acme/app"), 4)
         cut("sync", "acme/app")
     # The marts are made of these alone.
@@ -143,7 +143,7 @@ def test_a_load_or_an_export_that_cannot_write_says_so_and_loses_nothing(clean, 
 
 @pytest.mark.parametrize("step", ["load", "build"])
 def test_ctrl_c_leaves_no_process_behind(clean, tmp_path, step):
-    study = Study(tmp_path / "workspace")
+    study = CommandLine(tmp_path / "workspace")
     process = start(study, *(["load", clean.events] if step == "load" else ["build"]))
     started = study.root / ("logs/dbt.log" if step == "build" else "ghnet.duckdb")
     while not started.exists():

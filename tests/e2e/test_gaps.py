@@ -17,7 +17,7 @@ from ghnet.periods import Period
 from ghnet.publish.options import Roster, Unit
 from tests.support import (
     BIN,
-    Study,
+    CommandLine,
     command,
     comment,
     environment,
@@ -89,7 +89,7 @@ def hour_of_everyone(start, is_thin):
 @pytest.fixture(scope="module")
 def study(tmp_path_factory):
     folder = tmp_path_factory.mktemp("gaps")
-    study = Study(folder / "workspace")
+    study = CommandLine(folder / "workspace")
     study.extract = write_events(folder / "extract.json", *extract())
     study("load", study.extract)
     study("build")
@@ -106,7 +106,7 @@ def joined(tmp_path_factory):
     # As the archive writes them, so that they are skimmed.
     in_order = ("id", "type", "actor", "repo", "payload", "public", "created_at")
     write_events(folder / "all.json.gz", *({name: event.get(name, True) for name in in_order} for event in events))
-    study = Study(folder / "workspace")
+    study = CommandLine(folder / "workspace")
     study("load", folder / "all.json.gz", "--repo=acme/joined", "--repo=acme/quiet")
     study("status")
     return study
@@ -231,6 +231,7 @@ def test_a_pseudonymised_export_gives_no_time_finer_than_the_wave(study, tmp_pat
     assert days == {f"2020-{day}" for day in ("03-01", "03-31", "04-01", "04-30", "05-01", "05-31")}
     assert set(hidden["composition.txt"].split()) == {"1", "1.5", "2.5", "3"}
     assert json.loads(hidden["manifest.json"])["inputs"]["files"] == []
+    assert "hours" not in hidden["manifest.json"]
 
 
 def test_an_edited_file_of_a_plain_export_does_not_stay_beside_pseudonyms(study, tmp_path):
@@ -241,7 +242,7 @@ def test_an_edited_file_of_a_plain_export_does_not_stay_beside_pseudonyms(study,
 
 
 def test_two_repositories_of_one_name_are_told_apart_and_the_study_outlasts_an_unfiltered_load(study, tmp_path):
-    events, study = study.extract, Study(shutil.copytree(study.root, tmp_path / "workspace"))
+    events, study = study.extract, CommandLine(shutil.copytree(study.root, tmp_path / "workspace"))
     assert "never seen" not in study("load", events, "--repo=acme/twin").stderr
     assert [month["repository_key"] for month in study.listing("series")] == ["r7", "r8"]
     assert list(study.status("repository")) == ["acme/twin (r7)", "acme/twin (r8)"]

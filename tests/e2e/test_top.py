@@ -2,12 +2,13 @@
 
 import json
 from datetime import datetime, timedelta
+from itertools import product
 
 import pytest
 
 from ghnet.warehouse.duckdb import DuckDBWarehouse
 from ghnet.workspace import Workspace
-from tests.support import Study, comment, serving, write_events
+from tests.support import CommandLine, comment, serving, write_events
 
 BIG, TIED, OTHER, SMALL = (1, "acme/big"), (2, "acme/tied"), (3, "acme/uncounted"), (4, "acme/small")
 MARCH = ("--from=2019-03-01", "--to=2019-03-01")
@@ -52,7 +53,7 @@ def ranked(study, *options):
 @pytest.mark.slow
 def test_run_top_reads_four_weeks_fixes_the_cohort_and_loads_only_that(archive, tmp_path):
     with serving(archive) as (url, asked):
-        study = Study(tmp_path / "workspace", GHNET_ARCHIVE_URL=url)
+        study = CommandLine(tmp_path / "workspace", GHNET_ARCHIVE_URL=url)
         waves = study.listing("run", "--top=2", "--at=2019-01", *MARCH, "--out", tmp_path / "out")
         assert (min(asked), len(set(asked))) == ("2019-01-04-0.json.gz", 29 * 24)
         assert [(wave["network"], wave["ties"]) for wave in waves] == [("acme_bigger", "1"), ("acme_tied", "1")]
@@ -85,23 +86,27 @@ def test_a_ranking_of_loaded_files_stops_at_its_date_and_says_when_they_are_few(
     assert [(row["forks"], row["forks_total"]) for row in series] == [("2", "502"), ("", ""), ("0", "502")]
 
 
-def test_a_date_without_counters_is_refused_before_any_download(study):
+@pytest.mark.parametrize("day", ["2011-06", "2026-06"])
+def test_a_date_without_counters_is_refused_before_any_download(study, day):
     for options in (["top", "--download", "--allow-gaps"], ["run", "--top=2", *MARCH]):
-        said = study(*options, "--at=2026-06", ok=False).stderr
+        said = study(*options, f"--at={day}", ok=False).stderr
         assert "would rank the trending" in said
         assert "GITHUB_TOKEN" in said
     assert not study.root.exists()
 
 
 @pytest.mark.slow
-def test_four_weeks_that_turn_out_to_have_no_counter_fix_nothing(tmp_path):
-    for hour in range(24):
-        forked = fork("al", f"2011-02-12T{hour:02}:20:00Z", BIG)
-        write_events(tmp_path / "archive" / f"2011-02-12-{hour}.json.gz", forked)
-    with serving(tmp_path / "archive") as (url, _):
-        study = Study(tmp_path / "workspace", GHNET_ARCHIVE_URL=url)
-        assert "trending" in study("top", "--at=2011-02-12", "--download", ok=False).stderr
-    assert not (study.root / "ghnet.duckdb").exists()
+def test_events_that_turn_out_to_have_no_counter_rank_nothing(study, tmp_path):
+    for day, hour in product(range(1, 16), range(24)):
+        forked = fork("al", f"2019-01-{day:02}T{hour:02}:20:00Z", BIG)
+        write_events(tmp_path / "hours" / f"2019-01-{day:02}-{hour}.json.gz", forked)
+    study("load", tmp_path / "hours")
+    for day in ("2019-01-15", "2026-06"):
+        assert "trending" in study("top", f"--at={day}", ok=False).stderr
+    with serving(tmp_path / "hours") as (url, _):
+        study.env["GHNET_ARCHIVE_URL"] = url
+        assert "trending" in study("top", "--at=2019-01-15", "--download", ok=False).stderr
+    assert study.peek("from landing_cohorts") == []
 
 
 def test_the_demos_workspace_takes_no_real_cohort(archive, tmp_path):
@@ -109,6 +114,6 @@ def test_the_demos_workspace_takes_no_real_cohort(archive, tmp_path):
     with workspace.writing(), DuckDBWarehouse(workspace).writing() as connection:
         connection.set_state(simulated="yes")
     with serving(archive) as (url, asked):
-        study = Study(tmp_path, GHNET_ARCHIVE_URL=url)
+        study = CommandLine(tmp_path, GHNET_ARCHIVE_URL=url)
         assert "simulated" in study("top", "--at=2019-01", "--download", ok=False).stderr
     assert (asked, study.peek("from landing_cohorts")) == ([], [])

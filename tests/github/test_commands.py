@@ -9,7 +9,7 @@ import pytest
 from tests.github.failures import failure
 from tests.github.invented import app, thread, user
 from tests.github.standin import Repository
-from tests.support import Study, comment, serving, write_events
+from tests.support import CommandLine, comment, serving, write_events
 
 AT = "2019-01-01T00:30:00Z"
 APP_TIES = {("bea", "al"): 3, ("cy", "bea"): 2, ("al", "dee"): 1}
@@ -53,10 +53,10 @@ def test_enrich_keeps_every_outcome_and_asks_each_thing_once(github, tmp_path):
         on_commit("al", "f", (5, "acme/deleted")),
         *(on_thread("bea", name, number) for name, number in [("old/early", 7), ("old/early", 8), ("old/reused", 7)]),
     ]
-    study = Study(tmp_path / "workspace", **github.env)
+    study = CommandLine(tmp_path / "workspace", **github.env)
     names = ["acme/app", "acme/deleted", "old/early", "old/reused"]
     study("load", write_events(tmp_path / "events.json", *events), *(f"--repo={name}" for name in names))
-    said = Study(study.root)("enrich", "--dry-run").stderr
+    said = CommandLine(study.root)("enrich", "--dry-run").stderr
     assert "6 commits, 3 threads, 4 repositories takes 1 call, for 9 acts" in said
 
     outage = {"errors": [{"type": "SERVICE_UNAVAILABLE", "message": "Try later"}]}
@@ -91,7 +91,7 @@ def test_enrich_keeps_every_outcome_and_asks_each_thing_once(github, tmp_path):
 def test_run_from_the_api_needs_no_archive_and_goes_on_past_a_repository_that_fails(github, tmp_path):
     github.repositories.append(app(2, "acme/blocked"))
     github.interfere = lambda request: failure("errors/451_dmca") if "acme/blocked" in request else None
-    study = Study(tmp_path / "workspace", **github.env)
+    study = CommandLine(tmp_path / "workspace", **github.env)
     said = study("run", "acme/blocked", "acme/app", "acme/none", "--source=api", "--out", tmp_path, ok=False).stderr
     assert "acme/blocked was not synced: GitHub has blocked" in said
     assert "acme/none was not synced: GitHub does not have it" in said
@@ -117,11 +117,11 @@ def test_with_a_token_run_fills_missing_hours_and_without_one_it_says_what_waits
     github.repositories[0].name, github.repositories[0].former_names = "acme/today", ("acme/app",)
     with serving(tmp_path / "archive") as (url, _):
         run = ("run", "acme/app", "--from=2019-01-06", "--to=2019-01-06", "--out", tmp_path)
-        assert "1 act waiting for an author" in Study(tmp_path / "workspace", GHNET_ARCHIVE_URL=url)(*run).stderr
+        assert "1 act waiting for an author" in CommandLine(tmp_path / "workspace", GHNET_ARCHIVE_URL=url)(*run).stderr
         assert github.requests == []
-        [wave] = Study(tmp_path / "workspace", GHNET_ARCHIVE_URL=url, **github.env).listing(*run)
+        [wave] = CommandLine(tmp_path / "workspace", GHNET_ARCHIVE_URL=url, **github.env).listing(*run)
         # Asked for by a name that it did not have yet, it is found by its id.
-        fresh = Study(tmp_path / "fresh", GHNET_ARCHIVE_URL=url, **github.env)
+        fresh = CommandLine(tmp_path / "fresh", GHNET_ARCHIVE_URL=url, **github.env)
         fresh("run", "acme/today", *run[2:])
     assert fresh.peek("select count(*) from events where event_type = 'PushEvent'") == [(15,)]
     assert wave["coverage"] == "100%"
@@ -129,13 +129,15 @@ def test_with_a_token_run_fills_missing_hours_and_without_one_it_says_what_waits
 
 
 def test_a_later_holder_of_the_name_is_not_passed_off_as_a_quiet_one(github, tmp_path):
-    said = Study(tmp_path, **github.env)("run", "acme/app", "--source=api", "--from=2012", "--to=2012", ok=False).stderr
+    said = CommandLine(tmp_path, **github.env)(
+        "run", "acme/app", "--source=api", "--from=2012", "--to=2012", ok=False
+    ).stderr
     assert "made on 2019-01-01, after the period" in said
 
 
 @pytest.mark.slow
 def test_an_unfinished_sync_covers_nothing_and_reveals_who_a_bare_login_was(github, tmp_path):
-    study = Study(tmp_path / "workspace", **github.env)
+    study = CommandLine(tmp_path / "workspace", **github.env)
     old = [on_thread("bea-of-old", "acme/app", 1, 1) | {"payload": {"comment_id": 11}}]
     old.append(old[0] | {"type": "WatchEvent", "payload": {}})
     study("load", write_events(tmp_path / "events.json", *old))
@@ -155,4 +157,4 @@ def test_an_unfinished_sync_covers_nothing_and_reveals_who_a_bare_login_was(gith
     ],
 )
 def test_without_a_way_in_the_message_says_why(github, tmp_path, env, message):
-    assert message in Study(tmp_path, **github.env | env)("sync", "acme/app", ok=False).stderr
+    assert message in CommandLine(tmp_path, **github.env | env)("sync", "acme/app", ok=False).stderr

@@ -14,7 +14,7 @@ models:
       - {name: author_id, description: "The thread's author, if the payload names one."}
       - {name: named_id, description: "Another account in the payload: the commenter, the merger or the new member."}
 
-  - name: stg_gharchive__listings
+  - name: stg_gharchive__assignments
     description: One row per record and account that it lists as an assignee or a requested reviewer.
     data_tests:
       - is_key: {arguments: {columns: [record_key, kind, user_id]}}
@@ -41,7 +41,7 @@ models:
       - {name: has_ids, description: Every event of this day has its repository's id.}
 
   - name: stg_gharchive__scopes
-    description: One row per filtered scope and name or id that it looked for.
+    description: One row per scope and term. A scope is the set of names and ids that a filtered load looked for.
     data_tests:
       - is_key: {arguments: {columns: [scope_key, term]}}
     columns:

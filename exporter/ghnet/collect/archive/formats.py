@@ -1,4 +1,4 @@
-"""A local file of any format, as a stream of JSON records. Its first bytes tell its format, whatever its name."""
+"""Opening a file of events as a stream of JSON records. The format is told by the first bytes, not by the name."""
 
 import io
 import re
@@ -11,21 +11,24 @@ from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
 
 from ghnet.collect.archive.delimited import delimited_records
-from ghnet.collect.archive.faults import NotEvents, UnreadableFile
-from ghnet.collect.archive.json_files import EVENT_IN_JSON, JSON_START, as_utf8, json_records
-from ghnet.collect.archive.streams import (
+from ghnet.collect.archive.faults import NotEvents
+from ghnet.collect.archive.fingerprints import Fingerprinted
+from ghnet.collect.archive.json_files import EVENT_IN_JSON, JSON_START, json_records
+from ghnet.collect.archive.tables import TableRow, table_records
+from ghnet.errors import GhnetError
+from ghnet.streams import (
     CHUNK_BYTES,
     Chunks,
-    Fingerprinted,
+    EmptyFile,
     Peeked,
     ReadInto,
+    UnreadableFile,
+    as_utf8,
     chunks_of,
     compression_of,
     drain,
     inflate,
 )
-from ghnet.collect.archive.tables import TableRow, table_records
-from ghnet.errors import GhnetError
 
 if TYPE_CHECKING:
     from ghnet.collect.archive.containers import Member
@@ -35,7 +38,7 @@ _TABLE_SUFFIXES = (".csv", ".tsv")
 _COMPRESSION_SUFFIXES = (".gz", ".gzip", ".zst", ".zstd", ".bz2", ".xz")
 _BINARY_SUFFIXES = (".parquet", ".parq", ".pq", ".zip", ".tar", ".tgz", ".tbz2", ".txz", ".tzst")
 SUFFIXES = (*_JSON_SUFFIXES, *_TABLE_SUFFIXES, *_COMPRESSION_SUFFIXES, *_BINARY_SUFFIXES)
-"""What a folder is searched for, in lower case."""
+"""In a folder, only files with these endings are loaded. They are in lower case."""
 
 MAX_LAYERS = 6
 MAX_UNPACKED_BYTES = 16 << 30
@@ -64,6 +67,13 @@ def open_events(path: Path, scratch: Path, on_bytes: Callable[[int], None]) -> I
         yield EventStream(records, raw.fingerprint, compression_of(stream.head) == "gzip", opener.passed_over)
 
 
+def open_download(chunks: Iterator[bytes]) -> EventStream:
+    """A download is always JSON, and may be compressed."""
+    raw = Fingerprinted(chunks)
+    stream = Peeked(raw.read_into, io.DEFAULT_BUFFER_SIZE)
+    return EventStream(inflate(stream), raw.fingerprint, compression_of(stream.head) == "gzip", [])
+
+
 def _file_chunks(path: Path, on_bytes: Callable[[int], None]) -> Generator[bytes]:
     try:
         with path.open("rb", buffering=0) as file:
@@ -86,9 +96,9 @@ class _Opener:
     def open(self, stream: Peeked, name: str, layer: int, member: str = "") -> ReadInto:
         if layer > MAX_LAYERS:
             raise UnreadableFile(f"it is packed more than {MAX_LAYERS} times over. Unpack it first")
-        if compression := compression_of(stream.head):
+        if compression_of(stream.head):
             inner_name = name.rpartition(".")[0] if name.endswith(_COMPRESSION_SUFFIXES) else name
-            return self.open(Peeked(inflate(stream, compression)), inner_name, layer + 1, member)
+            return self.open(Peeked(inflate(stream)), inner_name, layer + 1, member)
         if stream.head.startswith(b"PAR1"):
             records = self._parquet(stream, layer)
         elif stream.head.startswith((b"PK\x03\x04", b"PK\x05\x06")):
@@ -148,22 +158,21 @@ class _Opener:
         if chunks is None or suffix not in (*SUFFIXES, ".txt", ""):
             raise NotEvents
         read_into = Chunks(chunks).read_into
-        first = next(chunks_of(read_into), b"")
-        if not first and suffix not in SUFFIXES:
-            raise NotEvents
-        unread = io.BytesIO(first)
         try:
-            stream = Peeked(lambda buffer: unread.readinto(buffer) or read_into(buffer))
-            yield from chunks_of(self.open(stream, name.lower(), layer + 1, member))
+            yield from chunks_of(self.open(Peeked(read_into), name.lower(), layer + 1, member))
+        except EmptyFile:
+            if suffix in SUFFIXES:
+                raise
+            raise NotEvents from None
         except NotEvents:
-            # Damage can make events look like something else, and the checksum comes last.
+            # Damage can make events look like something else, so read on to the checksum at the end.
             drain(read_into)
             raise
         yield b"\n"
 
     @contextmanager
     def _on_disk(self, stream: Peeked, layer: int) -> Iterator[Path]:
-        """A zip and Parquet are read from their end, which a stream does not allow."""
+        """Yields the content as a file on disk. Zip and Parquet are read from the end, which a stream cannot do."""
         if layer == 0:
             drain(stream.readinto)
             yield self._path

@@ -1,8 +1,7 @@
 """Deciding which files to read, until every receipt covers what was asked."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import Protocol
 
 from ghnet.collect.archive.known_files import KnownFiles
@@ -30,7 +29,6 @@ class Request:
     asked: Asked
     places: Places
     reload: bool = False
-    is_simulated: bool = False
     forks_only: bool = False
     optional: frozenset[str] = frozenset()
     """The locations that may turn out to hold something other than events."""
@@ -41,6 +39,8 @@ class Report:
     read: dict[int, Receipt] = field(default_factory=dict)
     failures: list[Failure] = field(default_factory=list)
     skipped: int = 0
+    events_replaced: int = 0
+    """Of earlier versions of the files read."""
     passed_over: list[str] = field(default_factory=list)
     gone: set[str] = field(default_factory=set)
     """Earlier files that should be read again but are no longer there."""
@@ -66,18 +66,7 @@ def load(warehouse: Warehouse, request: Request, progress: Progress) -> Report:
         Pool(max(cores(), _DOWNLOADS_AT_ONCE) if has_downloads else cores()) as pool,
         warehouse.writing() as connection,
     ):
-        if request.is_simulated:
-            _mark_simulated(connection, warehouse.workspace.root)
-        else:
-            warehouse.refuse_simulated(connection)
         return _Load(connection, request, progress).run(pool)
-
-
-def _mark_simulated(connection: Connection, workspace: Path) -> None:
-    if "simulated" not in connection.state():
-        if any(connection.query("select file_key from landing_receipts limit 1")):
-            raise GhnetError(f"{workspace} holds a study. Give the demo another folder with --out.")
-        connection.set_state(simulated="yes")
 
 
 class _Load:
@@ -173,8 +162,8 @@ class _Load:
         if not (ids or names) or not may_mention(self._request.places.indexes, receipt, ids, names):
             self._ledger.widen(receipt, new)
             return False
-        # Another version of an hour covers the same time. Any other content in a file's place may not.
-        if self._known.is_intact(receipt) or (receipt.named_hour and receipt.stamp and source.stamp()):
+        # Other content in a file's place is loaded only when it is named.
+        if self._known.is_intact(receipt):
             return True
         self._gone.add(source.key)
         return False
@@ -204,7 +193,7 @@ class _Load:
 
     def _take(self, job: Job, reading: Reading) -> None:
         if isinstance(reading.result, Receipt):
-            self._land(Arrival(reading.result, job.scope, job.spool, reading.hours))
+            self._land(Arrival(reading.result, job.scope, job.spool, reading.hours), reading.repositories)
             self._server_faults = 0
         elif reading.is_something_else and job.source.location in self._request.optional and not job.source.hour:
             self._failed.add(job.source.key)
@@ -218,12 +207,16 @@ class _Load:
         if len(self._report.near_names) < 100_000:
             self._report.near_names |= reading.near_names
 
-    def _land(self, arrival: Arrival) -> None:
+    def _land(self, arrival: Arrival, repositories: Set[int | str]) -> None:
         receipt = arrival.receipt
         if arrival.scope:
             self._ledger.scopes[arrival.scope.key] = arrival.scope
-        replaced, trimmed = self._known.succession(receipt)
+        replaced, trimmed = self._known.succession(receipt, repositories)
+        earlier = [self._ledger.receipts[key] for key in (*replaced, *trimmed)]
         self._ledger.land(arrival, replaced, trimmed)
+        for old in (old for old in earlier if old.fingerprint != receipt.fingerprint):
+            rest = self._ledger.receipts.get(old.file_key)
+            self._report.events_replaced += old.events_kept - (rest.events_kept if rest else 0)
         self._known.note(receipt)
         self._trimmed.update(trimmed)
         self._report.read[receipt.file_key] = receipt

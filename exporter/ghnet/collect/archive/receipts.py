@@ -1,4 +1,4 @@
-"""What is recorded of each file."""
+"""The rows that record what each file held, or why it was not loaded."""
 
 import hashlib
 from datetime import datetime
@@ -9,6 +9,8 @@ from ghnet.collect.archive.sources import Source, size_in
 from ghnet.project import landing_tables
 
 PATHS_VERSION = hashlib.sha256(repr(landing_tables()["landing_events"].paths).encode()).hexdigest()[:16]
+# As in the rules for thin hours, a file with this many repositories is an hour of all GitHub.
+WHOLE_HOUR_REPOSITORIES = 500
 
 
 class Receipt(Struct):
@@ -37,7 +39,7 @@ class Receipt(Struct):
 
     @property
     def is_superseded(self) -> bool:
-        """Other content has taken its place, and has replaced some of its events."""
+        """The file has changed since, and its new content has replaced some of these events."""
         return self.stamp is None and self.source.is_local
 
     @property

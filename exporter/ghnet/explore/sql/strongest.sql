@@ -1,5 +1,5 @@
 with found as (
-    {% include 'explore/sql/' ~ view.value ~ '.sql' %}
+    {{ part('explore/sql/' ~ view.value) }}
 ),
 
 -- The kinds take turns, since their weights cannot be compared.

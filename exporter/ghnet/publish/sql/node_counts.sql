@@ -1,9 +1,9 @@
 with links as (
-    {% include 'publish/sql/parts/links.sql' %}
+    {{ part('publish/sql/parts/links') }}
 ),
 
 node_signs as (
-    {% include 'publish/sql/parts/node_signs.sql' %}
+    {{ part('publish/sql/parts/node_signs') }}
 )
 
 select

@@ -1,10 +1,10 @@
 -- What has no date is in no period.
 with scoped_repositories as (
-    {% include 'sql/parts/scoped_repositories.sql' %}
+    {{ part('sql/parts/scoped_repositories') }}
 ),
 
 dated as (
-    select distinct relation_key from int_relation_acts
+    select distinct relation_key from relation_acts
     where {{ has_period }} and cast(occurred_at as date) between {{ first_day }} and {{ last_day }}
 ),
 

@@ -1,6 +1,6 @@
 -- Rounded, since the last digits of a sum depend on the order of its rows.
 with scoped_relations as (
-    {% include 'sql/parts/scoped_relations.sql' %}
+    {{ part('sql/parts/scoped_relations') }}
 )
 
 select

@@ -1,5 +1,5 @@
 with scoped_repositories as (
-    {% include 'sql/parts/scoped_repositories.sql' %}
+    {{ part('sql/parts/scoped_repositories') }}
 )
 
 select

@@ -1,5 +1,5 @@
 with shown_languages as (
-    {% include 'publish/graph/sql/parts/shown_languages.sql' %}
+    {{ part('publish/graph/sql/parts/shown_languages') }}
 )
 
 select distinct

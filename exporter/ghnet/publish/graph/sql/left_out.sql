@@ -1,6 +1,6 @@
 -- Repositories with contributions that a scope may be taken to hold, and does not.
 with scoped_repositories as (
-    {% include 'sql/parts/scoped_repositories.sql' %}
+    {{ part('sql/parts/scoped_repositories') }}
 ),
 
 chosen as (
@@ -15,7 +15,7 @@ chosen as (
 known as (
     select distinct repository_key from repository_languages
     union distinct
-    select repository_key from int_graph_repositories
+    select repository_key from graph_repositories
     where fetched_name is not null
 )
 

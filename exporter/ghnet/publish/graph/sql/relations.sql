@@ -1,5 +1,5 @@
 with scoped_relations as (
-    {% include 'sql/parts/scoped_relations.sql' %}
+    {{ part('sql/parts/scoped_relations') }}
 )
 
 select

@@ -1,5 +1,5 @@
 with shown_repositories as (
-    {% include 'publish/graph/sql/parts/shown_repositories.sql' %}
+    {{ part('publish/graph/sql/parts/shown_repositories') }}
 )
 
 select

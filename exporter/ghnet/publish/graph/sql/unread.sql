@@ -1,6 +1,6 @@
 -- The repositories in the scope whose contributors are not all known.
 with scoped_repositories as (
-    {% include 'sql/parts/scoped_repositories.sql' %}
+    {{ part('sql/parts/scoped_repositories') }}
 )
 
 select scoped_repositories.repository from landing_github_visits as visits

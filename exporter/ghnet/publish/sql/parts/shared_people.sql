@@ -1,6 +1,6 @@
 -- Reads `links`. One row per pair of artifacts and person whom they share.
 with memberships as (
-    {% include 'publish/sql/parts/memberships.sql' %}
+    {{ part('publish/sql/parts/memberships') }}
 )
 
 select

@@ -1,6 +1,6 @@
 -- From people to the artifacts that they acted on or wrote.
 with period_acts as (
-    {% include 'publish/sql/parts/period_acts.sql' %}
+    {{ part('publish/sql/parts/period_acts') }}
 ),
 
 first_acts as (
