@@ -4,7 +4,7 @@ import shutil
 from dataclasses import dataclass
 from pathlib import Path
 
-from tests.support import BIN, ROOT, Study, command
+from tests.support import BIN, ROOT, CommandLine, command
 
 FILES = ["dbt_project.yml", "selectors.yml", "macros", "models", "seeds", "tests/dbt", "workspace/.gitignore"]
 
@@ -23,7 +23,7 @@ class Checkout:
 
     @property
     def study(self):
-        return Study(self.root / "workspace")
+        return CommandLine(self.root / "workspace")
 
     def dbt(self, *arguments, ok=True):
         return command(BIN / "dbt", *arguments, ok=ok, cwd=self.root).stdout

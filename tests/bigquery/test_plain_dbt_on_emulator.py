@@ -7,7 +7,7 @@ import pytest
 
 from tests.bigquery.emulator import running
 from tests.checkout import Checkout
-from tests.support import BIN, ROOT, Study, command, comment, write_events
+from tests.support import BIN, ROOT, CommandLine, command, comment, write_events
 
 SCAN = "--vars={ghnet_repositories: [acme/app], ghnet_from: 2019-01-01, ghnet_to: 2019-01-01}"
 
@@ -28,7 +28,7 @@ def dbt(emulator, folder, *arguments, **env):
 
 
 def test_after_plain_dbt_an_analyst_without_a_workspace_only_selects(emulator, tmp_path):
-    study = Study(tmp_path / "workspace", **emulator.env, GHNET_TARGET="bigquery")
+    study = CommandLine(tmp_path / "workspace", **emulator.env, GHNET_TARGET="bigquery")
     before = len(emulator.jobs)
     assert study.listing("sql", "select count(*) as acts from interactions") == [{"acts": "2"}]
     for arguments in (("export", "--allow-gaps", "--out", tmp_path / "out"), ["status"], ["series"]):

@@ -6,7 +6,7 @@ import duckdb
 import pytest
 
 from tests.checkout import Checkout
-from tests.support import CASES, ROOT, Study
+from tests.support import CASES, ROOT, CommandLine
 
 pytestmark = pytest.mark.slow
 ONE_MODEL = ("run", "--select=archive_extract")
@@ -14,7 +14,7 @@ ONE_MODEL = ("run", "--select=archive_extract")
 
 @pytest.fixture(scope="module")
 def loaded(tmp_path_factory):
-    study = Study(tmp_path_factory.mktemp("loaded") / "workspace")
+    study = CommandLine(tmp_path_factory.mktemp("loaded") / "workspace")
     study("load", CASES / "events")
     return study
 
