@@ -9,7 +9,8 @@ with days as (
 select
     day,
     {{ wave_start('week', wave_number('week', 'day')) }} as week_start,
-    {% for unit in wave_units() %}
-        {{ wave_start(unit, wave_number(unit, 'day')) }} as {{ unit | replace('-', '_') }}_start{{ ',' if not loop.last }}
-    {% endfor %}
+    {{ wave_start('month', wave_number('month', 'day')) }} as month_start,
+    {{ wave_start('quarter', wave_number('quarter', 'day')) }} as quarter_start,
+    {{ wave_start('half-year', wave_number('half-year', 'day')) }} as half_year_start,
+    {{ wave_start('year', wave_number('year', 'day')) }} as year_start
 from days

@@ -1,3 +1,11 @@
+{%- set states_counted = {
+    'synced': "'synced'",
+    'usable': "'synced', 'usable'",
+    'covered': "'synced', 'usable', 'assumed'",
+    'loaded': "'synced', 'usable', 'assumed', 'thin'",
+    'archived': "'usable', 'assumed'",
+} %}
+
 -- A day's hours are the 24 bits of a number, so that years of many repositories need no row for each hour.
 with scope_days as (
     select
@@ -58,20 +66,14 @@ days_by_source as (
     inner join scope_days on scopes.scope_key = scope_days.scope_key
 ),
 
--- Each count is of the hours that are in any of these states.
+-- Each count is of the hours that are in any of its states in `states_counted`.
 days as (
     select
         coverage_key,
         day_number,
-        {% for name, states in {
-            'synced': ['synced'],
-            'usable': ['synced', 'usable'],
-            'covered': ['synced', 'usable', 'assumed'],
-            'loaded': ['synced', 'usable', 'assumed', 'thin'],
-            'archived': ['usable', 'assumed'],
-        }.items() %}
+        {% for name, states in states_counted.items() %}
             cast(bit_count(bit_or(
-                case when state in ('{{ states | join("', '") }}') then hour_bits else 0 end
+                case when state in ({{ states }}) then hour_bits else 0 end
             )) as int64) as {{ name }}_hours,
         {% endfor %}
         min(first_hour) as first_hour,
