@@ -11,6 +11,7 @@ from ghnet.study.reports import LoadReport
 from ghnet.study.wording import counted, listed
 from ghnet.warehouse.archive_scan import ArchiveScan, Quote
 from ghnet.warehouse.bigquery import BigQueryWarehouse
+from ghnet.warehouse.landed_settings import land_settings
 
 _DOLLARS_PER_TIB = 6.25
 
@@ -37,6 +38,8 @@ def scan_archive(command: Command, options: LoadOptions) -> LoadReport:
         if options.dry_run:
             return LoadReport(command.notices, bytes_quoted=quote.most_bytes)
         add_repositories(workspace.settings_file, names)
+        with warehouse.writing() as connection:
+            land_settings(workspace, connection)
         if quote.due:
             scan.run(command.say)
     unseen = [name for name in scan.unseen() if name in names] if names else []

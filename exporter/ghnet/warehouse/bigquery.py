@@ -20,6 +20,7 @@ from ghnet.errors import GhnetError
 from ghnet.project import landing_tables
 from ghnet.warehouse.base import ONE_SELECT, Change, Connection, Limits, Result, Statement, Warehouse, plain_cell
 from ghnet.warehouse.bigquery_access import Access, explained, hint_for
+from ghnet.warehouse.landed_settings import land_settings
 from ghnet.warehouse.spools import READ_SPOOLS, spool_parameters
 from ghnet.warehouse.templates import literal_query
 from ghnet.workspace import Workspace
@@ -182,6 +183,7 @@ class BigQueryWarehouse(Warehouse):
         with self.reading() as connection:
             connection.create_landing_tables()
             yield connection
+            land_settings(self.workspace, connection)
 
     def guarded_query(self, sql: str, limits: Limits) -> Result:
         with self.reading() as connection:

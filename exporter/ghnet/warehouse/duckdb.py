@@ -19,6 +19,7 @@ from ghnet.errors import Busy, GhnetError
 from ghnet.project import landing_tables
 from ghnet.warehouse.base import Change, Connection, Limits, Result, Row, Statement, Warehouse
 from ghnet.warehouse.sandbox import WRITER_AT_WORK, sandboxed
+from ghnet.warehouse.landed_settings import land_settings
 from ghnet.warehouse.spools import READ_SPOOLS, duckdb_type, spool_parameters
 from ghnet.warehouse.templates import bound_query
 
@@ -187,6 +188,7 @@ class DuckDBWarehouse(Warehouse):
         with self._connect(False, **settings) as connection:
             connection.create_landing_tables()
             yield connection
+            land_settings(self.workspace, connection)
 
     def _create(self) -> None:
         """Elsewhere first: a file that was cut off within its header could never be opened."""
