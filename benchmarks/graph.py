@@ -12,10 +12,10 @@ import msgspec
 
 from benchmarks.measure import GHNET, machine, measure
 from ghnet.compute.affiliations import Affiliations
-from ghnet.compute.communities import LEIDEN_PASSES, Ties
+from ghnet.compute.communities import LEIDEN_PASSES, RelationGraph
 from ghnet.compute.runs import removal, stored_runs
 from ghnet.compute.selecting import select
-from ghnet.graph_scope import Scope
+from ghnet.graph_scope import GraphScope
 from ghnet.simulate.eras import Era, render
 from ghnet.simulate.world import Happening, Named, Thread
 from ghnet.warehouse.duckdb import DuckDBWarehouse
@@ -46,8 +46,11 @@ def igraph_seconds(workspace: Path) -> tuple[float, str]:
     with Workspace(workspace).writing(), DuckDBWarehouse(Workspace(workspace)).writing() as connection:
         connection.apply([change for run in stored_runs(connection) for change in removal(run.run_key)])
     with DuckDBWarehouse(Workspace(workspace)).reading() as connection:
-        selection = select(connection, Scope())
-        ties, contributions = Ties.read(connection, selection), len(Affiliations.read(connection, selection).count)
+        selection = select(connection, GraphScope())
+        ties, contributions = (
+            RelationGraph.read(connection, selection),
+            len(Affiliations.read(connection, selection).count),
+        )
     started = time.perf_counter()
     ties.graph.pagerank(weights=ties.weights)
     ties.graph.community_leiden("modularity", ties.weights, n_iterations=LEIDEN_PASSES)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from ghnet.errors import GhnetError
 from ghnet.logins import parse_login
-from ghnet.sheets import Row, Sheet, read_sheet
+from ghnet.sheets import Sheet, SheetRow, read_sheet
 from ghnet.text_files import read_lines
 
 # The surest first: a sheet may have both `login` and `user`.
@@ -40,7 +40,7 @@ def _login_column(titles: Sequence[str]) -> int | None:
     return next((at for known in _LOGIN_TITLES for at, title in enumerate(titles) if known.fullmatch(title)), None)
 
 
-def _find_header(rows: Sequence[Row]) -> int | None:
+def _find_header(rows: Sequence[SheetRow]) -> int | None:
     for at, row in enumerate(rows):
         # Further down a plain list, `user` is a login like those above it.
         is_among_logins = len(row.cells) == 1 and any(re.fullmatch(r"\S+", above.cell(0)) for above in rows[:at])
@@ -49,11 +49,11 @@ def _find_header(rows: Sequence[Row]) -> int | None:
     return None
 
 
-def _is_marked_as_person(sheet: Sheet, row: Row) -> bool:
+def _is_marked_as_person(sheet: Sheet, row: SheetRow) -> bool:
     return any(row.cell(at).lower() in _PERSON_LABELS for title in _LABEL_TITLES for at in sheet.columns(title))
 
 
-def _login(path: Path, row: Row, column: int | None) -> str:
+def _login(path: Path, row: SheetRow, column: int | None) -> str:
     # A note after the login may have commas of its own.
     text = re.sub(r"(?s)\s#.*", "", "\t".join(row.cells) if column is None else row.cell(column)).strip()
     if column is None and "\t" in text:

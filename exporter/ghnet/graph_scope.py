@@ -21,7 +21,7 @@ class Algorithm(StrEnum):
 
 
 @dataclass(frozen=True)
-class Scope:
+class GraphScope:
     """As the user asks for it."""
 
     repositories: tuple[str, ...] = ()
@@ -41,10 +41,10 @@ class Scope:
 
 
 @dataclass(frozen=True)
-class Selection:
+class GraphSelection:
     """A scope, in the warehouse's terms."""
 
-    scope: Scope
+    scope: GraphScope
     repository_keys: tuple[str, ...]
     language: str
     bases: tuple[Basis, ...]

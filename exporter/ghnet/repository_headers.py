@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from ghnet.repository_names import is_address, is_doi, repository_in_cell
-from ghnet.sheets import Row
+from ghnet.sheets import SheetRow
 
 _REPOSITORY_WORDS = r"repos?|repository|repositories|projects?|names?|nwo|slug|urls?|links?"
 # Made of such words alone, so that `parent_repo`, `repo_id` and `my-project` are not.
@@ -40,13 +40,13 @@ def owner_and_name_columns(titles: Cells) -> tuple[int, int] | None:
     return (owners[0], names[0][1]) if owners and names else None
 
 
-def find_header(rows: Sequence[Row]) -> int | None:
+def find_header(rows: Sequence[SheetRow]) -> int | None:
     """Rows above the header are titles. Any other row is data, and is checked."""
-    at = _header_of_columns([Row(row.line, _aligned(row.cells)) for row in rows])
+    at = _header_of_columns([SheetRow(row.line, _aligned(row.cells)) for row in rows])
     return _header_by_titles(rows) if at is None else at
 
 
-def may_be_header(first: Row, below: Sequence[Row], at: int) -> bool:
+def may_be_header(first: SheetRow, below: Sequence[SheetRow], at: int) -> bool:
     """Whether the `a/b` in column `at` may be a title in unknown words, as its row is unlike those below."""
     if len(first.cells) < 2 or not below or any(map(_is_value, first.cells)):
         return False
@@ -55,7 +55,7 @@ def may_be_header(first: Row, below: Sequence[Row], at: int) -> bool:
     return is_above_addresses or any(_holds_numbers(below, column) for column in words)
 
 
-def _header_of_columns(rows: Sequence[Row]) -> int | None:
+def _header_of_columns(rows: Sequence[SheetRow]) -> int | None:
     """A header that the rows below bear out, so that its other titles may be anything, `a/b` included."""
     found = None
     for at, row in enumerate(rows[:_ROWS_ABOVE]):
@@ -72,7 +72,7 @@ def _header_of_columns(rows: Sequence[Row]) -> int | None:
     return found
 
 
-def _header_by_titles(rows: Sequence[Row]) -> int | None:
+def _header_by_titles(rows: Sequence[SheetRow]) -> int | None:
     """The last and widest row of known titles before any repository."""
     candidates = []
     for at, (_, cells) in enumerate(rows[:_ROWS_ABOVE]):
@@ -88,7 +88,7 @@ def _header_by_titles(rows: Sequence[Row]) -> int | None:
     return max(candidates)[1] if candidates else None
 
 
-def _heads_owners_and_names(row: Row, below: Sequence[Row]) -> bool:
+def _heads_owners_and_names(row: SheetRow, below: Sequence[SheetRow]) -> bool:
     if not (pair := owner_and_name_columns(row.cells)) or not below:
         return False
     # A column of data may say `User` or `Organization` in every row.
@@ -97,7 +97,7 @@ def _heads_owners_and_names(row: Row, below: Sequence[Row]) -> bool:
     )
 
 
-def _heads_columns(row: Row, below: Sequence[Row]) -> bool:
+def _heads_columns(row: SheetRow, below: Sequence[SheetRow]) -> bool:
     def holds_links(at: int) -> bool:
         cells = (other.cell(at) for other in below)
         return any(repository_in_cell(cell) or is_doi(cell) or cell.startswith(("http:", "https:")) for cell in cells)
@@ -109,7 +109,7 @@ def _heads_columns(row: Row, below: Sequence[Row]) -> bool:
     )
 
 
-def _holds_numbers(rows: Sequence[Row], at: int) -> bool:
+def _holds_numbers(rows: Sequence[SheetRow], at: int) -> bool:
     """Or dates, or DOIs."""
     cells = [row.cell(at) for row in rows if not _NO_VALUE.fullmatch(row.cell(at))]
     return bool(cells) and all(re.fullmatch(r"\d[\d\W]*", cell) or is_doi(cell) for cell in cells)

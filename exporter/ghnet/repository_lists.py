@@ -8,7 +8,7 @@ from pathlib import Path
 from ghnet.errors import GhnetError
 from ghnet.repository_headers import find_header, is_repository_title, may_be_header, owner_and_name_columns
 from ghnet.repository_names import is_address, is_doi, not_a_repository, repository_in_cell
-from ghnet.sheets import Row, read_sheet
+from ghnet.sheets import SheetRow, read_sheet
 from ghnet.text_files import read_lines
 
 MAX_ROWS = 2_000_000
@@ -36,10 +36,10 @@ def read_repository_list(path: Path) -> list[str]:
     return list(names)
 
 
-def _titles_and_rows(path: Path) -> tuple[list[str], Iterator[Row]]:
+def _titles_and_rows(path: Path) -> tuple[list[str], Iterator[SheetRow]]:
     lines = _lines(path)
     sheet = read_sheet(path, lines, guess_header=lambda rows: find_header(list(map(_tidy, rows))), has_comments=True)
-    titles = _tidy(Row(0, sheet.titles)).cells
+    titles = _tidy(SheetRow(0, sheet.titles)).cells
     # Markdown underlines a header with `|---|:--:|`.
     rows = (row for row in map(_tidy, sheet.rows) if any(cell.strip("-:") for cell in row.cells))
     return titles, _on_github(titles, rows)
@@ -52,13 +52,13 @@ def _lines(path: Path) -> Iterator[str]:
         yield _MARKDOWN_LINK.sub(r"\1", line) if "](" in line else line
 
 
-def _tidy(row: Row) -> Row:
+def _tidy(row: SheetRow) -> SheetRow:
     cells = row.cells if len(row.cells) == 1 else [cell[:_CELL_CHARACTERS] for cell in row.cells]
     uncommented = (_COMMENT.sub("", cell).rstrip() if "#" in cell else cell for cell in cells)
-    return Row(row.line, [cell.strip("'\"`\u200b") for cell in uncommented])
+    return SheetRow(row.line, [cell.strip("'\"`\u200b") for cell in uncommented])
 
 
-def _on_github(titles: Sequence[str], rows: Iterator[Row]) -> Iterator[Row]:
+def _on_github(titles: Sequence[str], rows: Iterator[SheetRow]) -> Iterator[SheetRow]:
     """`ghnet mentions list` also has other hosts' repositories, and those that do not exist."""
     titles = [title.lower() for title in titles]
     if "host" not in titles or "status" not in titles:
@@ -75,7 +75,7 @@ def _on_github(titles: Sequence[str], rows: Iterator[Row]) -> Iterator[Row]:
     return chain([first], wanted)
 
 
-def _entries(path: Path, titles: list[str], rows: Iterator[Row]) -> Iterator[tuple[int, str]]:
+def _entries(path: Path, titles: list[str], rows: Iterator[SheetRow]) -> Iterator[tuple[int, str]]:
     """Each row's line and the text that should be its repository."""
     if not (sample := list(islice(rows, _SAMPLE_ROWS))):
         raise GhnetError(f"{path} lists no repositories. Write one owner/name on each line.")
@@ -95,11 +95,11 @@ def _entries(path: Path, titles: list[str], rows: Iterator[Row]) -> Iterator[tup
     return _column(path, chain(sample, rows), at, rivals)
 
 
-def _words(row: Row) -> Row:
-    return Row(row.line, [word.strip('"') for cell in row.cells for word in cell.split()])
+def _words(row: SheetRow) -> SheetRow:
+    return SheetRow(row.line, [word.strip('"') for cell in row.cells for word in cell.split()])
 
 
-def _columns(titles: Sequence[str], sample: Sequence[Row]) -> list[int]:
+def _columns(titles: Sequence[str], sample: Sequence[SheetRow]) -> list[int]:
     """The column of repositories, and then those that must not name a different one."""
     width = max(len(titles), *(len(row.cells) for row in sample))
     texts = [[text for row in sample if (text := row.cell(at))] for at in range(width)]
@@ -119,7 +119,7 @@ def _columns(titles: Sequence[str], sample: Sequence[Row]) -> list[int]:
     return sorted(candidates, key=lambda at: (-counts[at], at not in titled))
 
 
-def _column(path: Path, rows: Iterable[Row], at: int, rivals: Sequence[int]) -> Iterator[tuple[int, str]]:
+def _column(path: Path, rows: Iterable[SheetRow], at: int, rivals: Sequence[int]) -> Iterator[tuple[int, str]]:
     for row in rows:
         for other in filter(None, map(repository_in_cell, map(row.cell, rivals))):
             if (ours := repository_in_cell(row.cell(at))) and other != ours:

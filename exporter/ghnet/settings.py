@@ -42,7 +42,7 @@ remove = []
 """
 
 
-class Bots(msgspec.Struct, forbid_unknown_fields=True):
+class BotSettings(msgspec.Struct, forbid_unknown_fields=True):
     add: list[str] = []
     remove: list[str] = []
     file: Annotated[str, msgspec.Meta(pattern=r"^[^\x00-\x1f]*\Z")] = ""
@@ -82,7 +82,7 @@ class BigQuerySettings(msgspec.Struct, forbid_unknown_fields=True):
 
 class Settings(msgspec.Struct, forbid_unknown_fields=True):
     repositories: list[str] = []
-    bots: Bots = msgspec.field(default_factory=Bots)
+    bots: BotSettings = msgspec.field(default_factory=BotSettings)
     weights: dict[str, Any] = {}
     libraries: dict[str, Library] = {}
     bigquery: BigQuerySettings = msgspec.field(default_factory=BigQuerySettings)

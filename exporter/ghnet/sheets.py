@@ -24,7 +24,7 @@ _COMMENT_LINE = re.compile(r'[ \t]*(#(?![,;\t]\S)|"#(?!"[,;\t]\S)|```)')
 _QUOTED = re.compile(r'(?<![^\s;,|])(?:"[^"]*")+')
 
 
-class Row(NamedTuple):
+class SheetRow(NamedTuple):
     line: int
     """The line of the file on which the row starts, counted from 1."""
     cells: list[str]
@@ -33,7 +33,7 @@ class Row(NamedTuple):
         return self.cells[at] if at < len(self.cells) else ""
 
 
-HeaderFinder = Callable[[Sequence[Row]], int | None]
+HeaderFinder = Callable[[Sequence[SheetRow]], int | None]
 """Takes a sheet's first rows, and returns the index of the header, or None."""
 
 
@@ -41,7 +41,7 @@ HeaderFinder = Callable[[Sequence[Row]], int | None]
 class Sheet:
     titles: list[str]
     """Empty if the sheet has no header."""
-    rows: Iterator[Row]
+    rows: Iterator[SheetRow]
     """The rows below the header, without the empty ones."""
 
     def column(self, title: str) -> int | None:
@@ -86,7 +86,7 @@ def read_sheet(
     return Sheet(titles, (row for row in islice(rows, at + 1, None) if row.cells != titles))
 
 
-def _first_rows(path: Path, lines: Sequence[str], mark: str, has_comments: bool) -> list[Row]:
+def _first_rows(path: Path, lines: Sequence[str], mark: str, has_comments: bool) -> list[SheetRow]:
     # The separator may be wrong, or the lines may end inside a cell. Quotes are checked when all rows are read.
     return list(islice(_rows(path, lines, mark, has_comments, is_strict=False), _SAMPLE_ROWS))
 
@@ -106,7 +106,9 @@ def _separators(lines: Sequence[str], has_comments: bool) -> list[str]:
     return sorted(_SEPARATORS, key=regularity, reverse=True)
 
 
-def _rows(path: Path, lines: Iterable[str], mark: str, has_comments: bool, is_strict: bool = True) -> Iterator[Row]:
+def _rows(
+    path: Path, lines: Iterable[str], mark: str, has_comments: bool, is_strict: bool = True
+) -> Iterator[SheetRow]:
     taken: list[str] = []
     first_line = 1
 
@@ -127,7 +129,7 @@ def _rows(path: Path, lines: Iterable[str], mark: str, has_comments: bool, is_st
                 raise GhnetError(f"{path}, line {first_line}: a quotation mark is never closed. Close or remove it.")
             taken.clear()
             if any(cells := [cell.strip() for cell in cells]):
-                yield Row(first_line, cells)
+                yield SheetRow(first_line, cells)
     except csv.Error:
         raise GhnetError(
             f"{path}, line {first_line}: a cell has over {MAX_CELL_CHARACTERS:,} characters, "

@@ -55,7 +55,7 @@ class Chunks:
         return size
 
 
-class Peeked(io.RawIOBase):
+class PeekableStream(io.RawIOBase):
     """A stream whose first bytes can be looked at before it is read."""
 
     def __init__(self, read_into: ReadInto, head_bytes: int = CHUNK_BYTES) -> None:
@@ -96,18 +96,18 @@ def encoding_of(head: bytes) -> str:
     return encoding if (encoding := json.detect_encoding(head)) in ("utf-16", "utf-32") else "utf-8-sig"
 
 
-def open_text(stream: Peeked, errors: str = "replace") -> io.TextIOWrapper:
+def open_text(stream: PeekableStream, errors: str = "replace") -> io.TextIOWrapper:
     return io.TextIOWrapper(io.BufferedReader(stream, CHUNK_BYTES), encoding_of(stream.head), errors, newline="")
 
 
-def as_utf8(stream: Peeked) -> Peeked:
+def as_utf8(stream: PeekableStream) -> PeekableStream:
     """For a reader that parses bytes. A stream that is in UTF-8 already is returned untouched."""
     if encoding_of(stream.head) == "utf-8-sig":
         return stream
-    return Peeked(Chunks(map(str.encode, iter(partial(open_text(stream).read, CHUNK_BYTES), ""))).read_into)
+    return PeekableStream(Chunks(map(str.encode, iter(partial(open_text(stream).read, CHUNK_BYTES), ""))).read_into)
 
 
-def inflate(stream: Peeked) -> ReadInto:
+def inflate(stream: PeekableStream) -> ReadInto:
     """Takes off one layer of compression, if the first bytes show one."""
     if (compression := compression_of(stream.head)) is None:
         return stream.readinto

@@ -32,7 +32,7 @@ def read_lines(path: Path, max_bytes: int = MAX_BYTES) -> Iterator[str]:
         # Unpacking is much faster than parsing, so the size is checked first. A pipe can be read only once.
         if path.is_file() and (_is_compressed(path) or path.stat().st_size > max_bytes):
             sum(map(len, _unpacked(path, max_bytes)))
-        stream = streams.Peeked(streams.Chunks(_unpacked(path, max_bytes)).read_into)
+        stream = streams.PeekableStream(streams.Chunks(_unpacked(path, max_bytes)).read_into)
         _refuse_binary(path, stream.head.decode(streams.encoding_of(stream.head), "replace"))
         text = streams.open_text(stream, errors="ghnet.windows-1252")
         # Splitting a block into lines is faster than reading them one by one.
@@ -66,7 +66,7 @@ def _is_compressed(path: Path) -> bool:
 def _unpacked(path: Path, max_bytes: int) -> Iterator[bytes]:
     size = 0
     with path.open("rb") as file:
-        for chunk in streams.chunks_of(streams.inflate(streams.Peeked(file.readinto))):
+        for chunk in streams.chunks_of(streams.inflate(streams.PeekableStream(file.readinto))):
             if (size := size + len(chunk)) > max_bytes:
                 raise GhnetError(
                     f"{path} holds over {max_bytes / 10**6:,.0f} MB of text. Split it, or leave out columns."

@@ -16,15 +16,15 @@ from ghnet.collect.github.enrich import queued
 from ghnet.collect.libraries import pool
 from ghnet.collect.papers import checking
 from ghnet.compute.affiliations import Affiliations
-from ghnet.compute.runs import Partition, Ranking, work_out
+from ghnet.compute.runs import PartitionRequest, RankingRequest, work_out
 from ghnet.compute.selecting import NothingThere, find_person, labels, select
 from ghnet.errors import GhnetError
-from ghnet.explore import waves, whole
+from ghnet.explore import graph_views, waves
 from ghnet.explore.acts import acts_behind
-from ghnet.explore.address import Address
-from ghnet.explore.atlas import Atlas, Condition
-from ghnet.explore.page import Ask, Page
-from ghnet.graph_scope import Basis, Scope
+from ghnet.explore.address import ViewAddress
+from ghnet.explore.cache import WarehouseCache, WorkspaceCondition
+from ghnet.explore.page import Page, ViewQuery
+from ghnet.graph_scope import Basis, GraphScope
 from ghnet.periods import Period
 from ghnet.publish.bot_guesses import find_bot_guesses
 from ghnet.publish.event_stream import event_stream
@@ -54,20 +54,20 @@ EXPORTS = [
 
 def about_the_graph(connection, names, out):
     """The default ranking and partition must be stored."""
-    keys, found = (Ranking(Scope()).key, Partition(Scope()).key), {}
-    for scope in Scope(), Scope(tuple(names), period=Period.parse("2012", "2024"), bots=True):
+    keys, found = (RankingRequest(GraphScope()).key, PartitionRequest(GraphScope()).key), {}
+    for scope in GraphScope(), GraphScope(tuple(names), period=Period.parse("2012", "2024"), bots=True):
         selection = select(connection, scope)
         found[f"graph of {scope}"] = [
-            work_out(connection, Partition(scope, seed=1)),
+            work_out(connection, PartitionRequest(scope, seed=1)),
             list(relations_by_kind(connection, selection)),
             Affiliations.read(connection, selection).people,
             *(list(caveats(connection, selection, basis)) for basis in (*Basis, None)),
         ]
     for basis in Basis:
-        write_graph(connection, select(connection, Scope(basis=basis)), keys, {}, out / basis)
+        write_graph(connection, select(connection, GraphScope(basis=basis)), keys, {}, out / basis)
     ranked = list(ranking(connection, keys[0], "incoming", with_betweenness=True))
     with pytest.raises(NothingThere) as unseen:
-        select(connection, Scope((f"{names[0]}x",)))
+        select(connection, GraphScope((f"{names[0]}x",)))
     ids = [user(login)["id"] for login in ("al", "cy")] + [101, 102]
     bots = bot_parameters(CrawlOptions(1, {"bea": True, "coveralls": False}))
     crawled = {name: read_query("ghnet.collect.github.crawl", name) for name in ("repositories_of", "people_of")}
@@ -85,26 +85,33 @@ def about_the_graph(connection, names, out):
 
 
 def explored(connection):
-    warehouse = SimpleNamespace(glancing=lambda: nullcontext(connection), stamp=int, quoted=repr, exists=lambda: True)
+    warehouse = SimpleNamespace(
+        reading_briefly=lambda: nullcontext(connection), stamp=int, quoted=repr, exists=lambda: True
+    )
     warehouse.target = connection.dialect
-    atlas = Atlas(warehouse)
-    atlas.remembered("condition", lambda: Condition((Basis.ACTIVITY,), False, False))
-    pages = [waves.over_time(atlas, Address("time", every=Unit.YEAR, directed=directed)) for directed in (False, True)]
+    cache = WarehouseCache(warehouse)
+    cache.cached("condition", lambda: WorkspaceCondition((Basis.ACTIVITY,), False, False))
+    pages = [
+        waves.over_time(cache, ViewAddress("time", every=Unit.YEAR, directed=directed)) for directed in (False, True)
+    ]
     source, target, *_ = pages[0].picture.ties[0]
     pair = "select source_key, target_key from acquaintances order by 1, 2 limit 1"
     [(first, second)] = connection.query(pair)
-    pages += [whole.overview(atlas, Address()), whole.path(atlas, Address("path", "a", first, "b", second))]
+    pages += [
+        graph_views.overview(cache, ViewAddress()),
+        graph_views.path(cache, ViewAddress("path", "a", first, "b", second)),
+    ]
     for view, key in (("person", f"u{user('al')['id']}"), ("repository", "r1")):
-        pages += [whole.subject(atlas, Address(view, key=key, show=show)) for show in whole.SHOWS[view]]
-    for show in whole.SHOWS["language"].values():
-        found = Ask(show[0], {"language": "Python", "basis": "activity"})
-        pages.append(Page(str(found.strongest(atlas, 5)), sql=found.shown(atlas)))
+        pages += [graph_views.subject(cache, ViewAddress(view, key=key, show=show)) for show in graph_views.SHOWS[view]]
+    for show in graph_views.SHOWS["language"].values():
+        found = ViewQuery(show[0], {"language": "Python", "basis": "activity"})
+        pages.append(Page(str(found.strongest(cache, 5)), sql=found.shown(cache)))
     return {
         # The SQL that a page shows is in its own dialect, so only its results can be compared.
         "pages": [replace(page, sql="") for page in pages],
         "their SQL": [sorted(connection.query(page.sql)) for page in pages],
-        "acts": acts_behind(atlas, Address(source=source, target=target)),
-        "names": [atlas.names(kind).suggest("") for kind in whole.SHOWS],
+        "acts": acts_behind(cache, ViewAddress(source=source, target=target)),
+        "names": [cache.names(kind).suggest("") for kind in graph_views.SHOWS],
     }
 
 

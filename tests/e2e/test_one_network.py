@@ -7,8 +7,8 @@ from datetime import UTC, date, datetime, timedelta
 
 import pytest
 
-from ghnet.explore.address import Address
-from ghnet.explore.atlas import Atlas
+from ghnet.explore.address import ViewAddress
+from ghnet.explore.cache import WarehouseCache
 from ghnet.explore.waves import over_time, wave_of
 from ghnet.periods import Period
 from ghnet.publish.options import Unit
@@ -92,11 +92,11 @@ def test_any_run_of_waves_has_the_marts_ties_and_coverage_everywhere(study, tmp_
             columns += ["present"] * (row["ties"] is not None) + ["jaccard_present"] * (row["created"] is not None)
         assert [wave[column] for column in columns] == [spelled(row[column]) for column in columns]
 
-    atlas = Atlas(DuckDBWarehouse(Workspace(study.root)))
+    cache = WarehouseCache(DuckDBWarehouse(Workspace(study.root)))
     for row in chosen:
-        address = Address("time", name, every=unit, at=str(row["wave_start"]), directed=True, ties=5000)
-        assert {tie[:2]: tie.weight for tie in over_time(atlas, address).picture.ties} == ties[row["wave_start"]]
-        moment = wave_of(atlas, address)
+        address = ViewAddress("time", name, every=unit, at=str(row["wave_start"]), directed=True, ties=5000)
+        assert {tie[:2]: tie.weight for tie in over_time(cache, address).picture.ties} == ties[row["wave_start"]]
+        moment = wave_of(cache, address)
         if moment.waves[moment.number].is_complete:
             assert moment.coverages[moment.number].share == row["coverage"]
 

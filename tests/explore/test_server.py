@@ -10,7 +10,7 @@ import httpx
 import pytest
 
 from ghnet.errors import Busy, GhnetError
-from ghnet.warehouse.base import Limits
+from ghnet.warehouse.base import QueryLimits
 from ghnet.warehouse.duckdb import DuckDBWarehouse
 from ghnet.workspace import Workspace
 from tests.explore.browsing import ENDLESS, KIT, post
@@ -87,9 +87,9 @@ def test_a_query_is_one_select_without_files_or_extensions(url, study, tmp_path,
 @pytest.mark.parametrize(
     ("sql", "limits", "message"),
     [
-        (ENDLESS, Limits(seconds=1), "stopped after 1 seconds"),
-        ("select len(list(n)) from range(1000000000) as numbers (n)", Limits(seconds=50), "(?i)memory"),
-        ("select repeat('x', 2000000) from range(2000)", Limits(seconds=50), "(?i)memory"),
+        (ENDLESS, QueryLimits(seconds=1), "stopped after 1 seconds"),
+        ("select len(list(n)) from range(1000000000) as numbers (n)", QueryLimits(seconds=50), "(?i)memory"),
+        ("select repeat('x', 2000000) from range(2000)", QueryLimits(seconds=50), "(?i)memory"),
     ],
 )
 def test_a_query_has_limits_of_time_and_memory(study, sql, limits, message):
@@ -99,5 +99,5 @@ def test_a_query_has_limits_of_time_and_memory(study, sql, limits, message):
 
 def test_the_pages_own_reading_gives_way_to_a_writer(study):
     warehouse = DuckDBWarehouse(Workspace(study.root))
-    with pytest.raises(Busy), warehouse.glancing() as connection, warehouse.workspace.writing():
+    with pytest.raises(Busy), warehouse.reading_briefly() as connection, warehouse.workspace.writing():
         list(connection.query(ENDLESS))

@@ -3,7 +3,7 @@
 import pytest
 
 from ghnet.collect.github.client import Client, Unavailable
-from ghnet.collect.github.enrich import Wanted
+from ghnet.collect.github.enrich import WantedLookup
 from ghnet.collect.github.graphql import Asker
 from ghnet.errors import GhnetError
 from tests.github.failures import invented_and_recorded
@@ -100,7 +100,7 @@ def test_the_token_goes_to_no_other_address_and_into_no_message(github, client, 
 
 
 def openers(client, numbers):
-    questions = [Wanted("thread", "r1", str(number), 1, "acme/app", 1, None) for number in numbers]
+    questions = [WantedLookup("thread", "r1", str(number), 1, "acme/app", 1, None) for number in numbers]
     return {int(question.reference): answer for question, answer in Asker(client, 100).ask(questions)}
 
 

@@ -5,12 +5,12 @@ from datetime import UTC, datetime
 import pytest
 
 from ghnet.collect.github.client import Reply
-from ghnet.collect.github.rows import Items, account
+from ghnet.collect.github.rows import ItemFactory, account
 from tests.github.recorded import recordings
 
 pytestmark = pytest.mark.real_data
 
-ITEMS = Items(1, datetime(2026, 1, 1, tzinfo=UTC))
+ITEMS = ItemFactory(1, datetime(2026, 1, 1, tzinfo=UTC))
 
 
 def objects(folder):

@@ -3,12 +3,12 @@
 import pytest
 
 from ghnet.collect.github.client import Unavailable
-from ghnet.collect.github.sync import Wanted, sync
+from ghnet.collect.github.sync import WantedRepository, sync
 from tests.github.failures import invented_and_recorded
 from tests.github.invented import app, event, thread, user, written
 from tests.github.standin import Repository, head
 
-APP = Wanted("acme/app")
+APP = WantedRepository("acme/app")
 
 
 def synced(client, connection, wanted=APP, reload=False):
@@ -103,8 +103,8 @@ def test_a_sync_cut_off_at_any_call_is_not_whole_and_a_rerun_completes_it(github
 def test_a_rename_is_followed_and_an_id_overrules_a_name_that_was_taken(github, client, connection):
     github.repositories[0].former_names = ("acme/old",)
     github.repositories.append(app(2, "acme/taken"))
-    assert synced(client, connection, Wanted("acme/old")).name == "acme/app"
-    assert synced(client, connection, Wanted("acme/taken", 1)).name == "acme/app"
+    assert synced(client, connection, WantedRepository("acme/old")).name == "acme/app"
+    assert synced(client, connection, WantedRepository("acme/taken", 1)).name == "acme/app"
 
 
 @invented_and_recorded
@@ -112,7 +112,7 @@ def test_an_empty_repository_is_whole_and_a_private_one_is_refused(github, clien
     github.repositories = [Repository(1, "acme/app"), Repository(2, "acme/secret", private=True)]
     github.interfere = lambda request: sample("errors/409_empty_repository") if "app/comments" in request else None
     with pytest.raises(Unavailable, match="private"):
-        synced(client, connection, Wanted("acme/secret"))
+        synced(client, connection, WantedRepository("acme/secret"))
     assert not list(connection.query("select * from landing_github_lookups"))
     assert not synced(client, connection).fetched
     assert is_whole(connection)

@@ -28,7 +28,7 @@ def mining(folder):
 
         def mine(*sources, **limits):
             addresses, terms = [parse_address(str(source)) for source in sources], library_terms(Settings())
-            done = list(pool.mine(connection, addresses, terms, git.Limits(**limits), 2, scratch))
+            done = list(pool.mine(connection, addresses, terms, git.CloneLimits(**limits), 2, scratch))
             assert not list(scratch.glob("mining*"))
             return sorted(
                 done, key=lambda mined: [address.key for address in addresses].index(mined.project.project_key)

@@ -4,7 +4,7 @@ import pytest
 
 from ghnet.collect.github.client import Client
 from ghnet.collect.papers import xdd
-from ghnet.collect.papers.checking import Waiting, check, check_again
+from ghnet.collect.papers.checking import QueuedMention, check, check_again
 from ghnet.collect.papers.hosts import Bitbucket, GitHub, GitLab
 from ghnet.collect.papers.service import NoAnswer
 from ghnet.periods import Period
@@ -94,12 +94,12 @@ def outcomes(connection):
 @pytest.mark.parametrize("host", [GitLab, lambda wait: Bitbucket(wait, 0)])
 def test_no_failure_marks_a_repository_as_not_found(services, connection, host, answer):
     services.interfere = lambda path: answer
-    assert check(host(no_wait), connection, [Waiting(["lab/app", "lab/ap"], True)], print).fault
+    assert check(host(no_wait), connection, [QueuedMention(["lab/app", "lab/ap"], True)], print).fault
     assert outcomes(connection) == {}
 
 
 def test_bitbuckets_hourly_limit_holds_and_what_was_answered_is_kept(services, connection):
-    queue = [Waiting([f"lab/r{n}"], True) for n in range(9)]
+    queue = [QueuedMention([f"lab/r{n}"], True) for n in range(9)]
     done = check(Bitbucket(no_wait, calls_this_hour=56), connection, queue, print)
     assert ("hourly limit" in done.fault, len(services.requests), len(outcomes(connection))) == (True, 4, 4)
 
@@ -108,7 +108,7 @@ def test_github_is_asked_a_hundred_at_a_time_and_a_limit_is_waited_out(connectio
     with standing_in(*(Repository(n, f"al/r{n}") for n in range(1, 151))) as github:
         for name, value in {**github.env, "NO_PROXY": "127.0.0.1"}.items():
             monkeypatch.setenv(name, value)
-        queue = [Waiting([f"al/r{n}", "al/never-asked"], True) for n in range(1, 151)]
+        queue = [QueuedMention([f"al/r{n}", "al/never-asked"], True) for n in range(1, 151)]
         github.interfere = lambda request: (200, {}, {"errors": [{"message": "Something went wrong"}]})
         assert check(GitHub(Client(no_wait)), connection, queue, print).fault
         assert outcomes(connection) == {}
@@ -127,7 +127,7 @@ def test_a_limit_counts_only_new_articles_when_the_cursor_has_expired(search, se
 
 def test_asking_again_keeps_each_answer_until_it_has_a_new_one(services, connection):
     services.bitbucket = ["lab/a", "lab/b"]
-    check(Bitbucket(no_wait, 0), connection, [Waiting([name], False) for name in services.bitbucket], print)
+    check(Bitbucket(no_wait, 0), connection, [QueuedMention([name], False) for name in services.bitbucket], print)
     services.bitbucket = []
     for expected in (["found", "not_found"], ["not_found", "not_found"]):
         check_again(Bitbucket(no_wait, calls_this_hour=59), connection, print)

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from ghnet.explore.layout import STAGE, lay_out
 from ghnet.explore.names import Names
-from ghnet.explore.picture import Tie, strongest
+from ghnet.explore.picture import DrawnTie, strongest
 
 
 def test_an_exact_name_comes_first_then_the_most_active_and_obscure_names_are_found():
@@ -17,7 +17,12 @@ def test_an_exact_name_comes_first_then_the_most_active_and_obscure_names_are_fo
 
 
 def test_a_cut_keeps_the_strongest_of_each_kind():
-    ties = [Tie("r", "C", 9000, "contains"), Tie("r", "R", 800, "contains"), Tie("a", "r", 1), Tie("b", "r", 2)]
+    ties = [
+        DrawnTie("r", "C", 9000, "contains"),
+        DrawnTie("r", "R", 800, "contains"),
+        DrawnTie("a", "r", 1),
+        DrawnTie("b", "r", 2),
+    ]
     assert strongest(ties, 2) == [ties[3], ties[0]]
 
 

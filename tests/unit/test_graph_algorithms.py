@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ghnet.compute.affiliations import Affiliations
-from ghnet.compute.communities import Ties, partition
+from ghnet.compute.communities import RelationGraph, partition
 from ghnet.compute.influence import scores
 from ghnet.compute.paths import shortest_path
 from ghnet.errors import GhnetError
@@ -64,8 +64,8 @@ def test_ten_thousand_contributors_are_ranked_without_their_pairs():
 def test_a_partition_repeats_is_numbered_by_size_and_has_networkxs_modularity(algorithm):
     graph = nx.relabel_nodes(nx.gnm_random_graph(200, 260, seed=1), str)
     rows = [(first, second, 1.0 + int(first) % 7) for first, second in graph.edges]
-    members, modularity = partition(Ties.of(rows), algorithm)
-    assert partition(Ties.of(rows), algorithm) == (members, modularity)
+    members, modularity = partition(RelationGraph.of(rows), algorithm)
+    assert partition(RelationGraph.of(rows), algorithm) == (members, modularity)
     groups = [{m.person_key for m in members if m.community == n + 1} for n in range(max(m.community for m in members))]
     assert list(map(len, groups)) == sorted(map(len, groups), reverse=True)
     weighted = nx.Graph()

@@ -10,15 +10,15 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ghnet.collect.archive.framing import read_batches
-from ghnet.collect.archive.scopes import Scope
-from ghnet.collect.archive.selection import Selection
+from ghnet.collect.archive.scopes import LoadScope
+from ghnet.collect.archive.selection import EventPicker
 from ghnet.collect.archive.shapes import Batch, decode
 from ghnet.collect.archive.skimming import skim
 from ghnet.collect.archive.term_index import may_mention
 from tests.support import comment
 
 FUZZ = settings(max_examples=int(os.environ.get("GHNET_TEST_FUZZ_EXAMPLES", 400)))
-SCOPE = Scope(frozenset({"acme/kit"}), frozenset({1}), frozenset({"acme/kit"}))
+SCOPE = LoadScope(frozenset({"acme/kit"}), frozenset({1}), frozenset({"acme/kit"}))
 ORG = {"id": 9, "login": "org", "url": "https://api.github.com/orgs/org"}
 
 
@@ -31,7 +31,7 @@ def archived(login="al", repo=(3, "x/y"), at="2019-01-01T00:30:00Z", has_org=Fal
 
 
 def loaded(data, is_skimmed, block_bytes=1 << 16):
-    selection, total, kept, parsed = Selection(SCOPE, frozenset({"acme/kit"})), Batch(), [], 0
+    selection, total, kept, parsed = EventPicker(SCOPE, frozenset({"acme/kit"})), Batch(), [], 0
     for batch in read_batches(io.BytesIO(data).readinto, selection.decode if is_skimmed else decode, block_bytes):
         total.absorb(batch)
         kept += selection.pick(batch.events)

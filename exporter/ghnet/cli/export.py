@@ -7,7 +7,7 @@ from typing import Annotated, Any
 import typer
 
 from ghnet import project
-from ghnet.cli.options import AllowGaps, AmongLoaded, At, Bots, From, Repos, ReposFile, To, TopN, number_option
+from ghnet.cli.options import AllowGaps, AmongLoaded, At, BotsOption, From, Repos, ReposFile, To, TopN, number_option
 from ghnet.cli.terminal import open_study
 from ghnet.errors import GhnetError
 from ghnet.publish.options import Nodes, Roster, Unit
@@ -47,7 +47,7 @@ def export(
     kinds: Annotated[
         list[str] | None, typer.Option(metavar="KIND,...", help="Only these kinds of act, or these contexts.")
     ] = None,
-    bots: Bots = False,
+    bots: BotsOption = False,
     min_waves: Annotated[int, number_option("min_waves", "Only people with a tie in N waves or more.")] = 1,
     allow_gaps: AllowGaps = False,
     pseudonymise: Annotated[bool, _flag("--pseudonymise", "Replace people and artifacts by keyed hashes.")] = False,

@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from ghnet.cli.options import Bots, From, Repos, ReposFile, To, number_option
+from ghnet.cli.options import BotsOption, From, Repos, ReposFile, To, number_option
 from ghnet.cli.terminal import Terminal, open_study
 from ghnet.graph_scope import Algorithm, Basis
 from ghnet.study.choices import InfluenceMeasure
@@ -33,7 +33,7 @@ def influence(
     start: From = None,
     end: To = None,
     basis: CountedAs = None,
-    bots: Bots = False,
+    bots: BotsOption = False,
     betweenness: Betweenness = False,
     by: Annotated[InfluenceMeasure, typer.Option(case_sensitive=False, help="The order.")] = InfluenceMeasure.PAGERANK,
     n: Annotated[int | None, number_option("n", "How many.  [default: 20; all if piped]", "--n", "-n")] = None,
@@ -59,7 +59,7 @@ def path(
     start: From = None,
     end: To = None,
     basis: CountedAs = None,
-    bots: Bots = False,
+    bots: BotsOption = False,
 ) -> None:
     """Show a shortest chain of people who share repositories, and the repositories of each step."""
     open_study(context).path(**context.params)
@@ -72,7 +72,7 @@ def communities(
     language: Language = "",
     start: From = None,
     end: To = None,
-    bots: Bots = False,
+    bots: BotsOption = False,
     algorithm: Method = Algorithm.LEIDEN,
     seed: Seed = 0,
     summary: Annotated[bool, typer.Option("--summary", help="List the communities, not their people.")] = False,
@@ -90,7 +90,7 @@ def graph(
     start: From = None,
     end: To = None,
     basis: CountedAs = None,
-    bots: Bots = False,
+    bots: BotsOption = False,
     betweenness: Betweenness = False,
     algorithm: Method = Algorithm.LEIDEN,
     seed: Seed = 0,

@@ -15,7 +15,7 @@ def number_option(name: str, meaning: str, *spellings: str, metavar: str = "N") 
 
 From = Annotated[str | None, typer.Option("--from", metavar="DATE", help="The first year, month or day (UTC).")]
 To = Annotated[str | None, typer.Option("--to", metavar="DATE", help="The last year, month or day, included.")]
-Bots = Annotated[bool, typer.Option("--bots", help="Include bots.")]
+BotsOption = Annotated[bool, typer.Option("--bots", help="Include bots.")]
 AllowGaps = Annotated[bool, typer.Option("--allow-gaps", help="Export waves that lack most hours or most authors.")]
 Repos = Annotated[list[str] | None, typer.Argument(metavar="[REPO]...", help="owner/name, or a github.com address.")]
 ReposFile = Annotated[Path | None, typer.Option("--repos-file", metavar="FILE", help="A list of repositories.")]

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from ghnet.cli.options import AmongLoaded, At, Bots, From, Repos, ReposFile, To, TopN, number_option
+from ghnet.cli.options import AmongLoaded, At, BotsOption, From, Repos, ReposFile, To, TopN, number_option
 from ghnet.cli.terminal import open_study
 
 
@@ -32,7 +32,7 @@ def series(
     among_loaded: AmongLoaded = False,
     start: From = None,
     end: To = None,
-    bots: Bots = False,
+    bots: BotsOption = False,
     plot: Annotated[bool, typer.Option("--plot", help="Also draw a sheet for each repository.")] = False,
     out: Annotated[Path | None, typer.Option(metavar="DIR", help="Gets the sheets.  [default: series]")] = None,
 ) -> None:

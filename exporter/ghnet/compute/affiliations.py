@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ghnet.compute.selecting import explain_no_contributions
-from ghnet.graph_scope import Selection
+from ghnet.graph_scope import GraphSelection
 from ghnet.queries import read_query
 from ghnet.warehouse.base import Connection, Row
 
@@ -39,7 +39,7 @@ class Affiliations:
         return cls(list(people), list(repositories), person, repository, count)
 
     @classmethod
-    def read(cls, connection: Connection, selection: Selection) -> "Affiliations":
+    def read(cls, connection: Connection, selection: GraphSelection) -> "Affiliations":
         rows = connection.query(read_query(__package__, "contributions"), **selection.parameters())
         if not selection.bases or not (found := cls.of(rows)).people:
             raise explain_no_contributions(connection, selection)

@@ -11,7 +11,7 @@ import igraph
 
 from ghnet.compute.affiliations import numbered_by_size
 from ghnet.compute.selecting import NothingThere
-from ghnet.graph_scope import Algorithm, Selection
+from ghnet.graph_scope import Algorithm, GraphSelection
 from ghnet.queries import read_query
 from ghnet.warehouse.base import Connection, Row
 
@@ -20,20 +20,20 @@ LEIDEN_PASSES = 4
 _generator = threading.Lock()
 
 
-class Member(NamedTuple):
+class CommunityMember(NamedTuple):
     person_key: str
     community: int
     strength: float
 
 
 @dataclass(frozen=True)
-class Ties:
+class RelationGraph:
     people: list[str]
     graph: igraph.Graph
     weights: list[float]
 
     @classmethod
-    def of(cls, rows: Iterable[Row]) -> "Ties":
+    def of(cls, rows: Iterable[Row]) -> "RelationGraph":
         """Each row is two keys and a weight. The order of the rows affects the partition."""
         people: dict[str, int] = {}
         ends, weights = [], []
@@ -43,7 +43,7 @@ class Ties:
         return cls(list(people), igraph.Graph(len(people), ends), weights)
 
     @classmethod
-    def read(cls, connection: Connection, selection: Selection) -> "Ties":
+    def read(cls, connection: Connection, selection: GraphSelection) -> "RelationGraph":
         found = cls.of(connection.query(read_query(__package__, "ties"), **selection.parameters()))
         if not found.people:
             within = "here" if str(selection.scope) == "all" else f"within: {selection.scope}"
@@ -65,7 +65,9 @@ def seeded(seed: int) -> Iterator[None]:
             igraph.set_random_number_generator(random)
 
 
-def partition(ties: Ties, algorithm: Algorithm = Algorithm.LEIDEN, seed: int = 0) -> tuple[list[Member], float]:
+def partition(
+    ties: RelationGraph, algorithm: Algorithm = Algorithm.LEIDEN, seed: int = 0
+) -> tuple[list[CommunityMember], float]:
     """Returns each person's community, and the partition's modularity."""
     graph, weights = ties.graph, ties.weights
     with seeded(seed):
@@ -79,5 +81,5 @@ def partition(ties: Ties, algorithm: Algorithm = Algorithm.LEIDEN, seed: int = 0
             case Algorithm.COMPONENTS:
                 found = graph.connected_components()
     strengths = (round(strength, 6) for strength in graph.strength(weights=weights))
-    members = map(Member, ties.people, numbered_by_size(found.membership).tolist(), strengths)
+    members = map(CommunityMember, ties.people, numbered_by_size(found.membership).tolist(), strengths)
     return list(members), round(graph.modularity(found.membership, weights), 10)

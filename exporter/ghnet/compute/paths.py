@@ -8,7 +8,7 @@ import numpy as np
 
 from ghnet.compute.affiliations import Affiliations
 from ghnet.compute.selecting import NothingThere, explain_no_contributions, find_person, select
-from ghnet.graph_scope import Basis, Scope
+from ghnet.graph_scope import Basis, GraphScope
 from ghnet.warehouse.base import Connection
 
 
@@ -19,7 +19,7 @@ class Step(NamedTuple):
     """Every repository that the two people share."""
 
 
-def path_between(connection: Connection, scope: Scope, first: str, second: str) -> tuple[list[Step], Basis]:
+def path_between(connection: Connection, scope: GraphScope, first: str, second: str) -> tuple[list[Step], Basis]:
     """Uses the first basis that has a path. A path never mixes the `commits` and `activity` bases."""
     source, target = ends = find_person(connection, first), find_person(connection, second)
     if source == target:

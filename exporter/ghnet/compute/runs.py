@@ -7,14 +7,14 @@ from importlib.metadata import version
 
 import msgspec
 
-from ghnet.graph_scope import Algorithm, Scope
+from ghnet.graph_scope import Algorithm, GraphScope
 from ghnet.queries import read_query
 from ghnet.warehouse.base import Change, Connection
 
 
 # Workspaces store these two tags, so they must not change with the names of the classes.
-class Ranking(msgspec.Struct, frozen=True, tag="Ranking"):
-    scope: Scope
+class RankingRequest(msgspec.Struct, frozen=True, tag="Ranking"):
+    scope: GraphScope
     with_betweenness: bool = False
 
     @property
@@ -22,8 +22,8 @@ class Ranking(msgspec.Struct, frozen=True, tag="Ranking"):
         return f"influence {self.scope}"
 
 
-class Partition(msgspec.Struct, frozen=True, tag="Partition"):
-    scope: Scope
+class PartitionRequest(msgspec.Struct, frozen=True, tag="Partition"):
+    scope: GraphScope
     algorithm: Algorithm = Algorithm.LEIDEN
     seed: int = 0
 
@@ -32,11 +32,11 @@ class Partition(msgspec.Struct, frozen=True, tag="Partition"):
         return f"communities {self.scope} --algorithm {self.algorithm} --seed {self.seed}"
 
 
-Request = Ranking | Partition
+RunRequest = RankingRequest | PartitionRequest
 
 
 @dataclass(frozen=True)
-class Run:
+class StoredRun:
     """A row of `landing_graph_runs`."""
 
     run_key: str
@@ -50,23 +50,23 @@ class Run:
     software: str
 
     @property
-    def asked(self) -> Request:
-        found: Request = msgspec.json.decode(self.request, type=Request)
+    def asked(self) -> RunRequest:
+        found: RunRequest = msgspec.json.decode(self.request, type=RunRequest)
         return found
 
 
 @dataclass(frozen=True)
-class Outcome:
-    run: Run
+class RunOutcome:
+    run: StoredRun
     changes: Sequence[Change]
     """The changes that store the run. Empty if it is stored already."""
 
 
-def stored_runs(connection: Connection) -> list[Run]:
-    return [Run(*row) for row in connection.query(read_query(__package__, "runs"))]
+def stored_runs(connection: Connection) -> list[StoredRun]:
+    return [StoredRun(*row) for row in connection.query(read_query(__package__, "runs"))]
 
 
-def stale_runs(connection: Connection) -> list[Run]:
+def stale_runs(connection: Connection) -> list[StoredRun]:
     present, runs = _fingerprints(connection), stored_runs(connection)
     return [run for run in runs if (run.fingerprint, run.software) != (present[type(run.asked)], _software())]
 
@@ -75,12 +75,12 @@ def removal(run_key: str) -> list[Change]:
     return [Change(f"landing_graph_{table}", "run_key", [run_key]) for table in ("scores", "members", "runs")]
 
 
-def work_out(connection: Connection, request: Request) -> Outcome:
+def work_out(connection: Connection, request: RunRequest) -> RunOutcome:
     stored = next((run for run in stored_runs(connection) if run.run_key == request.key), None)
     if stored and stored not in stale_runs(connection):
-        with_more = Ranking(request.scope, with_betweenness=True)
+        with_more = RankingRequest(request.scope, with_betweenness=True)
         if stored.asked in (request, with_more):
-            return Outcome(stored, [])
+            return RunOutcome(stored, [])
 
     # Imported late: igraph takes longer to load than a stored result does to read.
     from ghnet.compute import communities, influence
@@ -89,23 +89,23 @@ def work_out(connection: Connection, request: Request) -> Outcome:
 
     selection = select(connection, request.scope)
     text, fingerprint = msgspec.json.encode(request).decode(), _fingerprints(connection)[type(request)]
-    run = Run(request.key, str(request.scope), text, None, "", None, None, fingerprint, _software())
-    if isinstance(request, Ranking):
+    run = StoredRun(request.key, str(request.scope), text, None, "", None, None, fingerprint, _software())
+    if isinstance(request, RankingRequest):
         scores = influence.scores(Affiliations.read(connection, selection), request.with_betweenness)
         table, rows = "landing_graph_scores", [{"run_key": run.run_key, **score._asdict()} for score in scores]
         run = replace(run, basis=selection.bases[0], algorithm="pagerank" + "+betweenness" * request.with_betweenness)
     else:
-        ties = communities.Ties.read(connection, selection)
+        ties = communities.RelationGraph.read(connection, selection)
         members, modularity = communities.partition(ties, request.algorithm, request.seed)
         table, rows = "landing_graph_members", [{"run_key": run.run_key, **member._asdict()} for member in members]
         run = replace(run, algorithm=request.algorithm, seed=request.seed, modularity=modularity)
     drop = [run.run_key]
-    return Outcome(run, [Change(table, "run_key", drop, rows), Change("landing_graph_runs", "run_key", drop, [run])])
+    return RunOutcome(run, [Change(table, "run_key", drop, rows), Change("landing_graph_runs", "run_key", drop, [run])])
 
 
 def _fingerprints(connection: Connection) -> dict[type, str]:
     [(of_rankings, of_partitions)] = connection.query("select of_rankings, of_partitions from graph_fingerprints")
-    return {Ranking: of_rankings, Partition: of_partitions}
+    return {RankingRequest: of_rankings, PartitionRequest: of_partitions}
 
 
 @cache

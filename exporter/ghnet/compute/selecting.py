@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ghnet import logins
 from ghnet.errors import GhnetError
-from ghnet.graph_scope import Basis, Scope, Selection
+from ghnet.graph_scope import Basis, GraphScope, GraphSelection
 from ghnet.queries import read_query
 from ghnet.similar_names import suggest_repository
 from ghnet.warehouse.base import Connection
@@ -23,12 +23,12 @@ class Person(NamedTuple):
     is_bot: bool
 
 
-def select(connection: Connection, scope: Scope) -> Selection:
+def select(connection: Connection, scope: GraphScope) -> GraphSelection:
     if scope.has_period and scope.basis == Basis.COMMITS:
         raise GhnetError("A crawl's commit counts have no dates. Leave out --from and --to, or --basis.")
     keys = repository_keys(connection, scope.repositories)
     language = _language(connection, scope.language) if scope.language else ""
-    selection = Selection(scope, tuple(sorted({key for found in keys.values() for key in found})), language, ())
+    selection = GraphSelection(scope, tuple(sorted({key for found in keys.values() for key in found})), language, ())
     rows = connection.query(read_query(__package__, "bases"), **selection.parameters())
     present = {(basis, key): people for basis, key, people in rows}
     allowed = [Basis.ACTIVITY] if scope.has_period else [scope.basis] if scope.basis else list(Basis)
@@ -41,7 +41,7 @@ def select(connection: Connection, scope: Scope) -> Selection:
     return replace(selection, bases=tuple(whole))
 
 
-def explain_no_contributions(connection: Connection, selection: Selection) -> NothingThere:
+def explain_no_contributions(connection: Connection, selection: GraphSelection) -> NothingThere:
     scope = selection.scope
     present = {basis for basis, *_ in connection.query(read_query(__package__, "bases"), **selection.parameters())}
     if len(present) > 1 and not selection.bases:

@@ -3,8 +3,8 @@
 from datetime import date, datetime
 from urllib.parse import quote
 
-from ghnet.explore.address import Address
-from ghnet.explore.atlas import Atlas
+from ghnet.explore.address import ViewAddress
+from ghnet.explore.cache import WarehouseCache
 from ghnet.explore.waves import wave_of
 
 _LISTED = 200
@@ -17,7 +17,7 @@ _ANCHORS = {
 }
 
 
-def acts_behind(atlas: Atlas, address: Address) -> dict[str, object]:
+def acts_behind(cache: WarehouseCache, address: ViewAddress) -> dict[str, object]:
     """Between two people, or by a person in a repository. In a wave, just those that make its tie."""
     parameters: dict[str, object] = {
         "source": address.source,
@@ -29,8 +29,8 @@ def acts_behind(atlas: Atlas, address: Address) -> dict[str, object]:
         "context": "",
     }
     if address.view == "time":
-        parameters |= wave_of(atlas, address).parameters
-    rows = atlas.rows("acts", **parameters, count=_LISTED)
+        parameters |= wave_of(cache, address).parameters
+    rows = cache.rows("acts", **parameters, count=_LISTED)
     return {"total": rows[0][-1] if rows else 0, "acts": [_described(*row[:-1]) for row in rows]}
 
 

@@ -15,7 +15,7 @@ QUERY_LENGTH_AT_MOST = 10_000
 _Name = Annotated[str, msgspec.Meta(max_length=300)]
 
 
-class Address(msgspec.Struct, frozen=True):
+class ViewAddress(msgspec.Struct, frozen=True):
     view: Literal["overview", "time", "person", "repository", "language", "path", "query"] = "overview"
     name: _Name = ""
     key: _Name = ""
@@ -37,8 +37,8 @@ class Address(msgspec.Struct, frozen=True):
     """The ends of the tie that is chosen."""
 
 
-def parse_address(given: object) -> Address:
+def parse_address(given: object) -> ViewAddress:
     try:
-        return msgspec.convert(given, Address, strict=False)
+        return msgspec.convert(given, ViewAddress, strict=False)
     except msgspec.ValidationError as error:
         raise GhnetError(f"This is not the address of a view: {error}.") from None

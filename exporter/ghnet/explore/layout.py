@@ -9,18 +9,18 @@ from numpy.typing import NDArray
 
 from ghnet.compute.communities import seeded
 
-Floats = NDArray[np.float64]
+LayoutArray = NDArray[np.float64]
 
 STAGE = np.array([900.0, 440.0])
 
 
-def radii(influence: Sequence[float], largest: float, count: int) -> Floats:
+def radii(influence: Sequence[float], largest: float, count: int) -> LayoutArray:
     """The area grows with influence, from a size that can still be pointed at."""
     shrink = min(1, (60 / max(count, 1)) ** 0.3)
     return np.asarray((5.5 + 15 * np.sqrt(np.array(influence, float) / (largest or 1))) * shrink)
 
 
-def lay_out(ends: Sequence[tuple[int, int]], weights: Sequence[float], room: Floats) -> Floats:
+def lay_out(ends: Sequence[tuple[int, int]], weights: Sequence[float], room: LayoutArray) -> LayoutArray:
     """Places from 0 to 1. `room` is the radius that each node would like to itself."""
     size = len(room)
     if size < 3:
@@ -39,14 +39,14 @@ def lay_out(ends: Sequence[tuple[int, int]], weights: Sequence[float], room: Flo
     return np.asarray(_separated(places * STAGE, room) / STAGE)
 
 
-def _levelled(places: Floats) -> Floats:
+def _levelled(places: LayoutArray) -> LayoutArray:
     """Centred, with its longest extent across the stage."""
     centred = places - np.median(places, axis=0)
     _, axes = np.linalg.eigh(centred.T @ centred)
     return np.asarray(centred @ axes[:, ::-1])
 
 
-def _evened(places: Floats, room: Floats) -> Floats:
+def _evened(places: LayoutArray, room: LayoutArray) -> LayoutArray:
     """Spreads a crowded middle and draws in strays, keeping each node's direction and turn from the centre."""
     distance = np.hypot(*(places / (places.std(axis=0) + 1e-9)).T) + 1e-9
     order = np.argsort(distance, kind="stable")
@@ -58,7 +58,7 @@ def _evened(places: Floats, room: Floats) -> Floats:
     return np.asarray((moved - moved.min(axis=0)) / np.maximum(np.ptp(moved, axis=0), 1e-9))
 
 
-def _separated(places: Floats, room: Floats) -> Floats:
+def _separated(places: LayoutArray, room: LayoutArray) -> LayoutArray:
     """Pushes apart those that crowd each other."""
     room = room * min(1, math.sqrt(0.55 * STAGE.prod() / (math.pi * (room**2).sum())))
     for _ in range(3):
@@ -74,7 +74,7 @@ def _separated(places: Floats, room: Floats) -> Floats:
     return places
 
 
-def _near_pairs(places: Floats, reach: Floats) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+def _near_pairs(places: LayoutArray, reach: LayoutArray) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
     """Sweeps from left to right, so that only those in one column are compared."""
     order = np.argsort(places[:, 0] - reach, kind="stable")
     (x, y), reach = places[order].T, reach[order]

@@ -11,7 +11,7 @@ _PROMINENT = 1000
 _SUGGESTED = 8
 
 
-class Entry(NamedTuple):
+class NamedKey(NamedTuple):
     key: str
     name: str
 
@@ -28,7 +28,7 @@ class Names:
             for term in {name.lower(), name.lower().rpartition("/")[2]}
         )
 
-    def suggest(self, typed: str) -> list[Entry]:
+    def suggest(self, typed: str) -> list[NamedKey]:
         """An exact name, then the most active that start so, then any that do, then the most active that contain it."""
         typed = typed.strip().lower().removeprefix("@").rpartition("github.com/")[2]
         first = bisect_left(self._sorted, (typed,))
@@ -39,4 +39,4 @@ class Names:
             (at for term, at in within if term.startswith(typed) or f"/{typed}" in term),
             (at for _, at in following + within),
         )
-        return [Entry(*self._entries[at]) for at in islice(dict.fromkeys(found), _SUGGESTED)]
+        return [NamedKey(*self._entries[at]) for at in islice(dict.fromkeys(found), _SUGGESTED)]

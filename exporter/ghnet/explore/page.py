@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import date
 
-from ghnet.explore.atlas import Atlas
-from ghnet.explore.picture import Picture, Tie
+from ghnet.explore.cache import WarehouseCache
+from ghnet.explore.picture import DrawnTie, Picture
 from ghnet.queries import read_query
 from ghnet.warehouse.base import Row
 from ghnet.warehouse.templates import literal_query
@@ -31,20 +31,20 @@ class Page:
 
 
 @dataclass(frozen=True)
-class Ask:
+class ViewQuery:
     """A view's query. It has the columns `source`, `target`, `weight` and `kind`."""
 
     query: str
     parameters: Mapping[str, object]
 
-    def strongest(self, atlas: Atlas, count: int) -> tuple[list[Tie], int]:
+    def strongest(self, cache: WarehouseCache, count: int) -> tuple[list[DrawnTie], int]:
         """Also returns how many more there are."""
         sql = read_query(__package__, "strongest")
-        with atlas.warehouse.glancing() as connection:
+        with cache.warehouse.reading_briefly() as connection:
             rows = list(connection.query(sql, **self.parameters, count=count, view=self.query))
-        return [Tie(*row[:4]) for row in rows], rows[0][4] - len(rows) if rows else 0
+        return [DrawnTie(*row[:4]) for row in rows], rows[0][4] - len(rows) if rows else 0
 
-    def shown(self, atlas: Atlas) -> str:
+    def shown(self, cache: WarehouseCache) -> str:
         """With its values in place, ready to edit and run."""
 
         def literal(value: object) -> str:
@@ -52,6 +52,6 @@ class Ask:
                 return f"[{', '.join(map(literal, value))}]"
             if isinstance(value, date):
                 return f"date '{value}'"
-            return atlas.warehouse.quoted(value) if isinstance(value, str) else str(value).lower()
+            return cache.warehouse.quoted(value) if isinstance(value, str) else str(value).lower()
 
-        return literal_query(read_query(__package__, self.query), atlas.warehouse.target, self.parameters, literal)
+        return literal_query(read_query(__package__, self.query), cache.warehouse.target, self.parameters, literal)

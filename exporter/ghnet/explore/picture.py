@@ -8,12 +8,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ghnet.explore.atlas import Atlas, Standing
+from ghnet.explore.cache import NodeMeasures, WarehouseCache
 from ghnet.explore.layout import lay_out, radii
 from ghnet.publish.graph.documents import Document
 
 
-class Tie(NamedTuple):
+class DrawnTie(NamedTuple):
     source: str
     target: str
     weight: float
@@ -22,7 +22,7 @@ class Tie(NamedTuple):
 
 
 @dataclass
-class Node:
+class DrawnNode:
     key: str
     label: str
     kind: str
@@ -36,8 +36,8 @@ class Node:
 
 @dataclass
 class Picture:
-    nodes: list[Node]
-    ties: list[Tie]
+    nodes: list[DrawnNode]
+    ties: list[DrawnTie]
     left_out: int
     is_directed: bool = False
     focus: list[str] = field(default_factory=list)
@@ -51,37 +51,39 @@ class Picture:
         return Document(attributes, lambda: nodes, of_ties, lambda: self.ties, self.is_directed).graphml()
 
 
-def strongest(ties: Iterable[Tie], count: int) -> list[Tie]:
+def strongest(ties: Iterable[DrawnTie], count: int) -> list[DrawnTie]:
     """The kinds take turns."""
-    kinds = defaultdict[str, list[Tie]](list)
+    kinds = defaultdict[str, list[DrawnTie]](list)
     for tie in sorted(ties, key=lambda tie: (-tie.weight, tie)):
         kinds[tie.kind].append(tie)
     return list(islice(filter(None, chain(*zip_longest(*(kinds[kind] for kind in sorted(kinds))))), count))
 
 
-def nodes_of(atlas: Atlas, ties: Sequence[Tie], standing: Standing) -> tuple[list[Node], list[Tie]]:
+def nodes_of(
+    cache: WarehouseCache, ties: Sequence[DrawnTie], measures: NodeMeasures
+) -> tuple[list[DrawnNode], list[DrawnTie]]:
     """An end may be a key or a name. The ties that come back have keys."""
     ends = sorted({end for tie in ties for end in tie[:2]})
-    nodes, names = {}, defaultdict[str, list[Node]](list)
-    for key, label, kind in atlas.rows("nodes", ends=ends) if ends else []:
-        nodes[key] = Node(key, label, kind, standing.pagerank.get(key), standing.community.get(key))
+    nodes, names = {}, defaultdict[str, list[DrawnNode]](list)
+    for key, label, kind in cache.rows("nodes", ends=ends) if ends else []:
+        nodes[key] = DrawnNode(key, label, kind, measures.pagerank.get(key), measures.community.get(key))
         names[label].append(nodes[key])
     # A name that several have says too little to choose one.
     found = {
-        end: nodes.get(end) or (names[end][0] if len(names[end]) == 1 else Node(end, end, "other")) for end in ends
+        end: nodes.get(end) or (names[end][0] if len(names[end]) == 1 else DrawnNode(end, end, "other")) for end in ends
     }
-    keyed = [Tie(found[source].key, found[target].key, weight, kind) for source, target, weight, kind in ties]
+    keyed = [DrawnTie(found[source].key, found[target].key, weight, kind) for source, target, weight, kind in ties]
     return list({node.key: node for node in found.values()}.values()), keyed
 
 
-def size(nodes: Sequence[Node], largest: float, count: int) -> None:
+def size(nodes: Sequence[DrawnNode], largest: float, count: int) -> None:
     """Repositories and languages have no influence, and are all of one size."""
     influence = [largest / 9 if node.kind in ("repository", "language") else node.pagerank or 0 for node in nodes]
     for node, radius in zip(nodes, radii(influence, largest, count).tolist(), strict=True):
         node.radius = round(radius, 1)
 
 
-def places(keys: Sequence[str], ties: Sequence[Tie], room: Sequence[float]) -> dict[str, tuple[float, float]]:
+def places(keys: Sequence[str], ties: Sequence[DrawnTie], room: Sequence[float]) -> dict[str, tuple[float, float]]:
     number = {key: at for at, key in enumerate(keys)}
     # The bytes of a language would outweigh everything.
     weights = [3 if tie.kind == "contains" else tie.weight for tie in ties]
@@ -90,9 +92,13 @@ def places(keys: Sequence[str], ties: Sequence[Tie], room: Sequence[float]) -> d
 
 
 def picture(
-    atlas: Atlas, ties: Sequence[Tie], left_out: int, standing: Standing, fixed: Mapping[str, tuple[float, float]] = {}
+    cache: WarehouseCache,
+    ties: Sequence[DrawnTie],
+    left_out: int,
+    measures: NodeMeasures,
+    fixed: Mapping[str, tuple[float, float]] = {},
 ) -> Picture:
-    nodes, ties = nodes_of(atlas, ties, standing)
+    nodes, ties = nodes_of(cache, ties, measures)
     size(nodes, max((node.pagerank or 0 for node in nodes), default=0) or 1, len(nodes))
     # A hub is always named, and needs room for that.
     degrees = Counter(end for tie in ties for end in tie[:2])

@@ -12,21 +12,21 @@ from werkzeug.serving import BaseWSGIServer, make_server
 from werkzeug.wrappers import Response as AnyResponse
 
 from ghnet.errors import Busy, GhnetError
-from ghnet.explore import asking, waves, whole
+from ghnet.explore import graph_views, query_view, waves
 from ghnet.explore.acts import acts_behind
-from ghnet.explore.address import Address, parse_address
-from ghnet.explore.atlas import Atlas, Empty
+from ghnet.explore.address import ViewAddress, parse_address
+from ghnet.explore.cache import EmptyWorkspace, WarehouseCache
 from ghnet.explore.page import Page
 from ghnet.warehouse.base import Warehouse
 
-_VIEWS: dict[str, Callable[[Atlas, Address], Page]] = {
-    "overview": whole.overview,
+_VIEWS: dict[str, Callable[[WarehouseCache, ViewAddress], Page]] = {
+    "overview": graph_views.overview,
     "time": waves.over_time,
-    "person": whole.subject,
-    "repository": whole.subject,
-    "language": whole.subject,
-    "path": whole.path,
-    "query": asking.ask,
+    "person": graph_views.subject,
+    "repository": graph_views.subject,
+    "language": graph_views.subject,
+    "path": graph_views.path,
+    "query": query_view.run_query,
 }
 _HEADERS = {
     "Content-Security-Policy": (
@@ -47,10 +47,12 @@ def serve(warehouse: Warehouse, port: int) -> BaseWSGIServer:
         raise GhnetError(f"Port {port} is taken or not allowed. Choose another with --port.") from error
     with listening:
         port = listening.getsockname()[1]
-        return make_server("127.0.0.1", port, _app(Atlas(warehouse), port), threaded=True, fd=listening.fileno())
+        return make_server(
+            "127.0.0.1", port, _app(WarehouseCache(warehouse), port), threaded=True, fd=listening.fileno()
+        )
 
 
-def _app(atlas: Atlas, port: int) -> Flask:
+def _app(cache: WarehouseCache, port: int) -> Flask:
     app = Flask(__name__)
     app.config["MAX_CONTENT_LENGTH"] = 200_000
     # A browser leaves out port 80.
@@ -80,12 +82,12 @@ def _app(atlas: Atlas, port: int) -> Flask:
     def view() -> Page:
         address = parse_address(request.get_json())
         with views_at_once:
-            atlas.condition()
-            return _VIEWS[address.view](atlas, address)
+            cache.condition()
+            return _VIEWS[address.view](cache, address)
 
     @app.post("/api/view")
     def page() -> Response:
-        return _json({"page": view(), "condition": atlas.condition()})
+        return _json({"page": view(), "condition": cache.condition()})
 
     @app.post("/api/graphml")
     def graphml() -> Response:
@@ -95,19 +97,21 @@ def _app(atlas: Atlas, port: int) -> Flask:
 
     @app.post("/api/acts")
     def acts() -> Response:
-        atlas.condition()
-        return _json(acts_behind(atlas, parse_address(request.get_json())))
+        cache.condition()
+        return _json(acts_behind(cache, parse_address(request.get_json())))
 
     @app.post("/api/suggest")
     def suggest() -> Response:
         address = parse_address(request.get_json())
-        atlas.condition()
-        return _json({"found": atlas.names(address.view).suggest(address.name)})
+        cache.condition()
+        return _json({"found": cache.names(address.view).suggest(address.name)})
 
     @app.errorhandler(GhnetError)
     def explain(error: GhnetError) -> Response:
         # The status is 200, since the page shows the message in place of the view.
-        return _json({"error": str(error), "is_busy": isinstance(error, Busy), "is_empty": isinstance(error, Empty)})
+        return _json(
+            {"error": str(error), "is_busy": isinstance(error, Busy), "is_empty": isinstance(error, EmptyWorkspace)}
+        )
 
     return app
 

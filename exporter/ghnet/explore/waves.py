@@ -8,11 +8,11 @@ from datetime import date
 from typing import NamedTuple
 
 from ghnet.compute.selecting import NothingThere
-from ghnet.explore.address import USUAL_TIES, Address
-from ghnet.explore.atlas import Atlas
+from ghnet.explore.address import USUAL_TIES, ViewAddress
+from ghnet.explore.cache import WarehouseCache
 from ghnet.explore.layout import radii
-from ghnet.explore.page import Ask, Page
-from ghnet.explore.picture import Picture, Tie, nodes_of, places, size
+from ghnet.explore.page import Page, ViewQuery
+from ghnet.explore.picture import DrawnTie, Picture, nodes_of, places, size
 from ghnet.explore.subjects import find
 from ghnet.graph_scope import Basis
 from ghnet.periods import Period, days_of
@@ -52,13 +52,13 @@ class Moment(NamedTuple):
     parameters: dict[str, object]
 
 
-def wave_of(atlas: Atlas, address: Address) -> Moment:
+def wave_of(cache: WarehouseCache, address: ViewAddress) -> Moment:
     """Where the address leaves them open: the busiest repository, and its busiest wave."""
-    if not address.name and not (busiest := atlas.rows("busiest")):
+    if not address.name and not (busiest := cache.rows("busiest")):
         raise NothingThere("No events are loaded. Run `ghnet sync owner/name` or `ghnet load`, then `ghnet build`.")
-    key, name = find(atlas, "repository", address.name, address.key) if address.name else busiest[0]
-    history = atlas.remembered(("history", key), lambda: _history(atlas, key, name))
-    waves, coverages = atlas.remembered(("waves", key, address.every), lambda: _waves(atlas, history, address.every))
+    key, name = find(cache, "repository", address.name, address.key) if address.name else busiest[0]
+    history = cache.cached(("history", key), lambda: _history(cache, key, name))
+    waves, coverages = cache.cached(("waves", key, address.every), lambda: _waves(cache, history, address.every))
     firsts = [wave.first for wave in waves]
 
     def number_of(day: date) -> int:
@@ -79,14 +79,14 @@ def wave_of(atlas: Atlas, address: Address) -> Moment:
     return Moment(name, history, waves, coverages, number, parameters)
 
 
-def over_time(atlas: Atlas, address: Address) -> Page:
-    name, history, waves, coverages, number, parameters = wave_of(atlas, address)
+def over_time(cache: WarehouseCache, address: ViewAddress) -> Page:
+    name, history, waves, coverages, number, parameters = wave_of(cache, address)
     key, wave, coverage = str(parameters["key"]), waves[number], coverages[number]
-    ask = Ask("wave", parameters)
-    ties, left_out = ask.strongest(atlas, address.ties or USUAL_TIES)
-    standing = atlas.standing(Basis.ACTIVITY, key)
-    nodes, ties = nodes_of(atlas, ties, standing)
-    size(nodes, max(standing.pagerank.values(), default=1), min(len(history.places), _CROWD))
+    ask = ViewQuery("wave", parameters)
+    ties, left_out = ask.strongest(cache, address.ties or USUAL_TIES)
+    measures = cache.measures(Basis.ACTIVITY, key)
+    nodes, ties = nodes_of(cache, ties, measures)
+    size(nodes, max(measures.pagerank.values(), default=1), min(len(history.places), _CROWD))
     for node in nodes:
         node.x, node.y = history.places[node.key]
     present = {node.key for node in nodes}
@@ -99,7 +99,7 @@ def over_time(atlas: Atlas, address: Address) -> Page:
     }
     caption = f"Who commented on, reviewed or closed whose {_WORK[address.context]}"
     caption += ", directed" * address.directed + ", with bots" * address.bots
-    page = Page(name, caption, ask.shown(atlas), {"name": name, "key": key, "at": str(wave.first)}, timeline=timeline)
+    page = Page(name, caption, ask.shown(cache), {"name": name, "key": key, "at": str(wave.first)}, timeline=timeline)
     page.picture = Picture(nodes, ties, left_out, address.directed, idle=idle)
     if coverage.is_short:
         page.notes.append(
@@ -110,14 +110,14 @@ def over_time(atlas: Atlas, address: Address) -> Page:
     return page
 
 
-def _waves(atlas: Atlas, history: History, unit: Unit) -> tuple[list[Wave], list[Coverage]]:
-    with atlas.warehouse.glancing() as connection:
+def _waves(cache: WarehouseCache, history: History, unit: Unit) -> tuple[list[Wave], list[Coverage]]:
+    with cache.warehouse.reading_briefly() as connection:
         waves = cut_waves(connection, Period(), unit, [history.coverage_key])
         return waves, measure_coverage(connection, waves, unit, [history.coverage_key])[history.coverage_key]
 
 
-def _history(atlas: Atlas, key: str, name: str) -> History:
-    with atlas.warehouse.glancing() as connection:
+def _history(cache: WarehouseCache, key: str, name: str) -> History:
+    with cache.warehouse.reading_briefly() as connection:
         stored = list(
             connection.query("select coverage_key from repositories where repository_key = {{ key }}", key=key)
         )
@@ -130,17 +130,17 @@ def _history(atlas: Atlas, key: str, name: str) -> History:
         for bots in (False, True):
             [(_, months)] = monthly_series(connection, [repository], Period(), bots)
             series[bots] = {column: [row[COLUMNS.index(column)] for row in months] for column in ("month", *_SERIES)}
-    ties = [Tie(*row) for row in atlas.rows("all_ties", key=key)]
-    return History(repository.coverage_key, dict(atlas.rows("acts_by_day", key=key)), _places(atlas, key, ties), series)
+    ties = [DrawnTie(*row) for row in cache.rows("all_ties", key=key)]
+    return History(repository.coverage_key, dict(cache.rows("acts_by_day", key=key)), _places(cache, key, ties), series)
 
 
-def _places(atlas: Atlas, key: str, ties: list[Tie]) -> dict[str, tuple[float, float]]:
+def _places(cache: WarehouseCache, key: str, ties: list[DrawnTie]) -> dict[str, tuple[float, float]]:
     """One layout of every tie there ever was. Beyond a limit, a person stands near their closest colleague."""
     strengths = Counter[str]()
     for source, target, weight, _ in ties:
         strengths.update({source: int(weight), target: int(weight)})
     people = [person for person, _ in strengths.most_common()]
-    core, pagerank = people[:_LAID_OUT_AT_MOST], atlas.standing(Basis.ACTIVITY, key).pagerank
+    core, pagerank = people[:_LAID_OUT_AT_MOST], cache.measures(Basis.ACTIVITY, key).pagerank
     sizes = radii(
         [pagerank.get(person, 0) for person in core], max(pagerank.values(), default=1), min(len(core), _CROWD)
     )

@@ -14,7 +14,7 @@ MAX_LEFT_OUT = 20
 MAX_SUSPECTS = 5
 
 
-class Account(NamedTuple):
+class GuessedAccount(NamedTuple):
     login: str
     reason: str
     acts: int
@@ -23,7 +23,7 @@ class Account(NamedTuple):
 
 @dataclass
 class Accounts:
-    busiest: list[Account] = field(default_factory=list)
+    busiest: list[GuessedAccount] = field(default_factory=list)
     total: int = 0
 
 
@@ -53,6 +53,6 @@ def find_bot_guesses(
     for is_bot, total, *account in rows:
         group = guesses.left_out if is_bot else guesses.suspects
         group.total = total
-        group.busiest.append(Account(*account))
+        group.busiest.append(GuessedAccount(*account))
     del guesses.suspects.busiest[MAX_SUSPECTS:]
     return guesses

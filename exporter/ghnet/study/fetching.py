@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from ghnet.collect.github import enrich
 from ghnet.collect.github.client import Client, Unavailable
-from ghnet.collect.github.sync import Synced, Wanted, as_lookup, find_repository, sync
+from ghnet.collect.github.sync import Synced, WantedRepository, as_lookup, find_repository, sync
 from ghnet.collect.landing import Landing
 from ghnet.errors import GhnetError
 from ghnet.publish.repositories import find_repositories
@@ -49,20 +49,20 @@ def enrich_named(command: Command, names: Sequence[str], dry_run: bool, graph: b
     return report
 
 
-def _wanted_by_name(command: Command, names: Sequence[str]) -> list[Wanted]:
+def _wanted_by_name(command: Command, names: Sequence[str]) -> list[WantedRepository]:
     """With no names: what was synced before, else the study's repositories."""
     if not names and command.warehouse.exists():
         with command.reading() as connection:
             if "landing_github_syncs" in connection.tables():
                 rows = connection.query(read_query("ghnet.collect.github", "synced"))
-                if before := [Wanted(name.lower(), identifier) for name, identifier in rows]:
+                if before := [WantedRepository(name.lower(), identifier) for name, identifier in rows]:
                     return before
     if not (names := names or command.workspace.settings().repositories):
         raise GhnetError("Name the repositories to sync, as in: ghnet sync owner/name")
-    return [Wanted(name) for name in names]
+    return [WantedRepository(name) for name in names]
 
 
-def identify(command: Command, client: Client, wanted: Sequence[Wanted]) -> list[int]:
+def identify(command: Command, client: Client, wanted: Sequence[WantedRepository]) -> list[int]:
     """The ids under these names today. With them a load finds a repository under the names that it had before."""
     lookups = []
     with command.writing() as connection, Landing(connection) as landing:
@@ -76,8 +76,8 @@ def identify(command: Command, client: Client, wanted: Sequence[Wanted]) -> list
 
 
 def sync_repositories(
-    command: Command, client: Client, wanted: Sequence[Wanted], reload: bool = False
-) -> tuple[dict[str, Counter[str]], list[Wanted]]:
+    command: Command, client: Client, wanted: Sequence[WantedRepository], reload: bool = False
+) -> tuple[dict[str, Counter[str]], list[WantedRepository]]:
     """Returns what was fetched for each, and those that failed, after naming each with its cause."""
     synced, failed = {}, []
     with command.writing() as connection:
@@ -100,14 +100,14 @@ def sync_repositories(
     return synced, failed
 
 
-def refuse_failed(failed: Sequence[Wanted]) -> None:
+def refuse_failed(failed: Sequence[WantedRepository]) -> None:
     if failed:
         raise GhnetError(
             f"{counted(len(failed), 'repository')} could not be synced: {listed([w.name for w in failed])}."
         )
 
 
-def _report_sync(command: Command, wanted: Wanted, done: Synced, calls: int) -> None:
+def _report_sync(command: Command, wanted: WantedRepository, done: Synced, calls: int) -> None:
     name = wanted.name if done.name.lower() == wanted.name else f"{wanted.name}, now {done.name},"
     if done.fetched:
         command.say(f"Synced {name} in {counted(calls, 'call')}: {_tally(done.fetched)}.")

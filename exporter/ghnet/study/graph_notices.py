@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from ghnet.compute.runs import Run
+from ghnet.compute.runs import StoredRun
 from ghnet.compute.selecting import select
-from ghnet.graph_scope import Basis, Scope
+from ghnet.graph_scope import Basis, GraphScope
 from ghnet.publish.graph.caveats import caveats
 from ghnet.publish.graph.listings import Community, relations_by_kind
 from ghnet.study.command import Command
@@ -14,7 +14,7 @@ from ghnet.warehouse.base import Connection
 _COUNTED = {Basis.COMMITS: "commits, from the crawl", Basis.ACTIVITY: "activity, from events"}
 
 
-def report_scope(command: Command, connection: Connection, scope: Scope, basis: str | None) -> list[str]:
+def report_scope(command: Command, connection: Connection, scope: GraphScope, basis: str | None) -> list[str]:
     """Returns the warnings."""
     selection = select(connection, scope)
     if basis:
@@ -31,7 +31,7 @@ def report_scope(command: Command, connection: Connection, scope: Scope, basis: 
     return found
 
 
-def report_partition(command: Command, run: Run, groups: Sequence[Community], is_listed: bool) -> None:
+def report_partition(command: Command, run: StoredRun, groups: Sequence[Community], is_listed: bool) -> None:
     people = sum(group.size for group in groups)
     count = f"{len(groups):,} {'community' if len(groups) == 1 else 'communities'}"
     command.say(

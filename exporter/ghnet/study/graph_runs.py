@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ghnet.compute.runs import Request, Run, removal, stale_runs, work_out
+from ghnet.compute.runs import RunRequest, StoredRun, removal, stale_runs, work_out
 from ghnet.compute.selecting import NothingThere
 from ghnet.errors import GhnetError
 from ghnet.publish.graph.caveats import unfinished_crawls
@@ -11,7 +11,7 @@ from ghnet.warehouse.base import Change
 from ghnet.warehouse.parts import GRAPH
 
 
-def stored(command: Command, request: Request) -> Run:
+def stored(command: Command, request: RunRequest) -> StoredRun:
     """Works it out unless it is stored and fresh."""
     with command.fresh_marts(GRAPH) as connection, command.working():
         command.show(f"Working out {request.key}")

@@ -4,9 +4,9 @@ from dataclasses import asdict, replace
 from itertools import islice
 from pathlib import Path
 
-from ghnet.compute.runs import Partition, Ranking
+from ghnet.compute.runs import PartitionRequest, RankingRequest
 from ghnet.compute.selecting import NothingThere, labels, select
-from ghnet.graph_scope import Algorithm, Scope
+from ghnet.graph_scope import Algorithm, GraphScope
 from ghnet.publish.folder import check_folder
 from ghnet.publish.graph import files, listings
 from ghnet.study.choices import InfluenceMeasure
@@ -17,8 +17,8 @@ from ghnet.study.reports import CommunitiesReport, GraphReport, Listing
 from ghnet.warehouse.parts import GRAPH
 
 
-def influence(command: Command, scope: Scope, betweenness: bool, by: InfluenceMeasure, n: int | None) -> Listing:
-    request = Ranking(scope, betweenness or by == InfluenceMeasure.BETWEENNESS)
+def influence(command: Command, scope: GraphScope, betweenness: bool, by: InfluenceMeasure, n: int | None) -> Listing:
+    request = RankingRequest(scope, betweenness or by == InfluenceMeasure.BETWEENNESS)
     run = stored(command, request)
     with command.reading() as connection:
         found = listings.ranking(connection, run.run_key, by.value, request.with_betweenness)
@@ -27,7 +27,7 @@ def influence(command: Command, scope: Scope, betweenness: bool, by: InfluenceMe
     return Listing(command.notices, rows)
 
 
-def path(command: Command, scope: Scope, first: str, second: str) -> Listing:
+def path(command: Command, scope: GraphScope, first: str, second: str) -> Listing:
     # igraph takes longer to import than the other commands take to read a stored result.
     from ghnet.compute.paths import path_between
 
@@ -45,8 +45,10 @@ def path(command: Command, scope: Scope, first: str, second: str) -> Listing:
     return Listing(command.notices, rows)
 
 
-def communities(command: Command, scope: Scope, algorithm: Algorithm, seed: int, summary: bool) -> CommunitiesReport:
-    run = stored(command, Partition(scope, algorithm, seed))
+def communities(
+    command: Command, scope: GraphScope, algorithm: Algorithm, seed: int, summary: bool
+) -> CommunitiesReport:
+    run = stored(command, PartitionRequest(scope, algorithm, seed))
     with command.reading() as connection:
         found = listings.members(connection, run.run_key)
         groups = list(listings.summary(members := list(found)))
@@ -57,10 +59,13 @@ def communities(command: Command, scope: Scope, algorithm: Algorithm, seed: int,
 
 
 def export_graph(
-    command: Command, scope: Scope, betweenness: bool, algorithm: Algorithm, seed: int, out: Path
+    command: Command, scope: GraphScope, betweenness: bool, algorithm: Algorithm, seed: int, out: Path
 ) -> GraphReport:
     check_folder(out)
-    ranking, partition = Ranking(scope, betweenness), Partition(replace(scope, basis=None), algorithm, seed)
+    ranking, partition = (
+        RankingRequest(scope, betweenness),
+        PartitionRequest(replace(scope, basis=None), algorithm, seed),
+    )
     runs = [stored(command, ranking)]
     try:
         runs.append(stored(command, partition))

@@ -9,7 +9,7 @@ from pathlib import Path
 from ghnet.collect.github.client import Client
 from ghnet.collect.libraries import pool
 from ghnet.collect.libraries.addresses import parse_address
-from ghnet.collect.libraries.git import Limits
+from ghnet.collect.libraries.git import CloneLimits
 from ghnet.collect.libraries.search import find
 from ghnet.collect.libraries.terms import library_terms
 from ghnet.errors import GhnetError
@@ -76,7 +76,7 @@ def mine_repositories(
         if not (addresses := list({address.key: address for address in addresses}.values())):
             raise GhnetError(_NOTHING_FOUND)
         command.show(f"Mining {counted(len(addresses), 'repository')}")
-        with closing(pool.mine(connection, addresses, terms, Limits(max_size, timeout), jobs, scratch)) as results:
+        with closing(pool.mine(connection, addresses, terms, CloneLimits(max_size, timeout), jobs, scratch)) as results:
             for mined in results:
                 outcomes[mined.project.outcome] += 1
                 commits += mined.new_commits

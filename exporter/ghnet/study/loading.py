@@ -10,9 +10,9 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from ghnet.collect.archive.forgetting import forget
-from ghnet.collect.archive.loader import Report, Request, load
+from ghnet.collect.archive.loader import LoadRequest, Report, load
 from ghnet.collect.archive.local_files import LocalFiles, local_files
-from ghnet.collect.archive.reader import Places
+from ghnet.collect.archive.reader import LoadLocations
 from ghnet.collect.archive.sources import archive_sources
 from ghnet.errors import GhnetError
 from ghnet.periods import Period
@@ -71,7 +71,7 @@ def _load_files(command: Command, options: LoadOptions) -> LoadReport:
         files = LocalFiles(archive_sources(options.period, datetime.now(UTC)))
     workspace = command.workspace
     with command.holding() as scratch:
-        places = Places(
+        places = LoadLocations(
             spools=scratch,
             indexes=workspace.cache / "indexes",
             archive_url=_archive_url(),
@@ -83,7 +83,7 @@ def _load_files(command: Command, options: LoadOptions) -> LoadReport:
         asked = None
         if options.repositories or options.ids:
             asked = frozenset([*add_repositories(workspace.settings_file, options.repositories), *options.ids])
-        request = Request(files.sources, asked, places, options.reload, options.forks_only, files.in_folders)
+        request = LoadRequest(files.sources, asked, places, options.reload, options.forks_only, files.in_folders)
         report = load(command.warehouse, request, LoadProgress(command, places.archive_url))
     report.passed_over += files.passed_over
     return _report(command, report, options)

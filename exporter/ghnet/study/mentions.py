@@ -136,7 +136,7 @@ def check_hosts(command: Command, names: Sequence[str], reload: bool) -> TallyRe
     return TallyReport(command.notices, counts)
 
 
-def _ask_hosts(command: Command, queues: Mapping[str, Sequence[checking.Waiting] | None]) -> Counter[str]:
+def _ask_hosts(command: Command, queues: Mapping[str, Sequence[checking.QueuedMention] | None]) -> Counter[str]:
     """Counts the names answered. A host without a queue is asked again what it has answered."""
     answered, faults = Counter[str](), []
     for name, queue in queues.items():

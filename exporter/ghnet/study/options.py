@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, TypeAlias, TypedDict, TypeVar
 
 from ghnet.errors import GhnetError
-from ghnet.graph_scope import Basis, Scope
+from ghnet.graph_scope import Basis, GraphScope
 from ghnet.periods import Period, days_of
 from ghnet.publish.options import ExportOptions, Nodes, Roster, Unit, parse_kinds
 from ghnet.repository_lists import read_repository_list
@@ -173,8 +173,8 @@ def export_options(given: Mapping[str, Any]) -> ExportOptions:
     return ExportOptions(period=as_period(given.get("start"), given.get("end")), **options)
 
 
-def graph_scope(names: Sequence[str], basis: str | None, given: ScopeKeywords) -> Scope:
-    return Scope(
+def graph_scope(names: Sequence[str], basis: str | None, given: ScopeKeywords) -> GraphScope:
+    return GraphScope(
         tuple(sorted(names)),
         as_text(given.get("language", "")).strip().lower(),
         as_period(given.get("start"), given.get("end")),

@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from ghnet.collect.github.client import Client, token
-from ghnet.collect.github.sync import Wanted
+from ghnet.collect.github.sync import WantedRepository
 from ghnet.errors import GhnetError
 from ghnet.publish.export import measure_waves
 from ghnet.publish.options import ExportOptions
@@ -37,9 +37,9 @@ def run(
     client = Client(command.wait) if source == EventSource.API or token() else None
     choice = download_ranking(command, asked, options.allow_gaps) if isinstance(asked, Top) else asked
     if isinstance(choice, Ranking):
-        wanted = [Wanted(place.repository.lower(), place.id) for place in choice.places]
+        wanted = [WantedRepository(place.repository.lower(), place.id) for place in choice.places]
     else:
-        wanted = [Wanted(name, made_by=options.period.last) for name in choice]
+        wanted = [WantedRepository(name, made_by=options.period.last) for name in choice]
 
     to_sync, unseen, load_fault = wanted, wanted, None
     if source == EventSource.ARCHIVE:
@@ -85,7 +85,9 @@ def run(
     return report
 
 
-def _with_gaps(command: Command, wanted: Sequence[Wanted], options: ExportOptions) -> tuple[list[Wanted], list[Wanted]]:
+def _with_gaps(
+    command: Command, wanted: Sequence[WantedRepository], options: ExportOptions
+) -> tuple[list[WantedRepository], list[WantedRepository]]:
     """The repositories that a sync would make whole, and those of them that the archive does not have at all."""
     terms = {repository: repository.name if repository.id is None else str(repository.id) for repository in wanted}
     with command.fresh_marts() as connection:
@@ -95,14 +97,14 @@ def _with_gaps(command: Command, wanted: Sequence[Wanted], options: ExportOption
         active = with_events(connection, repositories)
     unseen = [asked for asked, term in terms.items() if active.isdisjoint(found.get(term, []))]
     short = [
-        Wanted(repository.name.lower(), repository.id, options.period.last)
+        WantedRepository(repository.name.lower(), repository.id, options.period.last)
         for repository in sorted(active)
         if any(wave.usable + wave.assumed < _SYNC_UNDER * wave.hours for wave in coverages[repository.coverage_key])
     ]
     return short + unseen, unseen
 
 
-def _without(choice: Sequence[str] | Ranking, lost: Sequence[Wanted]) -> Sequence[str] | Ranking:
+def _without(choice: Sequence[str] | Ranking, lost: Sequence[WantedRepository]) -> Sequence[str] | Ranking:
     names = {repository.name for repository in lost}
     if isinstance(choice, Ranking):
         return replace(choice, places=[p for p in choice.places if p.repository.lower() not in names])

@@ -57,7 +57,7 @@ class Statement:
 
 
 @dataclass(frozen=True)
-class Limits:
+class QueryLimits:
     """On a query that may come from anywhere."""
 
     rows: int = 10_000
@@ -142,12 +142,12 @@ class Warehouse(ABC):
     @abstractmethod
     def reading(self) -> AbstractContextManager[Connection]: ...
 
-    def glancing(self) -> AbstractContextManager[Connection]:
-        """As `reading`, but raises Busy sooner than keep a writer waiting."""
+    def reading_briefly(self) -> AbstractContextManager[Connection]:
+        """Like `reading`, but raises Busy if a writer needs the warehouse, so that no writer has to wait."""
         return self.reading()
 
     @abstractmethod
-    def guarded_query(self, sql: str, limits: Limits) -> Result:
+    def guarded_query(self, sql: str, limits: QueryLimits) -> Result:
         """One SELECT that reads only this warehouse. Gives one row more than the limit, if there is one."""
 
     @abstractmethod

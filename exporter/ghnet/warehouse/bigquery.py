@@ -18,7 +18,7 @@ from msgspec import structs
 
 from ghnet.errors import GhnetError
 from ghnet.project import landing_tables
-from ghnet.warehouse.base import ONE_SELECT, Change, Connection, Limits, Result, Statement, Warehouse, plain_cell
+from ghnet.warehouse.base import ONE_SELECT, Change, Connection, QueryLimits, Result, Statement, Warehouse, plain_cell
 from ghnet.warehouse.bigquery_access import Access, explained, hint_for
 from ghnet.warehouse.landed_settings import land_settings
 from ghnet.warehouse.spools import READ_SPOOLS, spool_parameters
@@ -66,7 +66,7 @@ class BigQueryConnection(Connection):
             raise GhnetError(ONE_SELECT)
         return self._run(sql, {})
 
-    def guarded_query(self, sql: str, limits: Limits) -> Result:
+    def guarded_query(self, sql: str, limits: QueryLimits) -> Result:
         plan, cap = self._submit(sql, dry_run=True), min(limits.scanned_bytes, self._access.budget_bytes)
         if plan.statement_type != "SELECT":
             raise GhnetError(ONE_SELECT)
@@ -185,7 +185,7 @@ class BigQueryWarehouse(Warehouse):
             yield connection
             land_settings(self.workspace, connection)
 
-    def guarded_query(self, sql: str, limits: Limits) -> Result:
+    def guarded_query(self, sql: str, limits: QueryLimits) -> Result:
         with self.reading() as connection:
             return connection.guarded_query(sql, limits)
 

@@ -17,9 +17,9 @@ import msgspec
 
 from ghnet.errors import Busy, GhnetError
 from ghnet.project import landing_tables
-from ghnet.warehouse.base import Change, Connection, Limits, Result, Row, Statement, Warehouse
-from ghnet.warehouse.sandbox import WRITER_AT_WORK, sandboxed
+from ghnet.warehouse.base import Change, Connection, QueryLimits, Result, Row, Statement, Warehouse
 from ghnet.warehouse.landed_settings import land_settings
+from ghnet.warehouse.sandbox import WRITER_AT_WORK, sandboxed
 from ghnet.warehouse.spools import READ_SPOOLS, duckdb_type, spool_parameters
 from ghnet.warehouse.templates import bound_query
 
@@ -142,7 +142,7 @@ class DuckDBWarehouse(Warehouse):
             yield connection
 
     @contextmanager
-    def glancing(self) -> Iterator[Connection]:
+    def reading_briefly(self) -> Iterator[Connection]:
         """Any reader shuts a writer out of the file."""
         if self.workspace.is_held():
             raise Busy(WRITER_AT_WORK)
@@ -169,7 +169,7 @@ class DuckDBWarehouse(Warehouse):
         place = cache if cache.is_dir() and not self.workspace.is_read_only else Path(tempfile.gettempdir())
         return self._connect(True, memory_limit=_READING_MEMORY, temp_directory=str(place / _SPILL_FOLDER))
 
-    def guarded_query(self, sql: str, limits: Limits) -> Result:
+    def guarded_query(self, sql: str, limits: QueryLimits) -> Result:
         return sandboxed(self.workspace, sql, limits)
 
     def quoted(self, text: str) -> str:

@@ -12,13 +12,13 @@ from typing import Any
 import duckdb
 
 from ghnet.errors import Busy, GhnetError
-from ghnet.warehouse.base import ONE_SELECT, Limits, Result, plain_cell
+from ghnet.warehouse.base import ONE_SELECT, QueryLimits, Result, plain_cell
 from ghnet.workspace import Workspace
 
 WRITER_AT_WORK = "Another ghnet command is writing to this workspace."
 
 
-def sandboxed(workspace: Workspace, sql: str, limits: Limits) -> Result:
+def sandboxed(workspace: Workspace, sql: str, limits: QueryLimits) -> Result:
     if workspace.is_held():
         raise Busy(WRITER_AT_WORK)
     request: bytes | None = json.dumps([str(workspace.database), sql, asdict(limits)]).encode()
@@ -46,7 +46,7 @@ def sandboxed(workspace: Workspace, sql: str, limits: Limits) -> Result:
     return Result(columns, map(tuple, rows))
 
 
-def _run(path: str, sql: str, limits: Limits) -> tuple[list[str], list[list[object]]]:
+def _run(path: str, sql: str, limits: QueryLimits) -> tuple[list[str], list[list[object]]]:
     config: dict[str, Any] = {
         "autoinstall_known_extensions": False,
         "autoload_known_extensions": False,
@@ -75,7 +75,7 @@ def _run(path: str, sql: str, limits: Limits) -> tuple[list[str], list[list[obje
 
 def _main() -> None:
     path, sql, given = json.load(sys.stdin)
-    limits = Limits(**given)
+    limits = QueryLimits(**given)
     if sys.platform == "linux":
         import resource
 

@@ -11,18 +11,18 @@ from functools import partial
 from pathlib import Path
 from typing import IO, NamedTuple
 
-from ghnet.streams import CHUNK_BYTES, Peeked, TruncatedFile, UnreadableFile
+from ghnet.streams import CHUNK_BYTES, PeekableStream, TruncatedFile, UnreadableFile
 
 _ZIP_FAULTS = (zipfile.BadZipFile, EOFError, OSError, ValueError, zlib.error, lzma.LZMAError)
 
 
-class Member(NamedTuple):
+class PackedFile(NamedTuple):
     name: str
     chunks: Iterator[bytes] | None
     """None for a link or a device. The chunks can be read only until the next member is asked for."""
 
 
-def zip_members(path: Path) -> Iterator[Member]:
+def zip_members(path: Path) -> Iterator[PackedFile]:
     with _zip_faults(), zipfile.ZipFile(path) as archive:
         entries = archive.infolist()
         # A truncated zip may end with the directory of a zip nested in it, which zipfile would take for its own.
@@ -30,15 +30,15 @@ def zip_members(path: Path) -> Iterator[Member]:
             raise zipfile.BadZipFile("its directory does not list its first file")
         for entry in entries:
             if not entry.filename.endswith("/"):
-                yield Member(entry.filename.replace("\\", "/"), _zip_chunks(archive, entry))
+                yield PackedFile(entry.filename.replace("\\", "/"), _zip_chunks(archive, entry))
 
 
-def tar_members(stream: Peeked) -> Iterator[Member]:
+def tar_members(stream: PeekableStream) -> Iterator[PackedFile]:
     with _tar_faults(), tarfile.open(fileobj=io.BufferedReader(stream), mode="r|") as archive:
         for entry in archive:
             if not entry.isdir():
                 file = archive.extractfile(entry) if entry.isfile() else None
-                yield Member(entry.name, file and _tar_chunks(file))
+                yield PackedFile(entry.name, file and _tar_chunks(file))
         # tarfile stops without an error at a missing or damaged header. A whole tar ends in blocks of NUL bytes.
         assert archive.fileobj
         ending = {bool(chunk.strip(b"\0")) for chunk in iter(partial(archive.fileobj.read, CHUNK_BYTES), b"")}

@@ -7,8 +7,8 @@ from pathlib import Path
 from ghnet.collect.archive.columns import PARTS, Layout
 from ghnet.collect.archive.tables import TableRow, table_records
 from ghnet.errors import GhnetError
-from ghnet.sheets import MAX_CELL_CHARACTERS, Row, read_sheet
-from ghnet.streams import Peeked, UnreadableFile, open_text
+from ghnet.sheets import MAX_CELL_CHARACTERS, SheetRow, read_sheet
+from ghnet.streams import PeekableStream, UnreadableFile, open_text
 
 MAX_EMPTY_LINES = 2_000_000
 """More than a spreadsheet has rows."""
@@ -16,7 +16,7 @@ MAX_EMPTY_LINES = 2_000_000
 _NAME_IN_MESSAGES = Path("its CSV is truncated or corrupt")
 
 
-def delimited_records(stream: Peeked) -> Generator[bytes]:
+def delimited_records(stream: PeekableStream) -> Generator[bytes]:
     # Every field that ghnet keeps is ASCII, so replacing bytes that are not UTF-8 loses nothing.
     text = open_text(stream)
     unended_line = None
@@ -41,11 +41,11 @@ def delimited_records(stream: Peeked) -> Generator[bytes]:
         raise UnreadableFile(str(error).removesuffix(".")) from None
 
 
-def _header(rows: Sequence[Row]) -> int | None:
+def _header(rows: Sequence[SheetRow]) -> int | None:
     """Finds the first row that names the most parts of an event. One matching title alone does not make a header."""
     lacking = [len(Layout(row.cells).missing) for row in rows]
     return lacking.index(min(lacking)) if rows and min(lacking) < len(PARTS) - 1 else None
 
 
-def _widest(rows: Sequence[Row]) -> int | None:
+def _widest(rows: Sequence[SheetRow]) -> int | None:
     return max(range(len(rows)), key=lambda at: len(rows[at].cells), default=None)

@@ -20,7 +20,7 @@ from ghnet.streams import (
     CHUNK_BYTES,
     Chunks,
     EmptyFile,
-    Peeked,
+    PeekableStream,
     ReadInto,
     UnreadableFile,
     as_utf8,
@@ -31,7 +31,7 @@ from ghnet.streams import (
 )
 
 if TYPE_CHECKING:
-    from ghnet.collect.archive.containers import Member
+    from ghnet.collect.archive.containers import PackedFile
 
 _JSON_SUFFIXES = (".json", ".jsonl", ".ndjson")
 _TABLE_SUFFIXES = (".csv", ".tsv")
@@ -62,7 +62,7 @@ def open_events(path: Path, scratch: Path, on_bytes: Callable[[int], None]) -> I
     """Opening and reading raise `UnreadableFile`, or `NotEvents` for a file of something else."""
     with ExitStack() as cleanup:
         raw = Fingerprinted(cleanup.enter_context(closing(_file_chunks(path, on_bytes))))
-        stream, opener = Peeked(raw.read_into), _Opener(path, scratch, cleanup)
+        stream, opener = PeekableStream(raw.read_into), _Opener(path, scratch, cleanup)
         records = opener.open(stream, path.name.lower(), layer=0)
         yield EventStream(records, raw.fingerprint, compression_of(stream.head) == "gzip", opener.passed_over)
 
@@ -70,7 +70,7 @@ def open_events(path: Path, scratch: Path, on_bytes: Callable[[int], None]) -> I
 def open_download(chunks: Iterator[bytes]) -> EventStream:
     """A download is always JSON, and may be compressed."""
     raw = Fingerprinted(chunks)
-    stream = Peeked(raw.read_into, io.DEFAULT_BUFFER_SIZE)
+    stream = PeekableStream(raw.read_into, io.DEFAULT_BUFFER_SIZE)
     return EventStream(inflate(stream), raw.fingerprint, compression_of(stream.head) == "gzip", [])
 
 
@@ -93,12 +93,12 @@ class _Opener:
         self._cleanup = cleanup
         self.passed_over: list[str] = []
 
-    def open(self, stream: Peeked, name: str, layer: int, member: str = "") -> ReadInto:
+    def open(self, stream: PeekableStream, name: str, layer: int, member: str = "") -> ReadInto:
         if layer > MAX_LAYERS:
             raise UnreadableFile(f"it is packed more than {MAX_LAYERS} times over. Unpack it first")
         if compression_of(stream.head):
             inner_name = name.rpartition(".")[0] if name.endswith(_COMPRESSION_SUFFIXES) else name
-            return self.open(Peeked(inflate(stream)), inner_name, layer + 1, member)
+            return self.open(PeekableStream(inflate(stream)), inner_name, layer + 1, member)
         if stream.head.startswith(b"PAR1"):
             records = self._parquet(stream, layer)
         elif stream.head.startswith((b"PK\x03\x04", b"PK\x05\x06")):
@@ -113,7 +113,7 @@ class _Opener:
             records = delimited_records(stream)
         return Chunks(self._cleanup.enter_context(closing(records))).read_into
 
-    def _parquet(self, stream: Peeked, layer: int) -> Generator[bytes]:
+    def _parquet(self, stream: PeekableStream, layer: int) -> Generator[bytes]:
         from ghnet.warehouse.parquet_rows import parquet_rows
 
         with self._on_disk(stream, layer) as path, closing(parquet_rows(path)) as rows:
@@ -123,18 +123,18 @@ class _Opener:
             except GhnetError as error:
                 raise UnreadableFile(str(error)) from None
 
-    def _zip(self, stream: Peeked, layer: int, member: str) -> Generator[bytes]:
+    def _zip(self, stream: PeekableStream, layer: int, member: str) -> Generator[bytes]:
         from ghnet.collect.archive.containers import zip_members
 
         with self._on_disk(stream, layer) as path:
             yield from self._members(zip_members(path), layer, member)
 
-    def _tar(self, stream: Peeked, layer: int, member: str) -> Generator[bytes]:
+    def _tar(self, stream: PeekableStream, layer: int, member: str) -> Generator[bytes]:
         from ghnet.collect.archive.containers import tar_members
 
         yield from self._members(tar_members(stream), layer, member)
 
-    def _members(self, members: Iterator["Member"], layer: int, outer: str) -> Iterator[bytes]:
+    def _members(self, members: Iterator["PackedFile"], layer: int, outer: str) -> Iterator[bytes]:
         has_events, others, prefix = False, [], outer and f"{outer}/"
         for name, chunks in members:
             if _HIDDEN.search(name):
@@ -159,7 +159,7 @@ class _Opener:
             raise NotEvents
         read_into = Chunks(chunks).read_into
         try:
-            yield from chunks_of(self.open(Peeked(read_into), name.lower(), layer + 1, member))
+            yield from chunks_of(self.open(PeekableStream(read_into), name.lower(), layer + 1, member))
         except EmptyFile:
             if suffix in SUFFIXES:
                 raise
@@ -171,7 +171,7 @@ class _Opener:
         yield b"\n"
 
     @contextmanager
-    def _on_disk(self, stream: Peeked, layer: int) -> Iterator[Path]:
+    def _on_disk(self, stream: PeekableStream, layer: int) -> Iterator[Path]:
         """Yields the content as a file on disk. Zip and Parquet are read from the end, which a stream cannot do."""
         if layer == 0:
             drain(stream.readinto)

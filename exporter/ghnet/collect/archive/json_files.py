@@ -9,7 +9,7 @@ from ghnet.collect.archive.columns import EVENT_TYPE, lack_of, layout_of, listed
 from ghnet.collect.archive.faults import NotEvents
 from ghnet.collect.archive.framing import MAX_RECORD_BYTES, read_batches
 from ghnet.collect.archive.shapes import NOT_DECODED, MissingParts, event_of_record
-from ghnet.streams import Chunks, Peeked, ReadInto, UnreadableFile
+from ghnet.streams import Chunks, PeekableStream, ReadInto, UnreadableFile
 
 JSON_START = re.compile(rb'(?:\xef\xbb\xbf)?[\s\0]*+\[?\s*+(?=\{\s*+")')
 EVENT_IN_JSON = re.compile(rb':\s*+"[A-Z][A-Za-z]+Event"')
@@ -18,7 +18,7 @@ EVENT_IN_JSON = re.compile(rb':\s*+"[A-Z][A-Za-z]+Event"')
 _BLOCK_BYTES = 1 << 14
 
 
-def json_records(stream: Peeked, must_hold_events: bool) -> ReadInto:
+def json_records(stream: PeekableStream, must_hold_events: bool) -> ReadInto:
     first = _first_record(stream.head)
     if first and not EVENT_IN_JSON.search(stream.head) and not layout_of(tuple(first)).resembles_events:
         raise NotEvents(f"it holds no events. {listed(list(first))}")
@@ -26,7 +26,7 @@ def json_records(stream: Peeked, must_hold_events: bool) -> ReadInto:
     return lambda buffer: start(buffer) or stream.readinto(buffer)
 
 
-def _until_understood(stream: Peeked, first: dict[str, Any], must_hold_events: bool) -> Iterator[bytes]:
+def _until_understood(stream: PeekableStream, first: dict[str, Any], must_hold_events: bool) -> Iterator[bytes]:
     """Yields the file's bytes until its events have shown a repository, an actor and a payload, or refuses it."""
     taken: list[bytes] = []
 

@@ -10,7 +10,7 @@ from typing import Any
 from msgspec import structs
 
 from ghnet.collect.archive.receipts import Failure, FileHour, Receipt
-from ghnet.collect.archive.scopes import Scope, stored_scopes
+from ghnet.collect.archive.scopes import LoadScope, stored_scopes
 from ghnet.collect.archive.sources import Source
 from ghnet.queries import read_query
 from ghnet.warehouse.base import Change, Connection, Result, Statement
@@ -27,7 +27,7 @@ class Arrival:
     """A file that was read to its end."""
 
     receipt: Receipt
-    scope: Scope | None
+    scope: LoadScope | None
     spool: Path
     hours: Sequence[FileHour]
 
@@ -113,7 +113,7 @@ class Ledger:
         self._emptied += dropped
         self._changed_receipts.update(dropped)
 
-    def widen(self, receipt: Receipt, scope: Scope) -> None:
+    def widen(self, receipt: Receipt, scope: LoadScope) -> None:
         """Record that a file's landed events are also all that it has for a wider scope."""
         self._record(structs.replace(receipt, scope_key=scope.key), scope)
         self._commit_if_due()
@@ -130,7 +130,7 @@ class Ledger:
     def clear_failures(self, place_keys: Iterable[int]) -> None:
         self._changed_failures.update(key for key in place_keys if self.failures.pop(key, None))
 
-    def _record(self, receipt: Receipt, scope: Scope | None = None) -> None:
+    def _record(self, receipt: Receipt, scope: LoadScope | None = None) -> None:
         self.receipts[receipt.file_key] = receipt
         self._changed_receipts.add(receipt.file_key)
         if scope:

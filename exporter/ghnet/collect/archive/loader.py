@@ -7,7 +7,7 @@ from typing import Protocol
 from ghnet.collect.archive.known_files import KnownFiles
 from ghnet.collect.archive.ledger import Arrival, Ledger
 from ghnet.collect.archive.pool import Pool, cores
-from ghnet.collect.archive.reader import Job, Places, Reading
+from ghnet.collect.archive.reader import FileReading, Job, LoadLocations
 from ghnet.collect.archive.receipts import PATHS_VERSION, Failure, Receipt
 from ghnet.collect.archive.scopes import ALL, Renames
 from ghnet.collect.archive.sources import Source
@@ -24,10 +24,10 @@ Asked = frozenset[str] | None
 
 
 @dataclass(frozen=True)
-class Request:
+class LoadRequest:
     sources: Sequence[Source]
     asked: Asked
-    places: Places
+    places: LoadLocations
     reload: bool = False
     forks_only: bool = False
     optional: frozenset[str] = frozenset()
@@ -52,7 +52,7 @@ class Report:
     near_names: set[str] = field(default_factory=set)
 
 
-class Progress(Protocol):
+class ProgressDisplay(Protocol):
     def start(self, sources: Sequence[Source], is_rereading: bool) -> None: ...
 
     def bytes_read(self, total: int) -> None: ...
@@ -60,7 +60,7 @@ class Progress(Protocol):
     def file_done(self) -> None: ...
 
 
-def load(warehouse: Warehouse, request: Request, progress: Progress) -> Report:
+def load(warehouse: Warehouse, request: LoadRequest, progress: ProgressDisplay) -> Report:
     has_downloads = not all(source.is_local for source in request.sources)
     with (
         Pool(max(cores(), _DOWNLOADS_AT_ONCE) if has_downloads else cores()) as pool,
@@ -70,7 +70,7 @@ def load(warehouse: Warehouse, request: Request, progress: Progress) -> Report:
 
 
 class _Load:
-    def __init__(self, connection: Connection, request: Request, progress: Progress) -> None:
+    def __init__(self, connection: Connection, request: LoadRequest, progress: ProgressDisplay) -> None:
         self._connection = connection
         self._request = request
         self._progress = progress
@@ -191,7 +191,7 @@ class _Load:
             raise
         self._ledger.commit()
 
-    def _take(self, job: Job, reading: Reading) -> None:
+    def _take(self, job: Job, reading: FileReading) -> None:
         if isinstance(reading.result, Receipt):
             self._land(Arrival(reading.result, job.scope, job.spool, reading.hours), reading.repositories)
             self._server_faults = 0

@@ -16,7 +16,7 @@ from contextlib import suppress
 from itertools import islice
 from queue import SimpleQueue
 
-from ghnet.collect.archive.reader import Job, Reading, read_source
+from ghnet.collect.archive.reader import FileReading, Job, read_source
 from ghnet.errors import GhnetError
 
 
@@ -37,7 +37,7 @@ class _Worker:
             start_new_session=True,
         )
 
-    def read(self, job: Job) -> Reading:
+    def read(self, job: Job) -> FileReading:
         assert self.process.stdin and self.process.stdout
         try:
             pickle.dump(job, self.process.stdin)
@@ -46,7 +46,7 @@ class _Worker:
                 self.bytes_read += answer
         except (OSError, EOFError, pickle.UnpicklingError):
             raise GhnetError("A worker process was killed. Run the command again to continue.") from None
-        if isinstance(answer, Reading):
+        if isinstance(answer, FileReading):
             return answer
         raise answer
 
@@ -79,9 +79,9 @@ class Pool:
             with suppress(OSError), worker.process:
                 pass
 
-    def run(self, jobs: Iterator[Job], on_bytes: Callable[[int], None]) -> Iterator[tuple[Job, Reading]]:
+    def run(self, jobs: Iterator[Job], on_bytes: Callable[[int], None]) -> Iterator[tuple[Job, FileReading]]:
         """Takes jobs only shortly before they start, so that each knows of the renames found so far."""
-        running: dict[Future[Reading], Job] = {}
+        running: dict[Future[FileReading], Job] = {}
         while True:
             for job in islice(jobs, 4 * self._most - len(running)):
                 if len(self._workers) < min(len(running) + 1, self._most):
@@ -94,7 +94,7 @@ class Pool:
             for future in done:
                 yield running.pop(future), future.result()
 
-    def _read(self, job: Job) -> Reading:
+    def _read(self, job: Job) -> FileReading:
         worker = self._idle.get()
         try:
             return worker.read(job)

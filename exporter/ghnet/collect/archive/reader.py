@@ -14,8 +14,8 @@ from ghnet.collect.archive.formats import EventStream, open_download, open_event
 from ghnet.collect.archive.framing import read_batches
 from ghnet.collect.archive.hour_counts import HourCounts
 from ghnet.collect.archive.receipts import PATHS_VERSION, WHOLE_HOUR_REPOSITORIES, Failure, FileHour, Receipt
-from ghnet.collect.archive.scopes import ALL, Scope, Sighting
-from ghnet.collect.archive.selection import Selection
+from ghnet.collect.archive.scopes import ALL, LoadScope, Sighting
+from ghnet.collect.archive.selection import EventPicker
 from ghnet.collect.archive.shapes import Batch
 from ghnet.collect.archive.skimming import BLOCK_BYTES
 from ghnet.collect.archive.sources import Source
@@ -25,7 +25,7 @@ _REPOSITORIES_COUNTED = 1000
 
 
 @dataclass(frozen=True)
-class Places:
+class LoadLocations:
     spools: Path
     indexes: Path
     archive_url: str
@@ -36,10 +36,10 @@ class Places:
 @dataclass(frozen=True)
 class Job:
     source: Source
-    scope: Scope | None
+    scope: LoadScope | None
     """None keeps every repository."""
     unseen: frozenset[str]
-    places: Places
+    places: LoadLocations
     forks_only: bool = False
 
     @property
@@ -48,7 +48,7 @@ class Job:
 
 
 @dataclass(frozen=True)
-class Reading:
+class FileReading:
     result: Receipt | Failure
     is_server_fault: bool = False
     is_something_else: bool = False
@@ -63,7 +63,7 @@ class Reading:
     near_names: set[str] = field(default_factory=set)
 
 
-def read_source(job: Job, on_bytes: Callable[[int], None]) -> Reading:
+def read_source(job: Job, on_bytes: Callable[[int], None]) -> FileReading:
     def counted(chunks: Iterator[bytes]) -> Iterator[bytes]:
         for chunk in chunks:
             on_bytes(len(chunk))
@@ -86,10 +86,10 @@ def read_source(job: Job, on_bytes: Callable[[int], None]) -> Reading:
         # Some of the archive's hours are permanently empty or truncated, so a bad body counts as a gap, like a 404.
         is_missing = not source.is_local and not isinstance(fault, ServerFault)
         failure = Failure(source.place_key, source.name, source.hour, is_missing, str(fault))
-        return Reading(failure, isinstance(fault, ServerFault | BrokenBody), isinstance(fault, NotEvents))
+        return FileReading(failure, isinstance(fault, ServerFault | BrokenBody), isinstance(fault, NotEvents))
 
 
-def _read_download(job: Job, chunks: Iterator[bytes]) -> Reading:
+def _read_download(job: Job, chunks: Iterator[bytes]) -> FileReading:
     with ExitStack() as stack:
         if folder := job.places.keep_downloads:
             copy = stack.enter_context(stack.enter_context(atomic_write(folder / job.source.name)).open("wb"))
@@ -103,10 +103,10 @@ def _read_download(job: Job, chunks: Iterator[bytes]) -> Reading:
             raise BrokenBody("the server sent something that is not gzip, such as a web page") from None
 
 
-def _read(job: Job, stream: EventStream, stamp: str | None) -> Reading:
+def _read(job: Job, stream: EventStream, stamp: str | None) -> FileReading:
     source = job.source
     hours = None if source.hour else HourCounts()
-    selection = Selection(job.scope, job.unseen, counts_hours=hours is not None) if job.scope else None
+    selection = EventPicker(job.scope, job.unseen, counts_hours=hours is not None) if job.scope else None
     encoder = msgspec.json.Encoder()
     file_key = source.key
     total = Batch()
@@ -153,7 +153,7 @@ def _read(job: Job, stream: EventStream, stamp: str | None) -> Reading:
         records_lost=total.lost,
     )
     terms = frozenset(term for number, name in kept_from for term in (number, name and name.lower()) if term)
-    reading = Reading(receipt, repositories=terms, hours=hours.rows(file_key) if hours else [])
+    reading = FileReading(receipt, repositories=terms, hours=hours.rows(file_key) if hours else [])
     if selection is None:
         return reading
     selection.index.save(job.places.indexes, receipt)

@@ -13,7 +13,7 @@ Sighting = tuple[int, str]
 
 
 @dataclass(frozen=True)
-class Scope:
+class LoadScope:
     asked: frozenset[str]
     """The names that the user gave, and the ids of a cohort, in digits."""
     ids: frozenset[int]
@@ -33,12 +33,12 @@ class Scope:
         return [{"scope_key": self.key, "term": term, "is_asked": term in self.asked} for term in self.terms]
 
 
-def stored_scopes(rows: Iterable[tuple[str, str, bool]]) -> dict[str, Scope]:
+def stored_scopes(rows: Iterable[tuple[str, str, bool]]) -> dict[str, LoadScope]:
     terms: dict[str, dict[str, bool]] = defaultdict(dict)
     for key, term, is_asked in rows:
         terms[key][term] = is_asked
     return {
-        key: Scope(
+        key: LoadScope(
             asked=frozenset(term for term, is_asked in found.items() if is_asked),
             ids=frozenset(int(term) for term in found if term.isdigit()),
             names=frozenset(term for term in found if not term.isdigit()),
@@ -52,17 +52,17 @@ class Renames:
 
     def __init__(self) -> None:
         self._sightings: set[Sighting] = set()
-        self._scopes: dict[frozenset[str], Scope] = {}
+        self._scopes: dict[frozenset[str], LoadScope] = {}
 
     def learn(self, sightings: Iterable[Sighting]) -> None:
         if new := set(sightings) - self._sightings:
             self._sightings |= new
             self._scopes.clear()
 
-    def scope(self, asked: frozenset[str]) -> Scope:
+    def scope(self, asked: frozenset[str]) -> LoadScope:
         if asked not in self._scopes:
             given = frozenset(term for term in asked if not term.isdigit())
             ids = frozenset(map(int, asked - given)) | {found for found, name in self._sightings if name in given}
             names = given | {name for identifier, name in self._sightings if identifier in ids}
-            self._scopes[asked] = Scope(asked, ids, names)
+            self._scopes[asked] = LoadScope(asked, ids, names)
         return self._scopes[asked]

@@ -4,21 +4,21 @@ from collections import Counter
 from collections.abc import Iterable
 
 from ghnet.collect.archive.hour_counts import is_of_one_hour
-from ghnet.collect.archive.scopes import Scope, Sighting
+from ghnet.collect.archive.scopes import LoadScope, Sighting
 from ghnet.collect.archive.shapes import Batch, Event, decode, repository_of, tally
 from ghnet.collect.archive.skimming import skim, without
-from ghnet.collect.archive.term_index import Sieve, TermIndex, name_hashes
+from ghnet.collect.archive.term_index import TermFilter, TermIndex, name_hashes
 
 _MAX_NEAR_NAMES = 1000
 # Before this year some events name their repository only in the payload, which skimming does not read.
 _FIRST_YEAR_SKIMMED = 2015
 
 
-class Selection:
-    def __init__(self, scope: Scope, unseen: frozenset[str], counts_hours: bool = False) -> None:
+class EventPicker:
+    def __init__(self, scope: LoadScope, unseen: frozenset[str], counts_hours: bool = False) -> None:
         self._counts_hours = counts_hours
         self._scope = scope
-        self._sieve = Sieve(scope.ids, scope.names)
+        self._sieve = TermFilter(scope.ids, scope.names)
         self._halves = {half.encode() for name in unseen for half in name.split("/")}
         self.index = TermIndex()
         self.sightings: set[Sighting] = set()

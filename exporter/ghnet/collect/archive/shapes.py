@@ -44,7 +44,7 @@ else:
     Other = _keeping(landing_tables()["landing_events"].paths["other"])
 
 
-class Account(Struct, omit_defaults=True, gc=False):
+class EventAccount(Struct, omit_defaults=True, gc=False):
     id: Id | None = None
     login: str | None = None
 
@@ -63,11 +63,11 @@ class Event(Struct, omit_defaults=True, gc=False):
 
     type: str
     created_at: Time
-    actor: Account
+    actor: EventAccount
     repo: Repo
     payload: Payload
     id: str | int | None = None
-    org: Account | None = None
+    org: EventAccount | None = None
     other: Other | None = None
     file_key: int | None = None
 
@@ -108,9 +108,9 @@ class _AnyRecord(Struct, forbid_unknown_fields=True):
     type: str
     created_at: str | int | float
     id: str | int | None = None
-    actor: Account | str | None = None
+    actor: EventAccount | str | None = None
     repo: RepoWithUrl | None = None
-    org: Account | None = None
+    org: EventAccount | None = None
     payload: Payload | str | None = None
     other: Other | str | None = None
     repository: _TimelineRepository | None = None
@@ -251,12 +251,12 @@ def _reshape(record: _AnyRecord) -> Event:
     repo, org, other = record.repo or RepoWithUrl(), record.org, _parsed(record.other, Other)
     if found := record.repository:
         repo = RepoWithUrl(found.id, found.name, found.url)
-        org = Account(login=found.organization) if isinstance(found.organization, str) else None
+        org = EventAccount(login=found.organization) if isinstance(found.organization, str) else None
         other = msgspec.convert(record, Other, from_attributes=True)
     return Event(
         type=record.type,
         created_at=instant(record.created_at),
-        actor=record.actor if isinstance(record.actor, Account) else Account(login=record.actor),
+        actor=record.actor if isinstance(record.actor, EventAccount) else EventAccount(login=record.actor),
         repo=repo if repo.name != "/" and not _is_full(repo.name) else Repo(repo.id, repo.name),
         payload=_parsed(record.payload, Payload) or _NO_PAYLOAD,
         id=record.id,

@@ -33,7 +33,7 @@ _POWERS_OF_TEN = 10 ** np.arange(11, -1, -1)
 
 
 @dataclass(frozen=True)
-class Lines:
+class SkimmedLines:
     """A block's skimmed lines, as columns."""
 
     starts: Positions
@@ -93,7 +93,7 @@ class _Reader:
         self.fits[np.flatnonzero(characters) // characters.shape[1]] = False
 
 
-def skim(block: memoryview) -> Lines | None:
+def skim(block: memoryview) -> SkimmedLines | None:
     """Returns None if the block does not look like the archive's lines at all."""
     if not _WIDEST_ACTOR <= len(block) <= BLOCK_BYTES or (lines := _lines(block)) is None:
         return None
@@ -126,7 +126,7 @@ def skim(block: memoryview) -> Lines | None:
     fits &= head.places < tail.places
     tail.skip(_BEFORE_TIME)
     times = tail.peek(_TIME_WIDTH)
-    return Lines(starts[fits], ends[fits], types[fits], times[fits], ids[fits], names[fits])
+    return SkimmedLines(starts[fits], ends[fits], types[fits], times[fits], ids[fits], names[fits])
 
 
 def without(block: memoryview, starts: Positions, ends: Positions) -> bytes | None:

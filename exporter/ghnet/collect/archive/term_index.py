@@ -45,7 +45,7 @@ def _path(folder: Path, receipt: Receipt) -> Path:
     return folder / f"{receipt.fingerprint}-{receipt.read_scope_key}.terms"
 
 
-class Sieve:
+class TermFilter:
     """Tells which terms may be one of these ids or names."""
 
     def __init__(self, ids: Iterable[int], names: Iterable[str]) -> None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from ghnet.collect.github.client import Unavailable
 from ghnet.collect.github.graphql import Asker
-from ghnet.collect.github.rows import Item, Items, Json
+from ghnet.collect.github.rows import Item, ItemFactory, Json
 
 _EVENT = "createdAt actor { ...account }"
 _ISSUE_EVENTS = {
@@ -21,7 +21,7 @@ _PULL_REQUEST_EVENTS = _ISSUE_EVENTS | {
 
 
 @dataclass(frozen=True)
-class Detail:
+class DetailQuestion:
     """A question for the next page of each of an item's unfinished lists."""
 
     item: Item
@@ -30,11 +30,11 @@ class Detail:
     after: dict[str, str | None]
 
     @classmethod
-    def of_thread(cls, thread: Item, repository: str) -> "Detail":
+    def of_thread(cls, thread: Item, repository: str) -> "DetailQuestion":
         return cls(thread, repository, None, dict.fromkeys(["timelineItems", *["reviews"] * thread.is_pull_request]))
 
     @classmethod
-    def of_reactions(cls, parent: Item, node_id: str) -> "Detail":
+    def of_reactions(cls, parent: Item, node_id: str) -> "DetailQuestion":
         return cls(parent, None, node_id, {"reactions": None})
 
     @property
@@ -56,7 +56,7 @@ class Detail:
         return f"{name}(first: 100{after}{only}) {{ pageInfo {{ hasNextPage endCursor }} nodes {{ {selection} }} }}"
 
 
-def fetch_details(asker: Asker, items: Items, details: Sequence[Detail]) -> Iterator[Item]:
+def fetch_details(asker: Asker, items: ItemFactory, details: Sequence[DetailQuestion]) -> Iterator[Item]:
     while details:
         more = []
         for detail, answer in asker.ask(details):
@@ -76,7 +76,7 @@ def fetch_details(asker: Asker, items: Items, details: Sequence[Detail]) -> Iter
         details = more
 
 
-def _item(items: Items, name: str, node: Json, parent: Item) -> Item | None:
+def _item(items: ItemFactory, name: str, node: Json, parent: Item) -> Item | None:
     if name == "reviews":
         return items.review(node, parent)
     return items.reaction(node, parent) if name == "reactions" else items.timeline_event(node, parent)

@@ -18,7 +18,7 @@ _PER_CALL = 100
 
 
 @dataclass(frozen=True)
-class Wanted:
+class WantedLookup:
     """A row of `lookup_queue`."""
 
     kind: str
@@ -43,25 +43,25 @@ class Wanted:
         return "databaseId"
 
 
-def queued(connection: Connection, repository_keys: Sequence[str] = ()) -> list[Wanted]:
+def queued(connection: Connection, repository_keys: Sequence[str] = ()) -> list[WantedLookup]:
     """With no keys, this takes the repositories of the `default_repositories` mart."""
     rows = connection.query(read_query(__package__, "queue"), repository_keys=list(repository_keys))
-    return [Wanted(*row) for row in rows]
+    return [WantedLookup(*row) for row in rows]
 
 
-def calls_needed(queue: Sequence[Wanted]) -> int:
+def calls_needed(queue: Sequence[WantedLookup]) -> int:
     return ceil(len(_questions(queue)) / _PER_CALL)
 
 
 def enrich(
-    client: Client, connection: Connection, queue: Sequence[Wanted], on_answer: Callable[[Counter[str]], None]
+    client: Client, connection: Connection, queue: Sequence[WantedLookup], on_answer: Callable[[Counter[str]], None]
 ) -> Counter[str]:
     """Returns the number of lookups by outcome."""
     unsettled = {wanted.repository_key: wanted for wanted in queue if wanted.kind == "repository"}
     outcomes, asker = Counter[str](), Asker(client, _PER_CALL)
     with Landing(connection) as landing:
 
-        def settle(wanted: Wanted, answer: Answer) -> None:
+        def settle(wanted: WantedLookup, answer: Answer) -> None:
             lookups = [_lookup(wanted, answer)]
             if wanted.kind == "repository":
                 unsettled.pop(wanted.repository_key, None)
@@ -91,7 +91,7 @@ def enrich(
     return outcomes
 
 
-def _questions(queue: Sequence[Wanted]) -> list[Wanted]:
+def _questions(queue: Sequence[WantedLookup]) -> list[WantedLookup]:
     with_more = {wanted.repository_key for wanted in queue if wanted.kind != "repository"}
     return [wanted for wanted in queue if wanted.kind != "repository" or wanted.repository_key not in with_more]
 
@@ -103,7 +103,7 @@ def _home(client: Client, repository_id: int | None) -> str | Answer:
         return Answer() if fault.status in (404, 451) else Answer(fault=str(fault))
 
 
-def _lookup(wanted: Wanted, answer: Answer) -> Lookup:
+def _lookup(wanted: WantedLookup, answer: Answer) -> Lookup:
     now, repository = datetime.now(UTC), answer.repository
     if answer.fault:
         return Lookup(wanted.kind, wanted.repository_key, wanted.reference, "try_again", now)

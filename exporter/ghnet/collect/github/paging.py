@@ -11,10 +11,10 @@ _PAGE_SIZE = 100
 # How long a change may take to show in a list.
 _LAG = timedelta(minutes=10)
 
-Page = tuple[list[Json], Any]
+ApiPage = tuple[list[Json], Any]
 
 
-def changed_since(client: Client, path: str, since: str | None, started: datetime, **more: str) -> Iterator[Page]:
+def changed_since(client: Client, path: str, since: str | None, started: datetime, **more: str) -> Iterator[ApiPage]:
     """Asks for a first page again and again, each time from the latest change seen.
 
     Later pages are capped, sometimes without a word, and an edit during the reading would shift them past an item.
@@ -41,7 +41,7 @@ def changed_since(client: Client, path: str, since: str | None, started: datetim
         link, since = reply.next_page if latest == since else None, latest
 
 
-def added_after(client: Client, path: str, cursor: list[Any] | None, **more: str) -> Iterator[Page]:
+def added_after(client: Client, path: str, cursor: list[Any] | None, **more: str) -> Iterator[ApiPage]:
     """For a list that is oldest first and has no `since`. The cursor is a page, and its last item."""
     number, latest, last_id = cursor or (1, "", None)
     while True:

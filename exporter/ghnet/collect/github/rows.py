@@ -63,21 +63,21 @@ class Lookup(Struct):
         self.lookup_key = f"{self.kind}|{self.repository_key}|{self.reference}"
 
 
-class Account(NamedTuple):
+class ApiAccount(NamedTuple):
     id: int | None
     login: str | None
     is_app: bool
 
 
-def account(found: Json | None) -> Account:
+def account(found: Json | None) -> ApiAccount:
     """Reads an account from REST or GraphQL. A missing account may be null or an empty object."""
     found = found or {}
     identifier = found.get("databaseId", found.get("id"))
-    return Account(identifier, found.get("login"), "Bot" in (found.get("type"), found.get("__typename")))
+    return ApiAccount(identifier, found.get("login"), "Bot" in (found.get("type"), found.get("__typename")))
 
 
 @dataclass(frozen=True)
-class Items:
+class ItemFactory:
     """Makes the items of one sync."""
 
     repository_id: int

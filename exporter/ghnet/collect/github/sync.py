@@ -11,10 +11,10 @@ from urllib.parse import quote
 from msgspec import Struct, structs
 
 from ghnet.collect.github.client import Client, Reply, Unavailable
-from ghnet.collect.github.details import Detail, fetch_details
+from ghnet.collect.github.details import DetailQuestion, fetch_details
 from ghnet.collect.github.graphql import Asker
-from ghnet.collect.github.paging import Page, added_after, changed_since
-from ghnet.collect.github.rows import Item, Items, Json, Lookup
+from ghnet.collect.github.paging import ApiPage, added_after, changed_since
+from ghnet.collect.github.rows import Item, ItemFactory, Json, Lookup
 from ghnet.collect.landing import Landing
 from ghnet.queries import read_query
 from ghnet.warehouse.base import Connection
@@ -22,7 +22,7 @@ from ghnet.warehouse.base import Connection
 _THREADS_PER_CALL = 50
 
 
-class Wanted(NamedTuple):
+class WantedRepository(NamedTuple):
     name: str
     id: int | None = None
     """If the id is known, it overrules the name, which may since have passed to another repository."""
@@ -30,7 +30,7 @@ class Wanted(NamedTuple):
     """A repository that was made after this day is another one that took the name later."""
 
 
-class Progress(Struct):
+class SyncState(Struct):
     """A row of `landing_github_syncs`."""
 
     repository_id: int
@@ -49,7 +49,7 @@ class Synced:
     was_begun_before: bool
 
 
-def find_repository(client: Client, wanted: Wanted) -> Reply:
+def find_repository(client: Client, wanted: WantedRepository) -> Reply:
     reply = None
     try:
         if "/" in wanted.name:
@@ -66,13 +66,17 @@ def find_repository(client: Client, wanted: Wanted) -> Reply:
     return reply
 
 
-def as_lookup(wanted: Wanted, reply: Reply) -> Lookup:
+def as_lookup(wanted: WantedRepository, reply: Reply) -> Lookup:
     identifier, name, made = reply.body["id"], reply.body["full_name"], datetime.fromisoformat(reply.body["created_at"])
     return Lookup("repository", f"r{identifier}", wanted.name, "found", reply.at, identifier, name, created_at=made)
 
 
 def sync(
-    client: Client, connection: Connection, wanted: Wanted, reload: bool, on_page: Callable[[Counter[str]], None]
+    client: Client,
+    connection: Connection,
+    wanted: WantedRepository,
+    reload: bool,
+    on_page: Callable[[Counter[str]], None],
 ) -> Synced:
     try:
         with Landing(connection) as landing:
@@ -85,7 +89,7 @@ def _sync(
     client: Client,
     connection: Connection,
     landing: Landing,
-    wanted: Wanted,
+    wanted: WantedRepository,
     reload: bool,
     on_page: Callable[[Counter[str]], None],
 ) -> Synced:
@@ -94,9 +98,9 @@ def _sync(
     created_at = datetime.fromisoformat(reply.body["created_at"])
     landing.add("landing_github_lookups", [as_lookup(wanted, reply)])
     stored = connection.query(read_query(__package__, "progress"), repository_id=identifier)
-    progress = next((Progress(*row) for row in stored), Progress(identifier, created_at))
+    progress = next((SyncState(*row) for row in stored), SyncState(identifier, created_at))
     cursors = {} if reload else json.loads(progress.cursors)
-    items, asker, fetched = Items(identifier, started), Asker(client, _THREADS_PER_CALL), Counter[str]()
+    items, asker, fetched = ItemFactory(identifier, started), Asker(client, _THREADS_PER_CALL), Counter[str]()
 
     def land(rows: list[Item], **facts: object) -> None:
         # The items are added first, so that a stored cursor never points past items that are not stored.
@@ -108,9 +112,11 @@ def _sync(
     for list_name, parse, pages in _lists(client, f"/repos/{quote(name)}", items, cursors):
         for page, cursor in pages:
             rows = list(map(parse, page))
-            details = [Detail.of_thread(row, name) for row in rows if row.kind == "thread"]
+            details = [DetailQuestion.of_thread(row, name) for row in rows if row.kind == "thread"]
             details += [
-                Detail.of_reactions(r, o["node_id"]) for r, o in zip(rows, page, strict=True) if _has_reactions(o)
+                DetailQuestion.of_reactions(r, o["node_id"])
+                for r, o in zip(rows, page, strict=True)
+                if _has_reactions(o)
             ]
             rows += fetch_details(asker, items, details)
             cursors[list_name] = cursor
@@ -122,8 +128,8 @@ def _sync(
 
 
 def _lists(
-    client: Client, base: str, items: Items, cursors: dict[str, Any]
-) -> Iterator[tuple[str, Callable[[Json], Item], Iterator[Page]]]:
+    client: Client, base: str, items: ItemFactory, cursors: dict[str, Any]
+) -> Iterator[tuple[str, Callable[[Json], Item], Iterator[ApiPage]]]:
     """Threads come after comments, so that no comment lacks its thread."""
     for path, parse in (("issues/comments", items.comment), ("pulls/comments", items.review_comment)):
         yield path, parse, changed_since(client, f"{base}/{path}", cursors.get(path), items.fetched_at)
@@ -134,7 +140,7 @@ def _lists(
     yield "forks", items.fork, added_after(client, f"{base}/forks", cursors.get("forks"), sort="oldest")
 
 
-def _unless_empty(pages: Iterator[Page]) -> Iterator[Page]:
+def _unless_empty(pages: Iterator[ApiPage]) -> Iterator[ApiPage]:
     """A repository without commits answers 409, and may still have issues."""
     try:
         yield from pages

@@ -13,7 +13,7 @@ _URL = re.compile(r"(https?|git|ssh|file)://[^\s-]\S*|\w[\w.-]*@\w[\w.-]*:[^\s-]
 
 
 @dataclass(frozen=True)
-class Address:
+class GitAddress:
     key: str
     """The location, without credentials."""
     name: str
@@ -30,20 +30,22 @@ def github_name(url: str) -> str | None:
     return None
 
 
-def parse_address(typed: str) -> Address:
+def parse_address(typed: str) -> GitAddress:
     text = typed.strip()
     if os.path.lexists(text) or text.startswith((".", "/", "~")):
         path = Path(text).expanduser().resolve()
         path = path.parent if path.name == ".git" else path
         key = os.fsencode(path).decode(errors="backslashreplace")
-        return Address(key, Path(key).name.removesuffix(".git"), False, str(path), is_local=True)
+        return GitAddress(key, Path(key).name.removesuffix(".git"), False, str(path), is_local=True)
     if name := github_name(text):
         home = (os.environ.get("GHNET_GIT_URL") or "https://github.com").rstrip("/")
-        return Address(f"https://github.com/{name.lower()}", name, True, text if "@" in text else f"{home}/{name}.git")
+        return GitAddress(
+            f"https://github.com/{name.lower()}", name, True, text if "@" in text else f"{home}/{name}.git"
+        )
     if not _URL.fullmatch(text):
         raise GhnetError(f"{typed!r} is not a folder, a git address or an owner/name on GitHub.")
     key = without_credentials(text).rstrip("/")
-    return Address(key, re.sub(r"^\w+://|^\S+?@|\.git$", "", key), False, text)
+    return GitAddress(key, re.sub(r"^\w+://|^\S+?@|\.git$", "", key), False, text)
 
 
 def without_credentials(text: str) -> str:

@@ -13,7 +13,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import IO, Any
 
-from ghnet.collect.libraries.addresses import Address, without_credentials
+from ghnet.collect.libraries.addresses import GitAddress, without_credentials
 
 _SETTINGS = {
     "core.hooksPath": os.devnull,
@@ -37,7 +37,7 @@ class NotMined(Exception):
 
 
 @dataclass(frozen=True)
-class Limits:
+class CloneLimits:
     megabytes: int = 2000
     seconds: float = 1800
 
@@ -45,7 +45,7 @@ class Limits:
 class Clone:
     """Each of git's processes is watched, and killed at a limit or when `stop` is set."""
 
-    def __init__(self, address: Address, folder: Path, limits: Limits, stop: threading.Event) -> None:
+    def __init__(self, address: GitAddress, folder: Path, limits: CloneLimits, stop: threading.Event) -> None:
         self._address, self._folder, self._limits, self._stop = address, folder, limits, stop
         self._deadline = time.monotonic() + limits.seconds
         self._excess: NotMined | None = None

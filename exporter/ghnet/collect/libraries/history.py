@@ -13,7 +13,7 @@ Version = tuple[str, str]
 """A path and a blob."""
 
 
-class Change(NamedTuple):
+class FileChange(NamedTuple):
     """A commit's change to one file, compared with one parent."""
 
     commit_sha: str
@@ -34,12 +34,12 @@ class Change(NamedTuple):
 
 def changes_in(
     clone: Clone, blobs: Blobs, parents: Mapping[str, Sequence[str]], extensions: Iterable[str]
-) -> list[Change]:
+) -> list[FileChange]:
     """Lists the changes of the commits in `parents`. A merge changes only files that differ from all its parents."""
     patterns = [f":(icase)*.{extension}" for extension in extensions]
     pairs = [(sha, number, parent) for sha, found in parents.items() for number, parent in enumerate(found or [""])]
 
-    def compare(asked: Sequence[tuple[str, int, str]], with_renames: bool) -> dict[tuple[str, int], list[Change]]:
+    def compare(asked: Sequence[tuple[str, int, str]], with_renames: bool) -> dict[tuple[str, int], list[FileChange]]:
         found, count = {}, 0
         answers = clone.differences((f"{sha} {parent}".strip() for sha, _, parent in asked), patterns, with_renames)
         for files, (sha, number, _) in zip(answers, asked, strict=True):
@@ -48,7 +48,7 @@ def changes_in(
                 raise NotMined("too_large", f"its source files have over {CHANGES_AT_MOST:,} changes")
         return found
 
-    def own(sha: str) -> list[Change]:
+    def own(sha: str) -> list[FileChange]:
         against = [compared[sha, number] for number in range(len(parents[sha]) or 1)]
         paths = set.intersection(*({change.path for change in changes} for changes in against))
         return [change for changes in against for change in changes if change.path in paths]
@@ -67,16 +67,18 @@ def changes_in(
     return [change for changes in owned.values() for change in changes]
 
 
-def _change(sha: str, number: int, old_mode: str, mode: str, *rest: str) -> Change | None:
+def _change(sha: str, number: int, old_mode: str, mode: str, *rest: str) -> FileChange | None:
     """Symbolic links and submodules do not count as files."""
     old_blob, blob, _, old_path, *new_path = rest
     was_file, is_file, path = old_mode.startswith("100"), mode.startswith("100"), (new_path or [old_path])[0]
     if not (was_file or is_file) or (was_file == is_file and (old_blob, old_path) == (blob, path)):
         return None
-    return Change(sha, number, path, blob if is_file else None, *((old_path, old_blob) if was_file else (None, None)))
+    return FileChange(
+        sha, number, path, blob if is_file else None, *((old_path, old_blob) if was_file else (None, None))
+    )
 
 
-def _unless_unrelated(blobs: Blobs, change: Change) -> list[Change]:
+def _unless_unrelated(blobs: Blobs, change: FileChange) -> list[FileChange]:
     """Undoes a rename unless the files share statements. git pairs small files that share a licence and imports."""
     if not (change.old and change.new) or change.old_path == change.path:
         return [change]
@@ -93,9 +95,9 @@ def _statements(path: str, content: bytes) -> set[bytes]:
     return {b"".join(words).replace(name, b"") for words in pieces if words[0] not in (b"import", b"package")}
 
 
-def _with_moves(changes: list[Change]) -> list[Change]:
+def _with_moves(changes: list[FileChange]) -> list[FileChange]:
     """Counts a file that keeps its name in another folder as moved, even if git finds it too different."""
-    by_name = defaultdict[str, list[Change]](list)
+    by_name = defaultdict[str, list[FileChange]](list)
     for change in changes:
         if not (change.old and change.new):
             by_name[change.path.rpartition("/")[2]].append(change)
@@ -109,7 +111,7 @@ def _with_moves(changes: list[Change]) -> list[Change]:
     return found
 
 
-def files_of(changes: Iterable[Change], generations: Mapping[str, int]) -> list[list[Change]]:
+def files_of(changes: Iterable[FileChange], generations: Mapping[str, int]) -> list[list[FileChange]]:
     """Groups the changes by file, oldest first. A new file at a deleted one's path is another file."""
     leaders: dict[object, object] = {}
 
@@ -123,13 +125,13 @@ def files_of(changes: Iterable[Change], generations: Mapping[str, int]) -> list[
     for change in ordered:
         for version in filter(None, (change.new, change.old)):
             leaders[leader((change.commit_sha, change.path, None))] = leader(version)
-    files = defaultdict[object, list[Change]](list)
+    files = defaultdict[object, list[FileChange]](list)
     for change in ordered:
         files[leader((change.commit_sha, change.path, None))].append(change)
     return list(files.values())
 
 
-def bases_of(file: Sequence[Change], is_readable: Callable[[str], bool]) -> list[list[str | None]]:
+def bases_of(file: Sequence[FileChange], is_readable: Callable[[str], bool]) -> list[list[str | None]]:
     """Lists the blobs to compare each change with: the parent's, or the last readable one if that is unreadable."""
     behind: dict[Version, tuple[str, list[str | None]]] = {}
     found: list[list[str | None]] = []

@@ -36,7 +36,7 @@ class Field(NamedTuple):
 
 
 @dataclass
-class Facts:
+class JavaFacts:
     """Rows of the landing tables of the same names, without their blob."""
 
     imports: list[tuple[str]] = field(default_factory=list)
@@ -57,7 +57,7 @@ class JavaReader:
         self._last: tuple[bytes, Tree] | None = None
         self._fields: dict[bytes | None, list[Field]] = {}
 
-    def read(self, text: str) -> Facts | None:
+    def read(self, text: str) -> JavaFacts | None:
         """Returns None if the file's declarations do not parse."""
         root = self._parse(re.sub(r"\r\n?", "\n", text).encode()).root_node
         if root.has_error and not _errs_only_in_bodies(root):
@@ -69,8 +69,8 @@ class JavaReader:
         except RecursionError:  # Annotations nested hundreds deep.
             return None
 
-    def _facts(self, root: Node) -> Facts:
-        facts, waiting = Facts(), [("", root)]
+    def _facts(self, root: Node) -> JavaFacts:
+        facts, waiting = JavaFacts(), [("", root)]
         while waiting:
             owner, body = waiting.pop(0)
             for node in body.named_children:
@@ -111,7 +111,7 @@ class JavaReader:
         self._last = new, tree
         return tree
 
-    def _add_fields(self, facts: Facts, owner: str, node: Node) -> None:
+    def _add_fields(self, facts: JavaFacts, owner: str, node: Node) -> None:
         if (found := self._fields.get(node.text)) is None:
             found = self._fields[node.text] = list(_fields(node))
         for name, kind, initializer, modifiers in found if owner else ():
@@ -145,7 +145,7 @@ def _fields(node: Node) -> Iterator[Field]:
         yield Field(_code(part.child_by_field_name("name")), kind + brackets, value, modifiers)
 
 
-def _add_method(facts: Facts, owner: str, node: Node) -> None:
+def _add_method(facts: JavaFacts, owner: str, node: Node) -> None:
     if b"@" in (node.text or b""):
         facts.annotate(owner, None, "method", _modifiers(node))
         for parameter in _parameters(node):

@@ -14,9 +14,9 @@ import msgspec
 from msgspec import Struct, structs
 
 from ghnet.collect.libraries import java
-from ghnet.collect.libraries.addresses import Address, github_name
-from ghnet.collect.libraries.git import Blobs, Clone, Limits, NotMined
-from ghnet.collect.libraries.history import Change, bases_of, changes_in, files_of
+from ghnet.collect.libraries.addresses import GitAddress, github_name
+from ghnet.collect.libraries.git import Blobs, Clone, CloneLimits, NotMined
+from ghnet.collect.libraries.history import FileChange, bases_of, changes_in, files_of
 from ghnet.collect.libraries.terms import Term
 from ghnet.project import landing_tables
 from ghnet.streams import encoding_of
@@ -40,11 +40,11 @@ class Project(Struct):
 
 
 @dataclass
-class Past:
+class StoredHistory:
     """What earlier runs have stored about a repository."""
 
     generations: dict[str, int] = field(default_factory=dict)
-    changes: list[Change] = field(default_factory=list)
+    changes: list[FileChange] = field(default_factory=list)
     states: dict[str, str] = field(default_factory=dict)
 
 
@@ -65,10 +65,10 @@ def recipe_of(terms: Sequence[Term]) -> str:
 @dataclass(frozen=True)
 class Miner:
     terms: Sequence[Term]
-    limits: Limits
+    limits: CloneLimits
     stop: threading.Event
 
-    def mine(self, address: Address, before: Project | None, past: Past, folder: Path) -> Mined:
+    def mine(self, address: GitAddress, before: Project | None, past: StoredHistory, folder: Path) -> Mined:
         """A failure leaves what was stored as it is."""
         project = before or Project(address.key, address.name, address.is_on_github)
         project = structs.replace(project, outcome="mined", reason=None, mined_at=datetime.now(UTC))
@@ -86,14 +86,14 @@ class Miner:
             with ExitStack() as stack:
                 mined = Mined(now, is_from_start=not old_head)
                 spools = _Spools(mined, folder, stack)
-                self._read(clone, mined, old_head, past if old_head else Past(), spools)
+                self._read(clone, mined, old_head, past if old_head else StoredHistory(), spools)
             return mined
         except NotMined as fault:
             return Mined(structs.replace(project, outcome=fault.outcome, reason=str(fault)))
         finally:
             shutil.rmtree(folder / "clone", ignore_errors=True)
 
-    def _read(self, clone: Clone, mined: Mined, old_head: str | None, past: Past, spools: "_Spools") -> None:
+    def _read(self, clone: Clone, mined: Mined, old_head: str | None, past: StoredHistory, spools: "_Spools") -> None:
         key, generations, parents = mined.project.project_key, past.generations, {}
         for sha, listed, authored, committed, author in clone.commits("HEAD", *[f"^{old_head}"] * bool(old_head)):
             parents[sha] = listed.split()
@@ -128,11 +128,11 @@ class Miner:
     def _matching(
         self,
         blobs: Blobs,
-        changes: Sequence[Change],
-        past: Past,
+        changes: Sequence[FileChange],
+        past: StoredHistory,
         generations: dict[str, int],
-        earlier: Iterable[Change] = (),
-    ) -> list[list[Change]]:
+        earlier: Iterable[FileChange] = (),
+    ) -> list[list[FileChange]]:
         """Returns the files that contain a library's term, either in an earlier run or in one of these changes."""
 
         @cache
@@ -149,7 +149,7 @@ class Miner:
         ]
 
     def _store_blobs(
-        self, blobs: Blobs, files: Sequence[Sequence[Change]], mined: Mined, past: Past, spools: "_Spools"
+        self, blobs: Blobs, files: Sequence[Sequence[FileChange]], mined: Mined, past: StoredHistory, spools: "_Spools"
     ) -> None:
         reader = java.JavaReader()
         for path, sha in filter(None, (change.new for file in files for change in file)):

@@ -7,9 +7,9 @@ from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from pathlib import Path
 
 from ghnet.collect.libraries import history
-from ghnet.collect.libraries.addresses import Address
-from ghnet.collect.libraries.git import Limits
-from ghnet.collect.libraries.mining import Mined, Miner, Past, Project
+from ghnet.collect.libraries.addresses import GitAddress
+from ghnet.collect.libraries.git import CloneLimits
+from ghnet.collect.libraries.mining import Mined, Miner, Project, StoredHistory
 from ghnet.collect.libraries.terms import Term
 from ghnet.queries import read_query
 from ghnet.warehouse.base import Change, Connection
@@ -19,10 +19,10 @@ def stored_projects(connection: Connection) -> dict[str, Project]:
     return {row[0]: Project(*row) for row in connection.query(read_query(__package__, "projects"))}
 
 
-def stored_past(connection: Connection, key: str) -> Past:
-    past = Past(dict(connection.query(read_query(__package__, "generations"), project_key=key).rows))
+def stored_past(connection: Connection, key: str) -> StoredHistory:
+    past = StoredHistory(dict(connection.query(read_query(__package__, "generations"), project_key=key).rows))
     for *facts, state in connection.query(read_query(__package__, "revisions"), project_key=key):
-        past.changes.append(change := history.Change(*facts))
+        past.changes.append(change := history.FileChange(*facts))
         if change.blob_sha:
             past.states[change.blob_sha] = state
     return past
@@ -30,9 +30,9 @@ def stored_past(connection: Connection, key: str) -> Past:
 
 def mine(
     connection: Connection,
-    addresses: Sequence[Address],
+    addresses: Sequence[GitAddress],
     terms: Sequence[Term],
-    limits: Limits,
+    limits: CloneLimits,
     jobs: int,
     scratch: Path,
 ) -> Generator[Mined]:
@@ -46,7 +46,7 @@ def mine(
                     number, address = waiting.pop()
                     (folder := scratch / f"mining-{number}").mkdir()
                     before = projects.get(address.key)
-                    past = stored_past(connection, address.key) if before and before.head_sha else Past()
+                    past = stored_past(connection, address.key) if before and before.head_sha else StoredHistory()
                     running[threads.submit(miner.mine, address, before, past, folder)] = folder
                 for done in wait(running, return_when=FIRST_COMPLETED).done:
                     _land(connection, mined := done.result())

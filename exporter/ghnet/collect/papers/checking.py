@@ -10,7 +10,7 @@ from rapidfuzz import fuzz
 from ghnet.collect.landing import Landing
 from ghnet.collect.papers.hosts import Host
 from ghnet.collect.papers.rows import Check
-from ghnet.collect.papers.service import Closed, NoAnswer
+from ghnet.collect.papers.service import NoAnswer, ServiceClosed
 from ghnet.errors import GhnetError
 from ghnet.queries import read_query
 from ghnet.warehouse.base import Connection, Row
@@ -20,7 +20,7 @@ _FAULTS_IN_A_ROW = 5
 _NO_REPOSITORY = ("not_found", "group")
 
 
-class Waiting(NamedTuple):
+class QueuedMention(NamedTuple):
     paths: list[str]
     """A mention's readings, the likeliest first."""
     wants_suggestion: bool
@@ -33,28 +33,32 @@ class Checked:
     """Why some mentions are left unchecked until the next run."""
 
 
-def queued(connection: Connection) -> dict[str, list[Waiting]]:
+def queued(connection: Connection) -> dict[str, list[QueuedMention]]:
     """Returns the unchecked mentions of each host, the most cited first."""
-    found = defaultdict[str, list[Waiting]](list)
+    found = defaultdict[str, list[QueuedMention]](list)
     for host, paths, wants_suggestion in connection.query(read_query(__package__, "queue")):
-        found[host].append(Waiting(paths.split(), wants_suggestion))
+        found[host].append(QueuedMention(paths.split(), wants_suggestion))
     return found
 
 
 def check_again(host: Host, connection: Connection, show: Callable[[str], None]) -> Checked:
     """Asks again, and keeps each answer until it has a new one. The oldest go first, so repeated runs reach all."""
     stored = connection.query(read_query(__package__, "checks"), host=host.name)
-    return _check(host, connection, [Waiting([key.partition("/")[2]], False) for key, *_ in stored], [], show)
+    return _check(host, connection, [QueuedMention([key.partition("/")[2]], False) for key, *_ in stored], [], show)
 
 
-def check(host: Host, connection: Connection, queue: Sequence[Waiting], show: Callable[[str], None]) -> Checked:
+def check(host: Host, connection: Connection, queue: Sequence[QueuedMention], show: Callable[[str], None]) -> Checked:
     return _check(
         host, connection, queue, list(connection.query(read_query(__package__, "checks"), host=host.name)), show
     )
 
 
 def _check(
-    host: Host, connection: Connection, queue: Sequence[Waiting], stored: Sequence[Row], show: Callable[[str], None]
+    host: Host,
+    connection: Connection,
+    queue: Sequence[QueuedMention],
+    stored: Sequence[Row],
+    show: Callable[[str], None],
 ) -> Checked:
     known = {key.partition("/")[2]: outcome for key, outcome, _ in stored}
     searched = {key.partition("/")[2] for key, _, is_searched in stored if is_searched}
@@ -65,9 +69,9 @@ def _check(
         faults = faults + 1 if isinstance(answer, NoAnswer) else 0
         done.fault = str(answer) if faults else done.fault
         if faults >= _FAULTS_IN_A_ROW:
-            raise Closed(done.fault)
+            raise ServiceClosed(done.fault)
 
-    def next_of(waiting: Waiting) -> str | None:
+    def next_of(waiting: QueuedMention) -> str | None:
         path = next((path for path in waiting.paths if known.get(path) not in _NO_REPOSITORY), None)
         return None if path in known else path
 
@@ -95,7 +99,7 @@ def _check(
                 show(f"{host.name}: looking for near names, {at:,} of {len(lost):,} owners")
                 try:
                     names = host.repositories_of(owner)
-                except Closed:
+                except ServiceClosed:
                     raise
                 except NoAnswer as fault:
                     note(fault)

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from ghnet.errors import GhnetError
-from ghnet.sheets import Row, Sheet, header_with, read_sheet
+from ghnet.sheets import Sheet, SheetRow, header_with, read_sheet
 
 _ADDRESS = re.compile(r"(hub|lab|bucket)\W{1,3}(com|org|io)\W{1,3}\w", re.IGNORECASE)
 _QUESTION = re.compile(r"\?(\s|$)|\be\.?g\b|\bexample\b", re.IGNORECASE)
@@ -26,7 +26,7 @@ def read_headed_sheet(path: Path, lines: Iterable[str], wanted: Sequence[str]) -
     return sheet
 
 
-def _first_full_row(rows: Sequence[Row]) -> int | None:
+def _first_full_row(rows: Sequence[SheetRow]) -> int | None:
     if not rows:
         return None
     [(width, _)] = Counter(len(row.cells) for row in rows).most_common(1)
@@ -34,7 +34,7 @@ def _first_full_row(rows: Sequence[Row]) -> int | None:
     return next(full, 0)
 
 
-def _first_full_row_unless_data(rows: Sequence[Row]) -> int | None:
+def _first_full_row_unless_data(rows: Sequence[SheetRow]) -> int | None:
     """A row with an address is data, not a header, unless the address is an example in a survey's question."""
     at = _first_full_row(rows)
     cells = (cell for row in rows[: (at or 0) + 1] for cell in row.cells)

@@ -15,7 +15,7 @@ import httpx
 from ghnet.collect.github.client import Client, Wait
 from ghnet.collect.github.graphql import Asker
 from ghnet.collect.papers.rows import Check
-from ghnet.collect.papers.service import Closed, NoAnswer, Service
+from ghnet.collect.papers.service import NoAnswer, Service, ServiceClosed
 
 _PAGES_OF_AN_OWNER = 10
 
@@ -108,7 +108,7 @@ class _OneByOne(Host):
             try:
                 with _well_formed(self.name):
                     found = self._check(path)
-            except Closed:
+            except ServiceClosed:
                 raise
             except NoAnswer as fault:
                 found = fault

@@ -19,7 +19,7 @@ class NoAnswer(GhnetError):
     """The request failed, so nothing is known about the thing that was asked for."""
 
 
-class Closed(NoAnswer):
+class ServiceClosed(NoAnswer):
     """The service cannot be reached or is limiting requests, so no more should be sent for now."""
 
 
@@ -51,7 +51,7 @@ class Service:
             raise self._explained(failure) from None
 
     def _pause(self, seconds: float, failure: http.RequestFailed) -> None:
-        if isinstance(error := self._explained(failure), Closed):
+        if isinstance(error := self._explained(failure), ServiceClosed):
             raise error
         self._wait(seconds, str(error))
 
@@ -59,17 +59,17 @@ class Service:
         if isinstance(failure.error, httpx.TooManyRedirects):
             return NoAnswer(f"{self.name} redirects in a circle")
         if failure.error:
-            kind = Closed if isinstance(failure.error, httpx.ConnectError) and failure.attempts > 1 else NoAnswer
+            kind = ServiceClosed if isinstance(failure.error, httpx.ConnectError) and failure.attempts > 1 else NoAnswer
             return kind(f"{self.name} cannot be reached ({type(failure.error).__name__}; see {self._setting})")
         is_short_pause = failure.retry_after is not None and failure.retry_after <= _LONGEST_WAIT
         if failure.status == 429 and (not is_short_pause or failure.attempts == _ATTEMPTS):
-            return Closed(f"{self.name} is limiting requests")
+            return ServiceClosed(f"{self.name} is limiting requests")
         return NoAnswer(f"{self.name} answered {failure.status}")
 
     def _keep_pace(self, request: httpx.Request) -> None:
         if self.calls_left is not None:
             if self.calls_left <= 0:
-                raise Closed(f"{self.name}'s hourly limit is used up")
+                raise ServiceClosed(f"{self.name}'s hourly limit is used up")
             self.calls_left -= 1
         time.sleep(max(self._due - time.monotonic(), 0))
         self._due = time.monotonic() + self._seconds_apart

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from ghnet.graph_scope import Basis, Selection
+from ghnet.graph_scope import Basis, GraphSelection
 from ghnet.publish.coverage import measure_coverage
 from ghnet.publish.waves import NothingInPeriod, cut_waves
 from ghnet.queries import read_query
@@ -12,7 +12,7 @@ from ghnet.warehouse.base import Connection
 _LEAST_HOURS = 360
 
 
-def caveats(connection: Connection, selection: Selection, basis: str | None) -> Iterator[str]:
+def caveats(connection: Connection, selection: GraphSelection, basis: str | None) -> Iterator[str]:
     """A partition has no basis, and rests on both events and crawls."""
     parameters = selection.parameters() | {"basis": str(basis or "")}
     [(on_another_basis, without_language, in_all)] = connection.query(read_query(__package__, "left_out"), **parameters)
@@ -40,7 +40,7 @@ def unfinished_crawls(connection: Connection) -> Iterator[str]:
         yield f"The crawl from {login} is unfinished. `ghnet crawl {login}` goes on with it."
 
 
-def _gaps(connection: Connection, selection: Selection) -> Iterator[str]:
+def _gaps(connection: Connection, selection: GraphSelection) -> Iterator[str]:
     """Every repository is held to one period: an open end falls on the first or last hour loaded for any of them."""
     groups = list(connection.query(read_query(__package__, "coverage_keys"), **selection.parameters()))
     keys = [key for key, _, _ in groups]
@@ -63,7 +63,7 @@ def _gaps(connection: Connection, selection: Selection) -> Iterator[str]:
         yield f"This rests on only {span.hours:,} hours of events, of {span}. All other time is missing, not zero."
 
 
-def _unknown_authors(connection: Connection, selection: Selection) -> Iterator[str]:
+def _unknown_authors(connection: Connection, selection: GraphSelection) -> Iterator[str]:
     [(unknown, on_threads)] = connection.query(read_query(__package__, "unknown_authors"), **selection.parameters())
     if unknown and 20 * unknown >= on_threads:
         yield (

@@ -7,7 +7,7 @@ from importlib.metadata import version
 from itertools import chain
 from pathlib import Path
 
-from ghnet.graph_scope import Scope, Selection
+from ghnet.graph_scope import GraphScope, GraphSelection
 from ghnet.publish.folder import ExportFolder
 from ghnet.publish.graph import neo4j
 from ghnet.publish.graph.documents import Document
@@ -27,7 +27,7 @@ _PERSON = {
 }
 
 
-def folder_name(scope: Scope) -> str:
+def folder_name(scope: GraphScope) -> str:
     repositories = scope.repositories if len(scope.repositories) < 2 else ["combined"]
     language = scope.language.lower().replace("+", "p").replace("#", "sharp").replace("*", "star")
     name = "_".join(filter(None, [*repositories, language]))[:150] or "all"
@@ -36,7 +36,7 @@ def folder_name(scope: Scope) -> str:
 
 
 def write_graph(
-    connection: Connection, selection: Selection, run_keys: tuple[str, str], about: Mapping[str, object], out: Path
+    connection: Connection, selection: GraphSelection, run_keys: tuple[str, str], about: Mapping[str, object], out: Path
 ) -> tuple[Path, int]:
     """`run_keys` are a ranking's and a partition's. Returns the folder, and the pairs left out for being too many."""
     parameters = selection.parameters() | dict(zip(("ranking_key", "partition_key"), run_keys, strict=True))

@@ -5,7 +5,7 @@ from itertools import groupby
 from operator import itemgetter
 from typing import NamedTuple
 
-from ghnet.graph_scope import Selection
+from ghnet.graph_scope import GraphSelection
 from ghnet.queries import read_query
 from ghnet.warehouse.base import Connection, Result, Row
 
@@ -37,5 +37,5 @@ def summary(rows: Iterable[Row]) -> Iterator[Community]:
         yield Community(community, len(logins), " ".join(logins[:_LEADERS]))
 
 
-def relations_by_kind(connection: Connection, selection: Selection) -> Result:
+def relations_by_kind(connection: Connection, selection: GraphSelection) -> Result:
     return connection.query(read_query(__package__, "kinds"), **selection.parameters())

@@ -21,7 +21,7 @@ _MOST_WAVES = 24
 _MOST_TIES = 3000
 _WIDTH = 12
 
-Places = Mapping[str, Sequence[float]]
+NodePositions = Mapping[str, Sequence[float]]
 
 
 def draw_waves(title: str, network: Network, waves: Sequence[tuple[WaveQuality, Turnover]]) -> bytes:
@@ -63,7 +63,7 @@ def draw_waves(title: str, network: Network, waves: Sequence[tuple[WaveQuality, 
         return png(figure)
 
 
-def _layout(ties: Sequence[Tie]) -> Places:
+def _layout(ties: Sequence[Tie]) -> NodePositions:
     """Places from -1 to 1 for everyone who is drawn."""
     if not ties:
         return {}
@@ -77,7 +77,7 @@ def _layout(ties: Sequence[Tie]) -> Places:
     return dict(zip(graph.vs["name"], layout.coords, strict=True))
 
 
-def _draw_wave(axes: Axes, network: Network, ties: Sequence[Tie], places: Places, side: float) -> None:
+def _draw_wave(axes: Axes, network: Network, ties: Sequence[Tie], places: NodePositions, side: float) -> None:
     axes.set(xlim=(-1.08, 1.08), ylim=(-1.08, 1.08), aspect="equal")
     axes.set_axis_off()
     scale = side / 2 * min(1, sqrt(150 / max(len(places), 1)))

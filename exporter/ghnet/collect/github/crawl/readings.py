@@ -17,7 +17,7 @@ _REPOSITORY = "databaseId nameWithOwner isPrivate"
 
 
 @dataclass(eq=False)
-class Reading(ABC):
+class ListReading(ABC):
     list_name: str
     subject_id: int
     subject: str
@@ -54,7 +54,7 @@ class Reading(ABC):
         raise NotImplementedError
 
 
-class Commits(Reading):
+class CommitsReading(ListReading):
     """GitHub counts at most a year at a time, in at most 100 repositories, and refuses a busy person's whole year."""
 
     @property
@@ -110,7 +110,7 @@ class Commits(Reading):
         self.place["windows"][:1] = [[str(first), str(middle)], [str(middle + timedelta(days=1)), str(last)]]
 
 
-class Interests(Reading):
+class InterestsReading(ListReading):
     """Reads a person's follows, stars or watches. Only collaborators may list a repository's stars and watchers."""
 
     @property
@@ -146,7 +146,7 @@ class Interests(Reading):
         )
 
 
-class Facts(Reading):
+class FactsReading(ListReading):
     rest_path = "repositories"
 
     @property
@@ -173,10 +173,10 @@ def _is_public(node: Json | None) -> bool:
     return node is not None and not node.get("isPrivate")
 
 
-READINGS: dict[str, type[Reading]] = {
-    "commits": Commits,
-    "follow": Interests,
-    "star": Interests,
-    "watch": Interests,
-    "facts": Facts,
+READINGS: dict[str, type[ListReading]] = {
+    "commits": CommitsReading,
+    "follow": InterestsReading,
+    "star": InterestsReading,
+    "watch": InterestsReading,
+    "facts": FactsReading,
 }

@@ -11,20 +11,22 @@ from ghnet.queries import read_query
 from ghnet.warehouse.base import Connection
 
 
-class Studied(NamedTuple):
+class StudiedSubjects(NamedTuple):
     repositories: Subjects
     people: Subjects
 
 
-def studied(connection: Connection, repository_keys: Sequence[str]) -> Studied:
+def studied(connection: Connection, repository_keys: Sequence[str]) -> StudiedSubjects:
     """With no keys, this takes the repositories of the `default_repositories` mart."""
     rows = list(connection.query(read_query(__package__, "studied"), repository_keys=list(repository_keys)))
-    return Studied(*({s: name for is_person, s, name in rows if is_person == wanted} for wanted in (False, True)))
+    return StudiedSubjects(
+        *({s: name for is_person, s, name in rows if is_person == wanted} for wanted in (False, True))
+    )
 
 
 def fetch_surroundings(
-    client: Client, connection: Connection, subjects: Studied, show: Callable[[str], None]
-) -> tuple[Studied, Visitor]:
+    client: Client, connection: Connection, subjects: StudiedSubjects, show: Callable[[str], None]
+) -> tuple[StudiedSubjects, Visitor]:
     """Fetches only what was never fetched before. Returns the repositories and people that are still waiting."""
     with Landing(connection) as landing:
         visitor = Visitor(client, connection, landing, datetime.min.replace(tzinfo=UTC), show)
@@ -32,4 +34,4 @@ def fetch_surroundings(
         for list_name in INTEREST_LISTS:
             visitor.visit(list_name, subjects.people)
     waiting = visitor.waiting(["facts"], subjects.repositories), visitor.waiting(INTEREST_LISTS, subjects.people)
-    return Studied(*waiting), visitor
+    return StudiedSubjects(*waiting), visitor

@@ -7,7 +7,7 @@ from typing import Any
 from urllib.parse import quote
 
 from ghnet.collect.github.client import BudgetSpent, Client, Unavailable
-from ghnet.collect.github.crawl.readings import READINGS, Reading
+from ghnet.collect.github.crawl.readings import READINGS, ListReading
 from ghnet.collect.github.crawl.rows import TABLES, CommitCount, Visit
 from ghnet.collect.github.graphql import Answer, Asker
 from ghnet.collect.github.rows import account
@@ -58,7 +58,7 @@ class Visitor:
     def visit(self, list_name: str, subjects: Subjects) -> None:
         waiting = list(self.waiting([list_name], subjects).items())
         size, asker = _PER_CALL.get(list_name, 1), Asker(self._client, _PER_CALL.get(list_name, 1))
-        readings: list[Reading] = []
+        readings: list[ListReading] = []
         try:
             while (waiting or readings) and not self.is_out_of_budget:
                 left = len(waiting) + len(readings)
@@ -81,7 +81,7 @@ class Visitor:
         visit = self._visits.get((list_name, subject_id))
         return dict(json.loads(visit.place)) if visit and visit.place else {}
 
-    def _take(self, reading: Reading, answer: Answer) -> str:
+    def _take(self, reading: ListReading, answer: Answer) -> str:
         rows: Sequence[object] = []
         outcome, fault, found = "begun", None, answer.value
         try:
@@ -106,7 +106,7 @@ class Visitor:
         self._record(visit, reading.place, rows, fault)
         return visit.outcome
 
-    def _follow_rename(self, reading: Reading) -> bool:
+    def _follow_rename(self, reading: ListReading) -> bool:
         """GraphQL asks by name, and the name may have passed to someone else."""
         try:
             found = self._client.get(f"/{reading.rest_path}/{reading.subject_id}").body
@@ -160,5 +160,5 @@ class Visitor:
             raise GhnetError(f"GitHub's API keeps failing ({fault}). The same command continues from here.")
 
 
-def _is_about(reading: Reading, found: Any) -> bool:
+def _is_about(reading: ListReading, found: Any) -> bool:
     return isinstance(found, dict) and found["databaseId"] == reading.subject_id and not found.get("isPrivate")

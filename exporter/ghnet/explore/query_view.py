@@ -1,23 +1,23 @@
-"""A query from the query bar."""
+"""The view that runs a user's own query from the query bar."""
 
 import math
 from collections import defaultdict
 
 from ghnet.errors import GhnetError
-from ghnet.explore.address import USUAL_TIES, Address
-from ghnet.explore.atlas import Atlas
+from ghnet.explore.address import USUAL_TIES, ViewAddress
+from ghnet.explore.cache import WarehouseCache
 from ghnet.explore.page import Page, Table
-from ghnet.explore.picture import Tie, picture, strongest
-from ghnet.warehouse.base import Limits, Row
+from ghnet.explore.picture import DrawnTie, picture, strongest
+from ghnet.warehouse.base import QueryLimits, Row
 
-LIMITS = Limits()
+LIMITS = QueryLimits()
 _CELLS_SHOWN = 10_000
 
 
-def ask(atlas: Atlas, address: Address) -> Page:
+def run_query(cache: WarehouseCache, address: ViewAddress) -> Page:
     if not address.sql.strip():
         raise GhnetError("The query is empty. Try: select * from interactions")
-    result = atlas.warehouse.guarded_query(address.sql, LIMITS)
+    result = cache.warehouse.guarded_query(address.sql, LIMITS)
     rows, columns = list(result), [column.lower() for column in result.columns]
     page = Page("Query", sql=address.sql)
     is_cut, rows = len(rows) > LIMITS.rows, rows[: LIMITS.rows]
@@ -32,14 +32,14 @@ def ask(atlas: Atlas, address: Address) -> Page:
     ties, open_ended = _ties(columns, rows, address.directed)
     if open_ended:
         page.notes.append(f"Rows without a source or a target are not drawn: {open_ended:,}.")
-    shown, bases = strongest(ties, address.ties or USUAL_TIES), atlas.condition().bases
-    standing = atlas.standing(address.basis or next(iter(bases), None))
-    page.picture = picture(atlas, shown, len(ties) - len(shown), standing)
+    shown, bases = strongest(ties, address.ties or USUAL_TIES), cache.condition().bases
+    measures = cache.measures(address.basis or next(iter(bases), None))
+    page.picture = picture(cache, shown, len(ties) - len(shown), measures)
     page.picture.is_directed = address.directed
     return page
 
 
-def _ties(columns: list[str], rows: list[Row], is_directed: bool) -> tuple[list[Tie], int]:
+def _ties(columns: list[str], rows: list[Row], is_directed: bool) -> tuple[list[DrawnTie], int]:
     """Rows with the same ends and kind add up. Also returns the number that lack an end."""
     weights, open_ended = defaultdict[tuple[str, str, str], float](int), 0
     for row in rows:
@@ -53,4 +53,4 @@ def _ties(columns: list[str], rows: list[Row], is_directed: bool) -> tuple[list[
             source, target, kind = str(named["source"]), str(named["target"]), str(named.get("kind") or "")
             is_reply = not is_directed and (target, source, kind) in weights
             weights[(target, source, kind) if is_reply else (source, target, kind)] += weight
-    return [Tie(source, target, weight, kind) for (source, target, kind), weight in weights.items()], open_ended
+    return [DrawnTie(source, target, weight, kind) for (source, target, kind), weight in weights.items()], open_ended

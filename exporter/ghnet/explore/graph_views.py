@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 
 from ghnet.compute.paths import path_between
-from ghnet.explore.address import USUAL_TIES, Address
-from ghnet.explore.atlas import Atlas
-from ghnet.explore.page import Ask, Page
+from ghnet.explore.address import USUAL_TIES, ViewAddress
+from ghnet.explore.cache import WarehouseCache
+from ghnet.explore.page import Page, ViewQuery
 from ghnet.explore.picture import picture
 from ghnet.explore.subjects import find
-from ghnet.graph_scope import Basis, Scope
+from ghnet.graph_scope import Basis, GraphScope
 
 _REPOSITORIES_IN_OVERVIEW = 20
 
@@ -35,33 +35,33 @@ _TIES = {"overview": USUAL_TIES, "repositories_of_person": 30, "repositories_of_
 _COUNTED = {Basis.COMMITS: "commits", Basis.ACTIVITY: "contributions"}
 
 
-def overview(atlas: Atlas, address: Address) -> Page:
+def overview(cache: WarehouseCache, address: ViewAddress) -> Page:
     caption = f"People by their {{counted}} to the {_REPOSITORIES_IN_OVERVIEW} largest repositories, and the languages"
     # A repository of one person shows no working together.
     for least_people in (2, 1):
         given = {"repositories": _REPOSITORIES_IN_OVERVIEW, "least_people": least_people}
-        if (page := _page(atlas, address, "Overview", caption, "overview", given)).picture and page.picture.ties:
+        if (page := _page(cache, address, "Overview", caption, "overview", given)).picture and page.picture.ties:
             break
     return page
 
 
-def subject(atlas: Atlas, address: Address) -> Page:
-    found, shows = find(atlas, address.view, address.name, address.key), SHOWS[address.view]
+def subject(cache: WarehouseCache, address: ViewAddress) -> Page:
+    found, shows = find(cache, address.view, address.name, address.key), SHOWS[address.view]
     show = address.show if address.show in shows else next(iter(shows))
     query, caption = shows[show]
-    page = _page(atlas, address, found.name, caption, query, {"key": found.key, "language": found.name})
+    page = _page(cache, address, found.name, caption, query, {"key": found.key, "language": found.name})
     page.settled |= {"name": found.name, "key": found.key, "show": show}
     if page.picture:
         page.picture.focus, page.picture.is_directed = [found.key], show == "acquaintances"
     return page
 
 
-def path(atlas: Atlas, address: Address) -> Page:
+def path(cache: WarehouseCache, address: ViewAddress) -> Page:
     if not (address.name and address.to):
         return Page("Path", "Name two people, to see a shortest chain of shared repositories between them.")
-    ends = find(atlas, "person", address.name, address.key), find(atlas, "person", address.to, address.to_key)
-    with atlas.warehouse.glancing() as connection:
-        steps, basis = path_between(connection, Scope(basis=address.basis), ends[0].key, ends[1].key)
+    ends = find(cache, "person", address.name, address.key), find(cache, "person", address.to, address.to_key)
+    with cache.warehouse.reading_briefly() as connection:
+        steps, basis = path_between(connection, GraphScope(basis=address.basis), ends[0].key, ends[1].key)
     people = [ends[0].key, *(step.target_key for step in steps)]
     where = {key: (0.04 + 0.92 * at / len(steps), 0.5) for at, key in enumerate(people)}
     for at, step in enumerate(steps):
@@ -69,25 +69,29 @@ def path(atlas: Atlas, address: Address) -> Page:
             # A lone repository stands off the line, so that its name and the people's do not meet.
             y = (row + 0.5) / len(step.repository_keys) if len(step.repository_keys) > 1 else 0.3 + 0.4 * (at % 2)
             where[key] = 0.04 + 0.92 * (at + 0.5) / len(steps), y
-    ask = Ask("path", {"basis": basis.value, "people": people, "repositories": sorted(where.keys() - set(people))})
-    drawn = picture(atlas, *ask.strongest(atlas, max(USUAL_TIES, 2 * len(steps))), atlas.standing(basis), where)
+    view_query = ViewQuery(
+        "path", {"basis": basis.value, "people": people, "repositories": sorted(where.keys() - set(people))}
+    )
+    drawn = picture(cache, *view_query.strongest(cache, max(USUAL_TIES, 2 * len(steps))), cache.measures(basis), where)
     drawn.focus = people
     caption = f"A shortest path, of {len(steps)} step{'s' * (len(steps) > 1)}, with each person's {_COUNTED[basis]}"
     settled = {"basis": basis.value, "name": ends[0].name, "to": ends[1].name}
-    return Page(f"{ends[0].name} to {ends[1].name}", caption, ask.shown(atlas), settled, drawn)
+    return Page(f"{ends[0].name} to {ends[1].name}", caption, view_query.shown(cache), settled, drawn)
 
 
-def _page(atlas: Atlas, address: Address, title: str, caption: str, query: str, given: Mapping[str, object]) -> Page:
+def _page(
+    cache: WarehouseCache, address: ViewAddress, title: str, caption: str, query: str, given: Mapping[str, object]
+) -> Page:
     """On the first basis that has anything to show."""
     count = address.ties or _TIES.get(query, 100)
-    for basis in [address.basis] if address.basis else atlas.condition().bases or [Basis.ACTIVITY]:
-        ask = Ask(query, {**given, "basis": basis.value})
-        ties, left_out = ask.strongest(atlas, count)
+    for basis in [address.basis] if address.basis else cache.condition().bases or [Basis.ACTIVITY]:
+        view_query = ViewQuery(query, {**given, "basis": basis.value})
+        ties, left_out = view_query.strongest(cache, count)
         if ties:
             break
-    drawn = picture(atlas, ties, left_out, atlas.standing(basis))
+    drawn = picture(cache, ties, left_out, cache.measures(basis))
     settled = {"basis": basis.value, "ties": str(count)}
-    page = Page(title, caption.format(counted=_COUNTED[basis]), ask.shown(atlas), settled, drawn)
+    page = Page(title, caption.format(counted=_COUNTED[basis]), view_query.shown(cache), settled, drawn)
     if not ties and query.startswith("languages"):
         page.notes.append("No language is known here. `ghnet enrich --graph` fetches them.")
     return page

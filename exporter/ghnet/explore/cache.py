@@ -1,4 +1,4 @@
-"""The page's way to the warehouse, and what it remembers for as long as that is unchanged."""
+"""The explorer's access to the warehouse, with a cache that is emptied whenever the warehouse changes."""
 
 import threading
 from collections import OrderedDict, defaultdict
@@ -8,12 +8,12 @@ from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from ghnet.compute.affiliations import Affiliations
-from ghnet.compute.communities import Ties, partition
+from ghnet.compute.communities import RelationGraph, partition
 from ghnet.compute.influence import scores
 from ghnet.compute.selecting import NothingThere, select
 from ghnet.errors import GhnetError
 from ghnet.explore.names import Names
-from ghnet.graph_scope import Basis, Scope, Selection
+from ghnet.graph_scope import Basis, GraphScope, GraphSelection
 from ghnet.queries import read_query
 from ghnet.warehouse.base import Row, Warehouse
 from ghnet.warehouse.build import stale_parts
@@ -28,26 +28,26 @@ NOTHING_LOADED = (
 )
 
 
-class Empty(GhnetError):
+class EmptyWorkspace(GhnetError):
     """The message names the command to run."""
 
 
 @dataclass(frozen=True)
-class Condition:
+class WorkspaceCondition:
     bases: tuple[Basis, ...]
     is_simulated: bool
     is_stale: bool
 
 
 @dataclass(frozen=True)
-class Standing:
-    """As `ghnet influence` and `ghnet communities` give them."""
+class NodeMeasures:
+    """Each person's PageRank and community, as `ghnet influence` and `ghnet communities` give them."""
 
     pagerank: Mapping[str, float]
     community: Mapping[str, int]
 
 
-class Atlas:
+class WarehouseCache:
     """Never writes, and holds the warehouse only while it reads."""
 
     def __init__(self, warehouse: Warehouse) -> None:
@@ -58,10 +58,10 @@ class Atlas:
         self._making: defaultdict[Hashable, threading.Lock] = defaultdict(threading.Lock)
 
     def rows(self, query: str, **parameters: object) -> list[Row]:
-        with self.warehouse.glancing() as connection:
+        with self.warehouse.reading_briefly() as connection:
             return list(connection.query(read_query(__package__, query), **parameters))
 
-    def remembered(self, key: Hashable, make: Callable[[], T]) -> T:
+    def cached(self, key: Hashable, make: Callable[[], T]) -> T:
         with self._lock:
             if (stamp := self.warehouse.stamp()) != self._stamp:
                 self._stamp, self._memory, self._making = stamp, OrderedDict(), defaultdict(threading.Lock)
@@ -75,38 +75,38 @@ class Atlas:
                 memory.popitem(last=False)
         return found
 
-    def condition(self) -> Condition:
+    def condition(self) -> WorkspaceCondition:
         if not self.warehouse.exists():
-            raise Empty(NOTHING_LOADED)
-        return self.remembered("condition", self._read_condition)
+            raise EmptyWorkspace(NOTHING_LOADED)
+        return self.cached("condition", self._read_condition)
 
-    def _read_condition(self) -> Condition:
-        with self.warehouse.glancing() as connection:
+    def _read_condition(self) -> WorkspaceCondition:
+        with self.warehouse.reading_briefly() as connection:
             if not nodes_of(GRAPH) <= connection.tables():
-                raise Empty("The marts are not built yet. Run `ghnet build` and reload this page.")
+                raise EmptyWorkspace("The marts are not built yet. Run `ghnet build` and reload this page.")
             is_stale = bool(stale_parts(self.warehouse, connection, [GRAPH]))
-            bases = select(connection, Scope()).bases
+            bases = select(connection, GraphScope()).bases
             if not bases and not list(connection.query("select 1 from people limit 1")):
-                raise Empty(NOTHING_LOADED)
-            return Condition(bases, "simulated" in connection.state(), is_stale)
+                raise EmptyWorkspace(NOTHING_LOADED)
+            return WorkspaceCondition(bases, "simulated" in connection.state(), is_stale)
 
     def names(self, kind: str) -> Names:
-        return self.remembered(("names", kind), lambda: Names(self.rows("names", kind=kind)))
+        return self.cached(("names", kind), lambda: Names(self.rows("names", kind=kind)))
 
-    def standing(self, basis: Basis | None, repository_key: str | None = None) -> Standing:
+    def measures(self, basis: Basis | None, repository_key: str | None = None) -> NodeMeasures:
         """In one repository, or in the whole graph."""
         keys = (repository_key,) if repository_key else ()
-        selection = Selection(Scope(), keys, "", (basis,) if basis else ())
-        return self.remembered(("standing", basis, keys), lambda: self._work_out(selection))
+        selection = GraphSelection(GraphScope(), keys, "", (basis,) if basis else ())
+        return self.cached(("standing", basis, keys), lambda: self._work_out(selection))
 
-    def _work_out(self, selection: Selection) -> Standing:
+    def _work_out(self, selection: GraphSelection) -> NodeMeasures:
         affiliations = ties = None
-        with self.warehouse.glancing() as connection:
+        with self.warehouse.reading_briefly() as connection:
             with suppress(NothingThere):
                 affiliations = Affiliations.read(connection, selection)
             with suppress(NothingThere):
-                ties = Ties.read(connection, selection)
-        return Standing(
+                ties = RelationGraph.read(connection, selection)
+        return NodeMeasures(
             {score.person_key: score.pagerank for score in scores(affiliations)} if affiliations else {},
             {member.person_key: member.community for member in partition(ties)[0]} if ties else {},
         )
