@@ -35,6 +35,13 @@ READ_AS = {"int64": int, "float64": float, "string": str}
 ABOUT_FILES = {"archive_files", "loaded_files", "loaded_spans", "load_totals"}
 # These are empty after an unfiltered load of archive hours, so they are compared in a workspace of their own.
 ABOUT_FILTERS_AND_EXTRACTS = {"coverage_extracts", "searched_terms"}
+# `wave_measures` has a row for each repository and wave, which on real rows is more than ZetaSQL's memory holds.
+BUSIEST = """(
+    select repositories.* from repositories
+    left join (select repository_key as its_key, count(*) as acts from interactions group by 1) as counted
+        on repositories.repository_key = counted.its_key
+    order by coalesce(counted.acts, 0) desc, repository_key limit 15
+)"""
 AT = "2019-02-01T00:00:00Z"
 # What a failed download, an interrupted crawl and an interrupted code search leave, with each table's key first.
 UNFINISHED_WORK = {
@@ -97,6 +104,8 @@ def run_node(zeta, node, suffixes, keeps_all):
         day = r"struct\(\s*'(\d{6})' as suffix[^)]*\),"
         sql = re.sub(day, lambda found: found[0] * (found[1] in suffixes), node["compiled_code"])
         zeta.materialize(node["name"], sql.replace("true as keeps_all", f"{keeps_all} as keeps_all"))
+    elif node["name"] == "wave_measures":
+        zeta.materialize(node["name"], node["compiled_code"].replace("`local`.`ghnet`.`repositories`", BUSIEST))
     else:
         zeta.materialize(node["name"], node["compiled_code"])
 
@@ -191,7 +200,8 @@ def marts(nodes):
 
 
 def assert_same(zeta, local, mart):
-    ours, theirs = zeta.rows(mart), local.query(f"select * from {mart}")
+    where = f"where repository_key in (select repository_key from {BUSIEST} as busiest)" * (mart == "wave_measures")
+    ours, theirs = zeta.rows(mart), local.query(f"select * from {mart} {where}")
     assert ours.columns == theirs.columns
     only_ours, only_theirs = Counter(ours), Counter(theirs)
     assert only_theirs, f"{mart} is empty, so comparing it shows nothing"
