@@ -56,7 +56,7 @@ def gexf_lines(network: Network) -> Iterator[str]:
 
     yield writer.head
     for node in network.nodes:
-        present = network.presence(node)
+        present = node.present
         yield writer.node(node.key, node.label, node_values(node, of_nodes), during(present[0], present[-1]))
     yield writer.middle
     for number, ((source, target, *context), spells) in enumerate(sorted(_spells(network).items())):

@@ -65,7 +65,7 @@ class GraphML:
             if_absent = (
                 if_present.replace(b'"present">true', b'"present">false') if options.roster == Roster.STUDY else b""
             )
-            self._nodes.append((network.presence(node), if_present, if_absent))
+            self._nodes.append((node.present, if_present, if_absent))
 
     def document(self, wave: int, ties: Iterable[Tie]) -> bytes:
         nodes = [if_present if wave in present else if_absent for present, if_present, if_absent in self._nodes]

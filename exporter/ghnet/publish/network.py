@@ -90,9 +90,6 @@ class Network:
             yield ties
         assert not grouped, "ties outside every wave"
 
-    def presence(self, node: Node) -> range:
-        return node.present
-
 
 def read_nodes(rows: Iterable[Row], waves: int) -> list[Node]:
     """From one network's rows of node_waves.sql."""

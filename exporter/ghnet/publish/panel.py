@@ -52,7 +52,7 @@ def actor_wave_lines(network: Network) -> Iterator[str]:
     yield "row,key,wave,present,events,pull_requests_opened,activity\n"
     absent, idle = ([f"{wave.number},{present},0,0,0\n" for wave in network.waves] for present in (0, 1))
     for row, node in enumerate(network.actors, 1):
-        present = network.presence(node)
+        present = node.present
         lines = absent[: present.start] + idle[present.start : present.stop] + absent[present.stop :]
         for wave, (events, pull_requests) in node.activity.items():
             lines[wave] = f"{wave},1,{events},{pull_requests},{bisect_right(_ACTIVITY_CUTS, events)}\n"
@@ -62,7 +62,7 @@ def actor_wave_lines(network: Network) -> Iterator[str]:
 def composition_lines(network: Network) -> Iterator[str]:
     """RSiena observes wave k, counted from 1, at time k. What happens during it lies between k - 1 and k."""
     for node in network.actors:
-        present = network.presence(node)
+        present = node.present
         entry = present.start + _share_of_wave_before(network, node) if present.start else 1
         yield f"{round(entry, 2):.10g} {min(present.stop + 0.5, len(network.waves)):.10g}\n"
 

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, field, replace
 from datetime import timedelta
 from functools import cached_property
@@ -59,10 +59,13 @@ class Command:
                 raise GhnetError(f"{self.warehouse} holds the demo's simulated events. Name another workspace with -w.")
             yield connection
 
+    def _locked(self) -> AbstractContextManager[Path]:
+        return self.warehouse.workspace.writing()
+
     @contextmanager
     def holding(self) -> Iterator[Path]:
         """Keeps other writers out of the workspace, and yields an empty scratch folder."""
-        with self.warehouse.workspace.writing() as scratch, self.working():
+        with self._locked() as scratch, self.working():
             # Reading applies the guard before anything is written. The demo is never on BigQuery.
             if self.adds_real_data and self.target == Target.DUCKDB and self.warehouse.exists():
                 with self.reading():
@@ -95,7 +98,7 @@ class Command:
 
     def build(self, parts: Sequence[Part] = PARTS, only: Sequence[str] = ()) -> None:
         warehouse = self.warehouse
-        with self.working("Building the marts with dbt"):
+        with self.working("Building the marts with dbt"), self._locked():
             build(warehouse, parts, only)
 
     def nothing_loaded(self) -> str:

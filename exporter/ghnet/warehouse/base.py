@@ -174,11 +174,6 @@ class Warehouse(ABC):
         """Delete a warehouse that `aside` made."""
         shutil.rmtree(self.workspace.root)
 
-    def refuse_simulated(self, connection: Connection) -> None:
-        """Real data must never join the demo's."""
-        if "simulated" in connection.state():
-            raise GhnetError(f"{self} holds the demo's simulated events. Name another workspace with -w.")
-
     def advice(self, message: str) -> str:
         """What to do about an error that dbt passes on, if the warehouse knows."""
         return ""

@@ -35,8 +35,7 @@ def stale_parts(warehouse: Warehouse, connection: Connection, wanted: Sequence[P
 
 
 def build(warehouse: Warehouse, parts: Sequence[Part] = PARTS, only: Sequence[str] = ()) -> None:
-    """`only` takes dbt's node selection, in place of the parts."""
-    with warehouse.workspace.writing():
-        with warehouse.writing() as connection:
-            connection.apply([change for _, change in unlanded(warehouse.workspace, connection, PARTS)])
-        run_dbt(warehouse, *_SEEDS_AND_MODELS, "--select", *(only or sorted(n for p in parts for n in nodes_of(p))))
+    """`only` takes dbt's node selection, in place of the parts. The caller holds the workspace."""
+    with warehouse.writing() as connection:
+        connection.apply([change for _, change in unlanded(warehouse.workspace, connection, PARTS)])
+    run_dbt(warehouse, *_SEEDS_AND_MODELS, "--select", *(only or sorted(n for p in parts for n in nodes_of(p))))
