@@ -158,7 +158,9 @@ def add_a_synced_repository(study, folder):
     # Loaded last, so that its thread still waits for a lookup.
     unknown = comment("eve", "2019-01-01T01:30:00Z")
     unknown["payload"]["issue"] = {"number": 10}
-    study("load", write_events(folder / "2019-01-01-1.json", unknown))
+    damaged = write_events(folder / "2019-01-01-1.json", unknown)
+    damaged.write_bytes(damaged.read_bytes() + b'{"id":"9","type":"IssueCommentEvent","actor":{"id"\n')
+    study("load", damaged)
 
 
 def real_hours():
