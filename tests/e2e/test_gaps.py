@@ -241,6 +241,7 @@ def test_an_edited_file_of_a_plain_export_does_not_stay_beside_pseudonyms(study,
         study.export(tmp_path, [CAST[1]], pseudonymise=True)
 
 
+@pytest.mark.slow
 def test_two_repositories_of_one_name_are_told_apart_and_the_study_outlasts_an_unfiltered_load(study, tmp_path):
     events, study = study.extract, CommandLine(shutil.copytree(study.root, tmp_path / "workspace"))
     assert "never seen" not in study("load", events, "--repo=acme/twin").stderr

@@ -51,6 +51,7 @@ FOUR = [
 ]
 
 
+@pytest.mark.slow
 def test_a_recent_ranking_is_todays_counters_less_the_forks_since_and_is_fixed(github, tmp_path):
     with_search(github, FOUR, timeouts=2)
     study = CommandLine(tmp_path / "workspace", **github.env)
