@@ -113,9 +113,6 @@ class CommandLine:
         return sorted(name for (name,) in self.peek("select actor.login from landing_events"))
 
 
-Study = CommandLine
-
-
 def read_csv(text):
     return list(csv.DictReader(io.StringIO(text, newline="")))
 

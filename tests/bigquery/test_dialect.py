@@ -26,7 +26,7 @@ from tests.github.standin import standing_in
 from tests.libraries.traps import write_traps
 from tests.mentions.invented import scan_invented
 from tests.mentions.standins import serving_papers
-from tests.support import BIN, CASES, ROOT, Study, command, comment, real_data, write_events
+from tests.support import BIN, CASES, ROOT, CommandLine, command, comment, real_data, write_events
 
 # Most eras have two files and about ten types, which makes 200 rows. ZetaSQL's joins are quadratic.
 ROWS_PER_FILE_AND_TYPE = {"IssueCommentEvent": 25, "IssuesEvent": 15, "PullRequestEvent": 15}
@@ -114,7 +114,7 @@ def run_node(zeta, node, suffixes, keeps_all):
 def loaded(request, tmp_path_factory):
     """A DuckDB workspace with something from every source, and its events as rows of the public tables."""
     folder = tmp_path_factory.mktemp("loaded")
-    study = Study(folder / "workspace")
+    study = CommandLine(folder / "workspace")
     hours = real_hours() if request.param == "real rows" else {}
     for name, records in hours.items():
         write_events(folder / "events" / name, *records)
@@ -127,7 +127,7 @@ def loaded(request, tmp_path_factory):
     scan_invented(study, folder)
     with serving_papers() as services:
         services.gitlab = ["lab/team/tools", "lab/apps"]
-        Study(study.root, **services.env)("mentions", "check", "--host=gitlab")
+        CommandLine(study.root, **services.env)("mentions", "check", "--host=gitlab")
     warehouse = DuckDBWarehouse(Workspace(study.root))
     with warehouse.workspace.writing(), warehouse.writing() as connection:
         connection.apply([Change(table, next(iter(row)), rows=[row]) for table, row in UNFINISHED_WORK.items()])
@@ -150,7 +150,7 @@ def add_a_synced_repository(study, folder):
     study("load", earlier, write_events(folder / "2019-01-01-0.json", late, stray, comment("deploy-bot")))
     with standing_in(replace(app(), languages={"Python": 400})) as github:
         github.now = "Sun, 10 Feb 2019 05:30:00 GMT"
-        fetching = Study(study.root, **github.env)
+        fetching = CommandLine(study.root, **github.env)
         fetching("sync", "acme/app")
         neighbourhood(github)
         fetching("enrich", "acme/app", "--graph")

@@ -125,6 +125,7 @@ def test_an_extract_covers_each_repository_from_its_own_first_event_to_its_last(
         study.export(tmp_path, [SHORT[1], LONG[1]])
 
 
+@pytest.mark.slow
 def test_hours_joined_into_one_file_are_judged_one_by_one_and_cover_every_repository(joined, tmp_path):
     def export(day):
         return joined.export(tmp_path, ["acme/quiet"], period=Period.parse(day, day), every=Unit.DAY)
@@ -175,6 +176,7 @@ def test_a_ranking_without_a_period_holds_all_its_repositories_to_one(study, nam
     assert re.search(r"8\d% of the hours of 2019-01-15 to 2020-12-15", study(name, LONG[1], SHORT[1]).stderr)
 
 
+@pytest.mark.slow
 def test_a_ranking_says_when_it_rests_on_few_hours_or_lacks_authors(study, joined):
     assert "19 of 35 acts on others' threads have an unknown author" in study("communities", NAMELESS[1]).stderr
     assert "rests on only 61 hours" in joined("influence").stderr
@@ -241,6 +243,7 @@ def test_an_edited_file_of_a_plain_export_does_not_stay_beside_pseudonyms(study,
         study.export(tmp_path, [CAST[1]], pseudonymise=True)
 
 
+@pytest.mark.slow
 @pytest.mark.slow
 def test_two_repositories_of_one_name_are_told_apart_and_the_study_outlasts_an_unfiltered_load(study, tmp_path):
     events, study = study.extract, CommandLine(shutil.copytree(study.root, tmp_path / "workspace"))

@@ -20,7 +20,9 @@ from ghnet.warehouse.duckdb import DuckDBWarehouse
 from ghnet.workspace import Workspace
 from tests.github.invented import app
 from tests.github.standin import standing_in
-from tests.support import ROOT, Study, comment, table, write_events
+from tests.support import ROOT, CommandLine, comment, table, write_events
+
+pytestmark = pytest.mark.slow
 
 PLAN = Plan(11, datetime(2018, 9, 20, tzinfo=UTC), days=150, repositories=2, people=25, threads=80)
 NAMES = ("simulated/compiler", "simulated/web-kit", "acme/app", "acme/extracted")
@@ -40,7 +42,7 @@ def study(tmp_path_factory):
     write_events(folder / "events" / "extract.json", *extract)
     with standing_in(app(9001)) as github:
         github.now = "Sun, 10 Feb 2019 05:30:00 GMT"
-        study = Study(folder / "workspace", **github.env)
+        study = CommandLine(folder / "workspace", **github.env)
         study("load", folder / "events")
         study("sync", NAMES[2])
     study("build")

@@ -236,8 +236,9 @@ class DuckDBWarehouse(Warehouse):
         while True:
             try:
                 return duckdb.connect(path, read_only, {"autoinstall_known_extensions": False, **settings})
-            except duckdb.IOException as error:
-                if not re.search(r"set lock|already open|another process", str(error)):
+            except (duckdb.IOException, duckdb.ConnectionException) as error:
+                # The last of these means that another thread of this process has it open.
+                if not re.search(r"set lock|already open|another process|different configuration", str(error)):
                     raise
                 if time.monotonic() > deadline:
                     holder = re.search(r"(?:held|open) in\s+(.+?\(PID \d+\))", str(error))

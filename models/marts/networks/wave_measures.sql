@@ -87,7 +87,8 @@ select
     {% for name in ['acts_unknown_author', 'people', 'present', 'ties'] %}
         case when is_known then {{ name }} end as {{ name }},
     {% endfor %}
-    {% for name in ['created', 'dropped', 'jaccard', 'jaccard_present'] %}
-        case when is_step_known then {{ name }} end as {{ name }}{{ ',' if not loop.last }}
-    {% endfor %}
+    case when is_step_known then created end as created,
+    case when is_step_known then dropped end as dropped,
+    case when is_step_known then jaccard end as jaccard,
+    case when is_step_known then jaccard_present end as jaccard_present
 from compared

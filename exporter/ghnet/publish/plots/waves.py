@@ -69,7 +69,10 @@ def _layout(ties: Sequence[Tie]) -> NodePositions:
         return {}
     graph = igraph.Graph.TupleList(sorted(set(map(pair_of, ties))))
     igraph.set_random_number_generator(random.Random(0))
-    layout = graph.layout_fruchterman_reingold(grid=graph.vcount() > 3000)
+    try:
+        layout = graph.layout_fruchterman_reingold(grid=graph.vcount() > 3000)
+    finally:
+        igraph.set_random_number_generator(random)
     # The force layout crowds the core, where most ties are, so the middle is magnified.
     layout.center()
     layout.transform(lambda place: [value / (hypot(*place) or 1) ** 0.35 for value in place])
