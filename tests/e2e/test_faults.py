@@ -16,7 +16,7 @@ import pytest
 
 from ghnet.errors import GhnetError
 from ghnet.periods import Period
-from ghnet.publish import export
+from ghnet.publish import export_limits
 from ghnet.publish.options import Unit
 from ghnet.simulate.files import simulate
 from ghnet.simulate.world import Plan
@@ -169,7 +169,7 @@ def test_too_many_nodes_or_waves_are_refused_before_anything_is_written(clean, t
     with pytest.raises(GhnetError, match="over 10,000 waves"):
         clean.export(tmp_path, [], period=Period.parse("2007", "2099"), every=Unit.DAY, allow_gaps=True)
     for limit, message in (("MAX_NODE_WAVES", "would list them all"), ("MAX_NODES", "over the limit of 50")):
-        monkeypatch.setattr(export, limit, 50)
+        monkeypatch.setattr(export_limits, limit, 50)
         with pytest.raises(GhnetError, match=message):
             clean.export(tmp_path, [])
     assert not list(tmp_path.iterdir())

@@ -14,7 +14,7 @@ pytestmark = pytest.mark.slow
 
 PIP = (sys.executable, "-m", "pip", "--disable-pip-version-check")
 OFFLINE = ("--no-index", "--no-deps", "--no-build-isolation")
-PARTS = ["LICENSE", "README.md", "dbt_project.yml", "profiles.yml.example", "pyproject.toml"]
+PARTS = ["LICENSE", "README.md", "dbt_project.yml", "profiles.yml.example", "pyproject.toml", "selectors.yml"]
 
 
 def checkout(path):
