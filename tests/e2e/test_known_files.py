@@ -77,6 +77,13 @@ def test_hours_filtered_for_a_second_repository_into_the_same_folder_keep_the_fi
     assert (study.landed(), receipts(study)) == (["al", "new"], 2)
 
 
+def test_a_changed_hour_that_is_loaded_unfiltered_is_replaced_whatever_repositories_it_now_has(study, tmp_path):
+    file = tmp_path / "2019-01-01-0.json"
+    study("load", write_events(file, comment("wrong")))
+    assert "Replaced 1 event" in study("load", write_events(file, on("right", "01-01", LIB))).stderr
+    assert (study.landed(), receipts(study)) == (["right"], 1)
+
+
 def test_an_extract_that_is_moved_and_corrected_is_replaced_but_not_by_another_of_its_name(study, tmp_path):
     for folder, events in {
         "first": [on("al", "01-01"), on("spam", "01-10"), on("bea", "01-31")],

@@ -87,7 +87,8 @@ class KnownFiles:
                 in_part += [old.file_key] * (self._had_its_place(old, new.source) or bool(ends))
             elif self._had_its_place(old, new.source):
                 # People filter hours for one repository after another, into the same folder.
-                is_version = is_whole_hour or not repositories or self._ledger.holds_any(old, repositories)
+                may_be_for_another = not is_whole_hour and repositories and new.scope_key != ALL
+                is_version = not may_be_for_another or self._ledger.holds_any(old, repositories)
                 (whole if is_version else in_part).append(old.file_key)
             # From elsewhere, a much smaller file is an extract of the hour or a poorer copy, and no correction.
             elif old.events_read < _FEW_EVENTS or 2 * new.events_read >= old.events_read:
