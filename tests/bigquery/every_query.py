@@ -1,26 +1,30 @@
-"""Uses each of ghnet's queries on a connection. A query that is not reached from here fails the dialect test."""
+"""Uses each of ghnet's queries on a connection.
+
+A query fails the dialect test if it is not reached from here, or if it never gives a row.
+"""
 
 from contextlib import nullcontext
+from dataclasses import replace
 from datetime import date
 from types import SimpleNamespace
 
 import pytest
 
-from ghnet.cli.mentions import HOSTS, STATUSES
 from ghnet.collect.github.crawl.surroundings import studied
+from ghnet.collect.github.crawl.walk import CrawlOptions, bot_parameters
 from ghnet.collect.github.enrich import queued
 from ghnet.collect.libraries import pool
 from ghnet.collect.papers import checking
 from ghnet.compute.affiliations import Affiliations
-from ghnet.compute.runs import Partition, Ranking, work_out
+from ghnet.compute.runs import PartitionRequest, RankingRequest, work_out
 from ghnet.compute.selecting import NothingThere, find_person, labels, select
 from ghnet.errors import GhnetError
-from ghnet.explore import waves, whole
+from ghnet.explore import graph_views, waves
 from ghnet.explore.acts import acts_behind
-from ghnet.explore.address import Address
-from ghnet.explore.atlas import Atlas, Condition
-from ghnet.explore.page import Ask, Page
-from ghnet.graph_scope import Basis, Scope
+from ghnet.explore.address import ViewAddress
+from ghnet.explore.cache import WarehouseCache, WorkspaceCondition
+from ghnet.explore.page import Page, ViewQuery
+from ghnet.graph_scope import Basis, GraphScope
 from ghnet.periods import Period
 from ghnet.publish.bot_guesses import find_bot_guesses
 from ghnet.publish.event_stream import event_stream
@@ -36,8 +40,10 @@ from ghnet.publish.series import monthly_series
 from ghnet.publish.status import status_rows
 from ghnet.publish.waves import cut_waves
 from ghnet.queries import read_query
+from ghnet.study.choices import HOSTS, STATUSES
 from tests.github.invented import user
 
+RANKED_ON = date(2016, 1, 31)
 EXPORTS = [
     {"every": Unit.QUARTER, "bots": True},
     {"every": Unit.YEAR, "directed": True, "cumulative": True, "combine": True, "min_waves": 2},
@@ -48,20 +54,22 @@ EXPORTS = [
 
 def about_the_graph(connection, names, out):
     """The default ranking and partition must be stored."""
-    keys, found = (Ranking(Scope()).key, Partition(Scope()).key), {}
-    for scope in Scope(), Scope(tuple(names), period=Period.parse("2012", "2024"), bots=True):
+    keys, found = (RankingRequest(GraphScope()).key, PartitionRequest(GraphScope()).key), {}
+    for scope in GraphScope(), GraphScope(tuple(names), period=Period.parse("2012", "2024"), bots=True):
         selection = select(connection, scope)
         found[f"graph of {scope}"] = [
-            work_out(connection, Partition(scope, seed=1)),
+            work_out(connection, PartitionRequest(scope, seed=1)),
             list(relations_by_kind(connection, selection)),
             Affiliations.read(connection, selection).people,
             *(list(caveats(connection, selection, basis)) for basis in (*Basis, None)),
         ]
-    write_graph(connection, select(connection, Scope()), keys, {}, out)
+    for basis in Basis:
+        write_graph(connection, select(connection, GraphScope(basis=basis)), keys, {}, out / basis)
     ranked = list(ranking(connection, keys[0], "incoming", with_betweenness=True))
     with pytest.raises(NothingThere) as unseen:
-        select(connection, Scope((f"{names[0]}x",)))
+        select(connection, GraphScope((f"{names[0]}x",)))
     ids = [user(login)["id"] for login in ("al", "cy")] + [101, 102]
+    bots = bot_parameters(CrawlOptions(1, {"bea": True, "coveralls": False}))
     crawled = {name: read_query("ghnet.collect.github.crawl", name) for name in ("repositories_of", "people_of")}
     return found | {
         "ranked": ranked,
@@ -72,29 +80,38 @@ def about_the_graph(connection, names, out):
         "studied": studied(connection, []),
         "visits": {row[:-1] for row in connection.query(read_query("ghnet.collect.github.crawl", "visits"))},
         "logins": set(connection.query(read_query("ghnet.collect.github.crawl", "logins"))),
-        **{name: list(connection.query(sql, ids=ids)) for name, sql in crawled.items()},
+        **{name: list(connection.query(sql, ids=ids, **bots)) for name, sql in crawled.items()},
     }
 
 
 def explored(connection):
-    warehouse = SimpleNamespace(glancing=lambda: nullcontext(connection), stamp=int, quoted=repr, exists=lambda: True)
-    atlas = Atlas(warehouse)
-    atlas.remembered("condition", lambda: Condition((Basis.ACTIVITY,), False, False))
-    pages = [waves.over_time(atlas, Address("time", every=Unit.YEAR, directed=directed)) for directed in (False, True)]
+    warehouse = SimpleNamespace(
+        reading_briefly=lambda: nullcontext(connection), stamp=int, quoted=repr, exists=lambda: True
+    )
+    warehouse.target = connection.dialect
+    cache = WarehouseCache(warehouse)
+    cache.cached("condition", lambda: WorkspaceCondition((Basis.ACTIVITY,), False, False))
+    pages = [
+        waves.over_time(cache, ViewAddress("time", every=Unit.YEAR, directed=directed)) for directed in (False, True)
+    ]
     source, target, *_ = pages[0].picture.ties[0]
     pair = "select source_key, target_key from acquaintances order by 1, 2 limit 1"
     [(first, second)] = connection.query(pair)
-    pages += [whole.overview(atlas, Address()), whole.path(atlas, Address("path", "a", first, "b", second))]
-    for view, key in (("person", source), ("repository", pages[0].settled["key"])):
-        pages += [whole.subject(atlas, Address(view, key=key, show=show)) for show in whole.SHOWS[view]]
-    for show in whole.SHOWS["language"].values():
-        found = Ask(show[0], {"language": "Python", "basis": "activity"})
-        pages.append(Page(str(found.strongest(atlas, 5)), sql=found.shown(atlas)))
+    pages += [
+        graph_views.overview(cache, ViewAddress()),
+        graph_views.path(cache, ViewAddress("path", "a", first, "b", second)),
+    ]
+    for view, key in (("person", f"u{user('al')['id']}"), ("repository", "r1")):
+        pages += [graph_views.subject(cache, ViewAddress(view, key=key, show=show)) for show in graph_views.SHOWS[view]]
+    for show in graph_views.SHOWS["language"].values():
+        found = ViewQuery(show[0], {"language": "Python", "basis": "activity"})
+        pages.append(Page(str(found.strongest(cache, 5)), sql=found.shown(cache)))
     return {
-        "pages": pages,
+        # The SQL that a page shows is in its own dialect, so only its results can be compared.
+        "pages": [replace(page, sql="") for page in pages],
         "their SQL": [sorted(connection.query(page.sql)) for page in pages],
-        "acts": acts_behind(atlas, Address(source=source, target=target)),
-        "names": [atlas.names(kind).suggest("") for kind in whole.SHOWS],
+        "acts": acts_behind(cache, ViewAddress(source=source, target=target)),
+        "names": [cache.names(kind).suggest("") for kind in graph_views.SHOWS],
     }
 
 
@@ -123,31 +140,32 @@ def about_libraries(connection, out):
 
 
 def ask_everything(connection, out):
-    repositories = find_repositories(connection, [])
+    with_acts = "select distinct lower(repository) from interactions where repository like '%/%' order by 1"
+    repositories = find_repositories(connection, [name for (name,) in connection.query(with_acts)])
     busiest = "select repository_key from daily_ties group by 1 order by count(*) desc, 1 limit 12"
     keys = {key for (key,) in connection.query(busiest)}
     chosen = [repository for repository in repositories if repository.key in keys]
     names = [repository.name.lower() for repository in chosen]
     for number, options in enumerate(EXPORTS):
         list(export(connection, chosen, ExportOptions(allow_gaps=True, **options), out / str(number)))
-    all_time = cut_waves(Period.parse("2011", "2026"), None, [])
+    all_time = cut_waves(connection, Period.parse("2011", "2026"), None, [])
     with pytest.raises(GhnetError) as unseen:
         find_repositories(connection, [f"{names[0]}x"])
     return {
         "repositories": repositories,
+        "by default": [find_repositories(connection, [], needs_acts) for needs_acts in (True, False)],
         "series": list(monthly_series(connection, chosen[:2], Period(), bots=True)),
         "bots": find_bot_guesses(connection, repositories, ExportOptions(nodes=Nodes.BOTH), all_time),
         "events": list(event_stream(connection, chosen, Period())),
-        "ranking": rank(connection, date(2016, 1, 31), 20),
-        "cohort": fixed_ranking(connection, date(2016, 1, 31), 20),
-        "queue": queued(connection) + queued(connection, sorted(keys)),
+        "ranking": rank(connection, RANKED_ON, 20),
+        "cohort": fixed_ranking(connection, RANKED_ON, 20),
+        "queue": [queued(connection), queued(connection, sorted(keys))],
         "progress": list(connection.query(read_query("ghnet.collect.github", "progress"), repository_id=1)),
         "synced": list(connection.query(read_query("ghnet.collect.github", "synced"))),
         "active": with_events(connection, chosen),
         "unseen": str(unseen.value),
         "status": list(status_rows(connection)),
         "sightings": set(connection.query(read_query("ghnet.collect.archive", "sightings"), asked=names)),
-        "extracted": set(connection.query(read_query("ghnet.warehouse", "extracted_names"), names=names)),
         **about_mentions(connection),
         **about_libraries(connection, out),
         **explored(connection),

@@ -2,6 +2,7 @@
 
 import ctypes
 import re
+from collections import Counter
 from datetime import UTC, date, timedelta
 from functools import cache
 from unittest import mock
@@ -100,8 +101,12 @@ def decode(cell, kind):
 class Zeta(Connection):
     """Tables go by their last name, whatever project and dataset a query gives."""
 
+    dialect = "bigquery"
+
     def __init__(self):
         self.columns, self.content, self.executed = {}, {}, set()
+        self.rows_given = Counter()
+        """For each statement that was run, the rows of all its answers."""
 
     def put(self, table, types, rows):
         columns = self.columns[table] = {name: type_named(kind) for name, kind in types.items()}
@@ -116,7 +121,13 @@ class Zeta(Connection):
 
     def query(self, sql, **parameters):
         self.executed.add(sql)
-        return self._result(*self._evaluate(sql, parameters))
+        self.executed.update(value for value in parameters.values() if isinstance(value, str))
+        return super().query(sql, **parameters)
+
+    def _run(self, sql, parameters):
+        columns, content = self._evaluate(sql, parameters)
+        self.rows_given[sql] += len(content.table_data.row)
+        return self._result(columns, content)
 
     def analyze(self, sql, types):
         """Check any one statement, without running it."""
@@ -177,7 +188,7 @@ class Zeta(Connection):
         return set(self.columns)
 
     def user_query(self, sql):
-        return self.query(sql)
+        return self._run(sql, {})
 
     def apply(self, changes):
         raise NotImplementedError("read-only")

@@ -2,16 +2,14 @@ import json
 
 import pytest
 
-from tests.support import CASES, Study, count_acts, read_csv, rscript
+from tests.support import CASES, count_acts, read_csv, rscript
 
 EXPECTED = read_csv((CASES / "expected.csv").read_text())
 
 
 @pytest.fixture(scope="module")
-def cases(tmp_path_factory):
-    study = Study(tmp_path_factory.mktemp("cases"))
-    study("load", CASES / "events")
-    return study
+def cases(built_cases):
+    return built_cases
 
 
 def test_interactions_equal_the_expected_rows(cases):

@@ -25,13 +25,13 @@ def walk(people, connection):
     def run(login="al", hops=1, budget=None, **options):
         client = Client(lambda seconds, reason: None, budget)
         seed = find_person(client, connection, login)
-        return crawl(client, connection, seed, CrawlOptions(hops, {"coveralls"}, **options), lambda text: None)
+        return crawl(client, connection, seed, CrawlOptions(hops, **options), lambda text: None)
 
     return run
 
 
 def counts(connection, list_name):
-    sql = "select login, repository, commits from landing_github_commit_counts where list_name = @list_name"
+    sql = "select login, repository, commits from landing_github_commit_counts where list_name = {{ list_name }}"
     return {(login, name): commits for login, name, commits in connection.query(sql, list_name=list_name)}
 
 

@@ -1,27 +1,23 @@
-"""From a crawl and a sync to rankings, paths, communities and files. The tests of one workspace tell one story."""
+"""From a crawl and a sync to rankings, paths, communities and files."""
 
 import csv
 import json
 import re
+from contextlib import contextmanager
 
 import igraph
 import networkx as nx
 import pytest
 
-from ghnet.cli.graph_files import export_graph
-from ghnet.compute.runs import Partition, Ranking
-from ghnet.graph_scope import Scope
 from ghnet.publish.graph import files
-from ghnet.warehouse.duckdb import DuckDBWarehouse
-from ghnet.workspace import Workspace
 from tests.github.invented import app, neighbourhood, person, user
 from tests.github.standin import standing_in
 from tests.graphs import acquaintances, assert_scores_equal_networkx
-from tests.support import Study, read_csv, table
+from tests.support import CommandLine, read_csv, table
 
 
-@pytest.fixture(scope="module")
-def server():
+@contextmanager
+def crawlable():
     with standing_in(app(name="al/app")) as github:
         neighbourhood(github)["cy"].stars.append(github.named("al/app"))
         github.people.append(person("fay", (github.named("al/core"), "2020-01-01", 4), is_unlisted=True))
@@ -29,16 +25,27 @@ def server():
 
 
 @pytest.fixture(scope="module")
-def study(server, tmp_path_factory):
-    return Study(tmp_path_factory.mktemp("crawled") / "workspace", **server.env)
+def study(tmp_path_factory):
+    """A crawl that was stopped and then finished, a sync, and a stored ranking."""
+    with crawlable() as github:
+        study = CommandLine(tmp_path_factory.mktemp("crawled") / "workspace", **github.env)
+        study("crawl", "al", "--hops=2", "--budget=7")
+        assert len(study.listing("crawl", "al")) == 3
+        study("sync", "al/app")
+        study("enrich", "--graph")
+    study("influence")
+    return CommandLine(study.root)
 
 
 def logins(rows):
     return [row["login"] for row in rows]
 
 
-def test_a_crawl_stops_at_its_budget_and_says_what_waits(study):
-    done = study("crawl", "https://github.com/AL", "--hops=2", "--budget=7")
+@pytest.mark.slow
+def test_a_crawl_stops_at_its_budget_and_says_what_waits(tmp_path):
+    with crawlable() as github:
+        study = CommandLine(tmp_path, **github.env)
+        done = study("crawl", "https://github.com/AL", "--hops=2", "--budget=7")
     assert "budget is spent" in done.stderr
     assert [row["people_waiting"] for row in read_csv(done.stdout)] == ["1", "2", "0"]
     done = study("influence")
@@ -48,9 +55,6 @@ def test_a_crawl_stops_at_its_budget_and_says_what_waits(study):
 
 
 def test_the_marts_hold_the_crawl_and_the_last_hop_adds_no_repository(study):
-    assert len(study.listing("crawl", "al")) == 3
-    study("sync", "al/app")
-    study("enrich", "--graph")
     assert study.listing("sql", "select distinct is_stale from influence") == [{"is_stale": "False"}]
     assert study.peek(
         "select login, repository, contribution_count from contributions where basis = 'commits' order by all"
@@ -178,17 +182,21 @@ def test_neo4js_files_are_all_in_the_script_and_no_relationship_dangles(study, t
 
 def test_too_many_acquaintances_are_left_out_and_the_manifest_says_so(study, tmp_path, monkeypatch):
     monkeypatch.setattr(files, "PAIRS_AT_MOST", 7)
-    export_graph(DuckDBWarehouse(Workspace(study.root)), Ranking(Scope()), Partition(Scope()), tmp_path)
+    assert "KNOWS are left out" in study("graph", "--out", tmp_path).stderr
     assert json.loads((tmp_path / "all" / "manifest.json").read_text())["acquaintances_left_out"] == 8
     assert not [*tmp_path.glob("all/*knows*"), *tmp_path.glob("all/acquaintances*")]
     assert "KNOWS" not in (tmp_path / "all" / "neo4j_import.sh").read_text()
 
 
-def test_new_weights_and_a_second_crawl_make_stored_results_stale_and_they_are_worked_out_again(study, server):
+@pytest.mark.slow
+def test_new_weights_and_a_second_crawl_make_stored_results_stale_and_they_are_worked_out_again(study, tmp_path):
+    study = study.copy(tmp_path)
+    study("communities")
     settings = study.root / "ghnet.toml"
     settings.write_text(settings.read_text().replace("# review = 20", '"Review" = 2\nfollower = 0\nfollowing = 0'))
-    server.named("al/core").name = "al/kernel"
-    study("crawl", "fay", "--commits-only")
+    with crawlable() as github:
+        github.named("al/core").name = "al/kernel"
+        CommandLine(study.root, **github.env)("crawl", "fay", "--commits-only")
     assert "fay" in logins(study.listing("influence", "al/core"))
     assert study.peek("select distinct is_stale from communities") == [(True,)]
     found = study.listing("sql", "select login, strength from communities where scope = 'all' order by 1")

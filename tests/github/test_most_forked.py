@@ -9,7 +9,7 @@ import pytest
 from ghnet.collect.github.most_forked import most_forked
 from ghnet.errors import GhnetError
 from tests.github.standin import Repository
-from tests.support import Study
+from tests.support import CommandLine
 
 DAY = datetime.now(UTC).date() - timedelta(days=20)
 
@@ -51,13 +51,14 @@ FOUR = [
 ]
 
 
+@pytest.mark.slow
 def test_a_recent_ranking_is_todays_counters_less_the_forks_since_and_is_fixed(github, tmp_path):
     with_search(github, FOUR, timeouts=2)
-    study = Study(tmp_path / "workspace", **github.env)
+    study = CommandLine(tmp_path / "workspace", **github.env)
     rows = study.listing("top", "--n=2", f"--at={DAY}", "--download")
     assert [(row["repository"], row["forks_total"]) for row in rows] == [("acme/large", "200"), ("acme/second", "100")]
     assert len(github.requests) == 3 + 3 + 1 + 1
-    assert Study(study.root).listing("top", "--n=2", f"--at={DAY}") == rows
+    assert CommandLine(study.root).listing("top", "--n=2", f"--at={DAY}") == rows
 
     github.requests.clear()
     assert "trending" in study("top", f"--at={DAY - timedelta(days=80)}", "--download", ok=False).stderr

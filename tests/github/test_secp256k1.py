@@ -13,7 +13,7 @@ import pytest
 
 from tests.github.recorded import secp256k1
 from tests.github.standin import TOKEN, standing_in
-from tests.support import BIN, Study, environment, read_csv, real_data, write_events
+from tests.support import BIN, CommandLine, environment, read_csv, real_data, write_events
 
 pytestmark = pytest.mark.real_data
 
@@ -24,7 +24,7 @@ NAME = "bitcoin-core/secp256k1"
 def synced(tmp_path_factory):
     """The first try is killed halfway."""
     with standing_in(secp256k1()) as github:
-        study, halfway = Study(tmp_path_factory.mktemp("synced"), **github.env), threading.Event()
+        study, halfway = CommandLine(tmp_path_factory.mktemp("synced"), **github.env), threading.Event()
         github.interfere = lambda request: halfway.set() if len(github.requests) == 185 else None
         with subprocess.Popen([BIN / "ghnet", "-w", study.root, "sync", NAME], env=environment(github.env)) as process:
             while not halfway.wait(0.05):
@@ -36,6 +36,7 @@ def synced(tmp_path_factory):
         study.calls = [len(github.requests)]
         study("sync")
         study.calls.append(len(github.requests) - study.calls[0])
+    study("build")
     return study
 
 
@@ -100,7 +101,7 @@ def stubbed(event):
 def test_the_archive_beside_the_sync_doubles_nothing(synced, expected, tmp_path, change):
     [file] = (real_data() / "events" / "secp256k1").iterdir()
     events = [change(json.loads(line)) for line in gzip.decompress(file.read_bytes()).splitlines()]
-    both = Study(shutil.copytree(synced.root, tmp_path / "both"))
+    both = CommandLine(shutil.copytree(synced.root, tmp_path / "both"))
     both("load", write_events(tmp_path / "events.json", *events))
     assert acts(both) == expected
     # Three closes are in the timeline twice, in one second.

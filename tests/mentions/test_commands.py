@@ -1,4 +1,4 @@
-"""From xDD to a network. The tests tell one story."""
+"""From xDD to a network."""
 
 from datetime import datetime
 
@@ -8,7 +8,7 @@ from ghnet.repository_lists import read_repository_list
 from tests.github.invented import app
 from tests.github.standin import Repository, standing_in
 from tests.mentions.standins import article, serving_papers
-from tests.support import Study, table
+from tests.support import CommandLine, table
 
 pytestmark = pytest.mark.slow
 
@@ -34,13 +34,32 @@ def servers():
 
 
 @pytest.fixture(scope="module")
-def study(servers, tmp_path_factory):
-    return Study(tmp_path_factory.mktemp("cited") / "workspace", **servers[0].env, **servers[1].env)
-
-
-def test_a_search_keeps_each_articles_facts_and_its_snippets_untouched(study):
+def searched(servers, tmp_path_factory):
+    study = CommandLine(tmp_path_factory.mktemp("searched") / "workspace", **servers[0].env, **servers[1].env)
     assert "mentions scan" in study("mentions", "list", ok=False).stderr
     study("mentions", "search")
+    study("mentions", "list")
+    return study
+
+
+@pytest.fixture(scope="module")
+def checked(searched, servers, tmp_path_factory):
+    """In two goes, the first of them without GitHub's token."""
+    study, before = searched.copy(tmp_path_factory.mktemp("checked")), len(servers[1].requests)
+    CommandLine(study.root, **study.env | {"GITHUB_TOKEN": ""})("mentions", "check", ok=False)
+    study("mentions", "check")
+    study("mentions", "list")
+    study.requests = servers[1].requests[before:]
+    return study
+
+
+@pytest.fixture
+def study(checked, tmp_path_factory):
+    return checked.copy(tmp_path_factory.mktemp("cited"))
+
+
+def test_a_search_keeps_each_articles_facts_and_its_snippets_untouched(searched):
+    study = searched
     assert {row["status"] for row in study.listing("mentions", "list")} == {"unchecked"}
     assert {text for (text,) in study.peek("select text from landing_snippets")} == {
         text for found in ARTICLES for text in found["highlight"]
@@ -51,8 +70,9 @@ def test_a_search_keeps_each_articles_facts_and_its_snippets_untouched(study):
     assert study.peek("select name from repository_mentions where may_be_cut and document_id = 'g3'") == [("dash",)]
 
 
-def test_without_githubs_token_the_other_hosts_are_still_checked(study):
-    said = Study(study.root, **study.env | {"GITHUB_TOKEN": ""})("mentions", "check", ok=False).stderr
+def test_without_githubs_token_the_other_hosts_are_still_checked(searched, tmp_path):
+    study = searched.copy(tmp_path)
+    said = CommandLine(study.root, **study.env | {"GITHUB_TOKEN": ""})("mentions", "check", ok=False).stderr
     assert "needs a token" in said
     assert study.peek("select distinct host from landing_host_checks order by 1") == [
         ("bitbucket.org",),
@@ -60,8 +80,7 @@ def test_without_githubs_token_the_other_hosts_are_still_checked(study):
     ]
 
 
-def test_checking_chooses_among_readings_follows_renames_and_only_suggests(study, servers):
-    study("mentions", "check")
+def test_checking_chooses_among_readings_follows_renames_and_only_suggests(study, checked, servers):
     rows = study.listing("mentions", "list", "--by=mention")
     found = [" ".join(filter(None, list(row.values())[1:7])) for row in rows]
     assert sorted(found) == [
@@ -87,7 +106,7 @@ def test_checking_chooses_among_readings_follows_renames_and_only_suggests(study
     before = [len(server.requests) for server in servers]
     assert "nothing to check" in study("mentions", "check").stderr
     assert [len(server.requests) for server in servers] == before
-    asked = [path for path in servers[1].requests if "%2F" in path or "/2.0/" in path]
+    asked = [path for path in checked.requests if "%2F" in path or "/2.0/" in path]
     assert len(asked) == len(set(asked))
 
 

@@ -6,13 +6,13 @@ import pytest
 
 from tests.mentions.invented import scan_invented
 from tests.mentions.passages import PASSAGES, SURVEY
-from tests.support import Study, real_data
+from tests.support import CommandLine, real_data
 
 
 @pytest.fixture(scope="module")
 def study(tmp_path_factory):
     folder = tmp_path_factory.mktemp("mentions")
-    study = Study(folder / "workspace")
+    study = CommandLine(folder / "workspace")
     scan_invented(study, folder)
     (folder / "long.txt").write_text("github " * 1_500_000 + "github.com/al/last")
     study("mentions", "scan", folder / "long.txt")
@@ -45,7 +45,7 @@ def test_only_the_mentions_are_built(study):
 
 @pytest.mark.real_data
 def test_the_labelled_passages_are_read_at_97_percent(tmp_path):
-    data, study = real_data() / "mentions", Study(tmp_path / "workspace")
+    data, study = real_data() / "mentions", CommandLine(tmp_path / "workspace")
     (tmp_path / "snippets.jsonl").write_bytes(gzip.decompress((data / "snippets.jsonl.gz").read_bytes()))
     labels = list(map(json.loads, gzip.decompress((data / "labels.jsonl.gz").read_bytes()).splitlines()))
     study("mentions", "scan", tmp_path / "snippets.jsonl")

@@ -10,15 +10,15 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ghnet.collect.archive.framing import read_batches
-from ghnet.collect.archive.scopes import Scope
-from ghnet.collect.archive.selection import Selection
+from ghnet.collect.archive.scopes import LoadScope
+from ghnet.collect.archive.selection import EventPicker
 from ghnet.collect.archive.shapes import Batch, decode
 from ghnet.collect.archive.skimming import skim
 from ghnet.collect.archive.term_index import may_mention
 from tests.support import comment
 
 FUZZ = settings(max_examples=int(os.environ.get("GHNET_TEST_FUZZ_EXAMPLES", 400)))
-SCOPE = Scope(frozenset({"acme/kit"}), frozenset({1}), frozenset({"acme/kit"}))
+SCOPE = LoadScope(frozenset({"acme/kit"}), frozenset({1}), frozenset({"acme/kit"}))
 ORG = {"id": 9, "login": "org", "url": "https://api.github.com/orgs/org"}
 
 
@@ -31,7 +31,7 @@ def archived(login="al", repo=(3, "x/y"), at="2019-01-01T00:30:00Z", has_org=Fal
 
 
 def loaded(data, is_skimmed, block_bytes=1 << 16):
-    selection, total, kept, parsed = Selection(SCOPE, frozenset({"acme/kit"})), Batch(), [], 0
+    selection, total, kept, parsed = EventPicker(SCOPE, frozenset({"acme/kit"})), Batch(), [], 0
     for batch in read_batches(io.BytesIO(data).readinto, selection.decode if is_skimmed else decode, block_bytes):
         total.absorb(batch)
         kept += selection.pick(batch.events)
@@ -58,10 +58,11 @@ def test_only_the_wanted_lines_are_parsed_and_the_others_are_counted_and_indexed
     assert not may_mention(tmp_path, receipt, [4, 2**62], ["acme/another", "a/" + "b" * 99])
 
 
-def test_an_index_of_the_first_release_is_still_read(tmp_path):
+def test_a_stored_index_is_read_and_a_file_without_one_may_hold_anything(tmp_path):
     receipt = SimpleNamespace(fingerprint="file", read_scope_key="scope")
-    (tmp_path / "file-scope").write_bytes(bytes.fromhex("785ef365606048925cc800000585016a"))
     asked = [([77], []), ([], ["acme/other"]), ([4], ["acme/another"])]
+    assert all(may_mention(tmp_path, receipt, *terms) for terms in asked)
+    (tmp_path / "file-scope.terms").write_bytes(bytes.fromhex("785ef3656060f8352996010008c80237"))
     assert [may_mention(tmp_path, receipt, *terms) for terms in asked] == [True, True, False]
 
 

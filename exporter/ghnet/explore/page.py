@@ -1,14 +1,14 @@
 """What a view sends to the page, and the query behind it."""
 
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import date
 
-from ghnet.explore.atlas import Atlas
-from ghnet.explore.picture import Picture, Tie
+from ghnet.explore.cache import WarehouseCache
+from ghnet.explore.picture import DrawnTie, Picture
 from ghnet.queries import read_query
 from ghnet.warehouse.base import Row
+from ghnet.warehouse.templates import literal_query
 
 
 @dataclass
@@ -31,33 +31,27 @@ class Page:
 
 
 @dataclass(frozen=True)
-class Ask:
+class ViewQuery:
     """A view's query. It has the columns `source`, `target`, `weight` and `kind`."""
 
     query: str
     parameters: Mapping[str, object]
 
-    def strongest(self, atlas: Atlas, count: int) -> tuple[list[Tie], int]:
+    def strongest(self, cache: WarehouseCache, count: int) -> tuple[list[DrawnTie], int]:
         """Also returns how many more there are."""
-        sql = read_query(__package__, "strongest").replace("from ties", f"from (\n{self._sql}) as ties")
-        with atlas.warehouse.glancing() as connection:
-            rows = list(connection.query(sql, **self.parameters, count=count))
-        return [Tie(*row[:4]) for row in rows], rows[0][4] - len(rows) if rows else 0
+        sql = read_query(__package__, "strongest")
+        with cache.warehouse.reading_briefly() as connection:
+            rows = list(connection.query(sql, **self.parameters, count=count, view=self.query))
+        return [DrawnTie(*row[:4]) for row in rows], rows[0][4] - len(rows) if rows else 0
 
-    def shown(self, atlas: Atlas) -> str:
+    def shown(self, cache: WarehouseCache) -> str:
         """With its values in place, ready to edit and run."""
 
         def literal(value: object) -> str:
             if isinstance(value, list):
-                return f"({', '.join(map(literal, value))})"
+                return f"[{', '.join(map(literal, value))}]"
             if isinstance(value, date):
                 return f"date '{value}'"
-            return atlas.warehouse.quoted(value) if isinstance(value, str) else str(value).lower()
+            return cache.warehouse.quoted(value) if isinstance(value, str) else str(value).lower()
 
-        return re.sub(
-            r"unnest\(@(\w+)\)|@(\w+)", lambda at: literal(self.parameters[at[1] or at[2]]), self._sql
-        ).strip()
-
-    @property
-    def _sql(self) -> str:
-        return read_query(__package__, self.query)
+        return literal_query(read_query(__package__, self.query), cache.warehouse.target, self.parameters, literal)

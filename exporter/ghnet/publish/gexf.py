@@ -1,63 +1,80 @@
-"""All of a network's waves in one dynamic GEXF file, for Gephi's timeline."""
+"""The GEXF writer, for a static graph or for all of a network's waves on Gephi's timeline."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cache
 
-from ghnet.publish.graphml import attribute_type, edge_attributes, edges, node_attributes, node_values, xml_text
+from ghnet.publish.attributes import edge_attributes, edges, node_attributes, node_values
+from ghnet.publish.markup import DECLARATION, filled, xml_text
 from ghnet.publish.network import Network
 
-Run = tuple[int, int, tuple[object, ...]]
+Spell = tuple[int, int, tuple[object, ...]]
 """The first and last of consecutive waves in which an edge has the same values, and those values."""
+
+
+class GexfWriter:
+    """A document is `head`, a line for each node, `middle`, a line for each edge, and `foot`."""
+
+    middle, foot = "</nodes>\n<edges>\n", "</edges>\n</graph>\n</gexf>\n"
+
+    def __init__(
+        self, of_nodes: Mapping[str, str], of_edges: Mapping[str, str], is_directed: bool, is_dynamic: bool
+    ) -> None:
+        mode = 'mode="dynamic" timeformat="date"' if is_dynamic else 'mode="static"'
+        self.head = f'{DECLARATION}<gexf xmlns="http://www.gexf.net/1.2draft" version="1.2">\n'
+        self.head += f'<graph {mode} defaultedgetype="{"directed" if is_directed else "undirected"}">\n'
+        for owner, mode, types in (("node", ' mode="static"', of_nodes), ("edge", ' mode="dynamic"', of_edges)):
+            if listed := "".join(f'<attribute id="{n}" title="{n}" type="{kind}"/>' for n, kind in types.items()):
+                self.head += f'<attributes class="{owner}"{mode * is_dynamic}>{listed}</attributes>\n'
+        self.head += "<nodes>\n"
+        self._node_values = [f'<attvalue for="{name}" value="%s"/>' for name in of_nodes]
+        self._edge_values = [f'<attvalue for="{name}" value="%s"/>' for name in of_edges]
+
+    def node(self, key: str, label: str, values: Iterable[object], time: str = "") -> str:
+        content = _wrapped("attvalues", filled(self._node_values, values))
+        return f'<node id="{xml_text(key)}" label="{xml_text(label)}"{time}>{content}</node>\n'
+
+    def edge(self, number: int, source: str, target: str, more: str, spells: Mapping[str, Iterable[object]]) -> str:
+        """`more` is further XML attributes. `spells` has the values for each time, which is "" in a static graph."""
+        values = times = ""
+        for time, found in spells.items():
+            values += filled(self._edge_values, found).replace("/>", f"{time}/>")
+            times += time and f"<spell{time}/>"
+        content = _wrapped("attvalues", values) + _wrapped("spells", times)
+        return f'<edge id="{number}" source="{xml_text(source)}" target="{xml_text(target)}"{more}>{content}</edge>\n'
 
 
 def gexf_lines(network: Network) -> Iterator[str]:
     options, waves = network.options, network.waves
-    names = [name for name in edge_attributes(options) if name != "context"]
+    # Gephi takes an attribute `weight` for the edge's own weight only if it is a double.
+    of_edges = {n: "double" if n == "weight" else "long" for n in edge_attributes(options) if n != "context"}
+    writer = GexfWriter(of_nodes := node_attributes(options), of_edges, options.directed, is_dynamic=True)
 
+    @cache
     def during(first: int, last: int) -> str:
-        return f'start="{waves[first].first}" end="{waves[last].last}"'
+        return f' start="{waves[first].first}" end="{waves[last].last}"'
 
-    yield '<?xml version="1.0" encoding="UTF-8"?>\n<gexf xmlns="http://www.gexf.net/1.2draft" version="1.2">\n'
-    direction = "directed" if options.directed else "undirected"
-    yield f'<graph mode="dynamic" timeformat="date" defaultedgetype="{direction}">\n'
-    for owner, mode, declared in (("node", "static", node_attributes(options)), ("edge", "dynamic", names)):
-        # Gephi takes an attribute `weight` for the edge's own if it is a double.
-        types = {name: "double" if name == "weight" else attribute_type(name) for name in declared}
-        listed = "".join(f'<attribute id="{name}" title="{name}" type="{kind}"/>' for name, kind in types.items())
-        yield f'<attributes class="{owner}" mode="{mode}">{listed}</attributes>\n' if listed else ""
-    yield "<nodes>\n"
+    yield writer.head
     for node in network.nodes:
-        present = network.presence(node)
-        values = "".join(f'<attvalue for="{n}" value="{value}"/>' for n, value in node_values(node, options).items())
-        yield (
-            f'<node id="{xml_text(node.key)}" label="{xml_text(node.label)}" {during(present[0], present[-1])}>'
-            f"{_wrapped('attvalues', values)}</node>\n"
-        )
-    yield "</nodes>\n<edges>\n"
-    for number, ((source, target, *context), runs) in enumerate(sorted(_runs(network).items())):
+        present = node.present
+        yield writer.node(node.key, node.label, node_values(node, of_nodes), during(present[0], present[-1]))
+    yield writer.middle
+    for number, ((source, target, *context), spells) in enumerate(sorted(_spells(network).items())):
         # Gephi merges parallel edges unless their kinds differ.
         kind = "".join(f' kind="{name}" label="{name}"' for name in context)
-        values = "".join(
-            f'<attvalue for="{name}" value="{value}" {during(first, last)}/>'
-            for first, last, found in runs
-            for name, value in zip(names, found, strict=True)
-        )
-        spells = "".join(f"<spell {during(first, last)}/>" for first, last, _ in runs)
-        yield (
-            f'<edge id="{number}" source="{xml_text(source)}" target="{xml_text(target)}"{kind}>'
-            f"{_wrapped('attvalues', values)}{_wrapped('spells', spells)}</edge>\n"
-        )
-    yield "</edges>\n</graph>\n</gexf>\n"
+        yield writer.edge(number, source, target, kind, {during(first, last): found for first, last, found in spells})
+    yield writer.foot
 
 
-def _runs(network: Network) -> dict[tuple[str, ...], list[Run]]:
+def _spells(network: Network) -> dict[tuple[str, ...], list[Spell]]:
+    """Keyed by the edge's two ends, and also by its context under --by-context."""
     size = 3 if network.options.by_context else 2
-    found: defaultdict[tuple[str, ...], list[Run]] = defaultdict(list)
+    found: defaultdict[tuple[str, ...], list[Spell]] = defaultdict(list)
     for wave, ties in enumerate(network.ties_by_wave()):
         for edge in edges(ties, network.options):
-            runs, values = found[tuple(map(str, edge[:size]))], edge[size:]
-            first = runs.pop()[0] if runs and runs[-1][1:] == (wave - 1, values) else wave
-            runs.append((first, wave, values))
+            spells, values = found[tuple(map(str, edge[:size]))], edge[size:]
+            first = spells.pop()[0] if spells and spells[-1][1:] == (wave - 1, values) else wave
+            spells.append((first, wave, values))
     return found
 
 

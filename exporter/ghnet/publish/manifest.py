@@ -48,7 +48,7 @@ def manifest_of(
         **about,
         "options": {**period, "static": network.options.every is None, **options},
         "acts": acts,
-        "coverage": [{"wave": q.wave.number, **vars(q.coverage), "share": q.coverage.share} for q in qualities],
+        "coverage": [_coverage(found) for found in qualities],
         "records_lost": inputs.records_lost,
         "inputs": inputs.summary,
     }
@@ -57,11 +57,18 @@ def manifest_of(
         manifest["inputs"] = {**inputs.summary, "files": [], "files_not_listed": inputs.summary["count"]}
         manifest["records_lost"] = {"all files": sum(inputs.records_lost.values())} if inputs.records_lost else {}
         del manifest["synced_up_to"]
+        # The hours of a wave that is cut short end at an event.
+        manifest["coverage"] = [{"wave": found.wave.number, "share": found.coverage.share} for found in qualities]
     return manifest
 
 
+def _coverage(quality: WaveQuality) -> dict[str, object]:
+    hours = ("hours", "usable", "assumed", "thin", "synced", "share")
+    return {"wave": quality.wave.number, **{name: getattr(quality.coverage, name) for name in hours}}
+
+
 def exported_acts(network: Network) -> int:
-    return len(network.acts) if network.options.nodes == "developers" else sum(a[5] != "wrote" for a in network.acts)
+    return len(network.acts) if network.options.nodes == "developers" else sum(a.kind != "wrote" for a in network.acts)
 
 
 @cache

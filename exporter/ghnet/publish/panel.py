@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from datetime import UTC, date, datetime, time, timedelta
 from functools import cache
 from math import ceil
+from operator import attrgetter
 
 from ghnet.publish.network import Network, Node, Tie
 from ghnet.publish.options import CONTEXTS, Nodes
@@ -37,12 +38,13 @@ def artifact_lines(network: Network) -> Iterator[str]:
 
 def tie_lines(network: Network, wave: int, ties: Sequence[Tie], rows: dict[str, int]) -> list[str]:
     most = 1 if network.options.unweighted else 2**63
-    pairs = [(f"{wave},{rows[tie[2]]},{rows[tie[3]]},", tie) for tie in ties]
+    pairs = [(f"{wave},{rows[tie.source]},{rows[tie.target]},", tie) for tie in ties]
     if network.options.nodes == Nodes.ARTIFACTS:
-        return [f"all,{pair}{min(tie[4], most)},\n" for pair, tie in pairs]
-    lines = [f"all,{pair}{min(tie[4], most)},{tie[8] + tie[9] + tie[10]}\n" for pair, tie in pairs]
-    for at, layer in enumerate(CONTEXTS, 5):
-        lines += [f"{layer},{pair}{min(tie[at], most)},{tie[at + 3]}\n" for pair, tie in pairs if tie[at]]
+        return [f"all,{pair}{min(tie.weight, most)},\n" for pair, tie in pairs]
+    lines = [f"all,{pair}{min(t.weight, most)},{t.commits + t.pull_requests + t.issues}\n" for pair, t in pairs]
+    for layer in CONTEXTS:
+        weight, artifacts = attrgetter(f"weight_{layer}"), attrgetter(f"{layer}s")
+        lines += [f"{layer},{pair}{min(weight(tie), most)},{artifacts(tie)}\n" for pair, tie in pairs if weight(tie)]
     return lines
 
 
@@ -50,7 +52,7 @@ def actor_wave_lines(network: Network) -> Iterator[str]:
     yield "row,key,wave,present,events,pull_requests_opened,activity\n"
     absent, idle = ([f"{wave.number},{present},0,0,0\n" for wave in network.waves] for present in (0, 1))
     for row, node in enumerate(network.actors, 1):
-        present = network.presence(node)
+        present = node.present
         lines = absent[: present.start] + idle[present.start : present.stop] + absent[present.stop :]
         for wave, (events, pull_requests) in node.activity.items():
             lines[wave] = f"{wave},1,{events},{pull_requests},{bisect_right(_ACTIVITY_CUTS, events)}\n"
@@ -60,7 +62,7 @@ def actor_wave_lines(network: Network) -> Iterator[str]:
 def composition_lines(network: Network) -> Iterator[str]:
     """RSiena observes wave k, counted from 1, at time k. What happens during it lies between k - 1 and k."""
     for node in network.actors:
-        present = network.presence(node)
+        present = node.present
         entry = present.start + _share_of_wave_before(network, node) if present.start else 1
         yield f"{round(entry, 2):.10g} {min(present.stop + 0.5, len(network.waves)):.10g}\n"
 

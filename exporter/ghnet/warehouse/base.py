@@ -1,7 +1,6 @@
 """What the rest of ghnet may ask of a warehouse."""
 
 import math
-import re
 import shutil
 import time
 from abc import ABC, abstractmethod
@@ -14,6 +13,7 @@ from typing import Any
 
 from ghnet.errors import GhnetError
 from ghnet.project import landing_tables
+from ghnet.warehouse.templates import bound_query
 from ghnet.workspace import Workspace
 
 FORMAT_VERSION = 1
@@ -57,7 +57,7 @@ class Statement:
 
 
 @dataclass(frozen=True)
-class Limits:
+class QueryLimits:
     """On a query that may come from anywhere."""
 
     rows: int = 10_000
@@ -75,17 +75,15 @@ def plain_cell(value: object) -> object:
     return text if len(text := str(value)) <= 1000 else f"{text[:1000]}\u2026"
 
 
-def used_parameters(sql: str, parameters: Mapping[str, object]) -> dict[str, object]:
-    return {name: parameters[name] for name in sorted(set(re.findall(r"@(\w+)", sql)))}
-
-
 class Connection(ABC):
-    @abstractmethod
-    def query(self, sql: str, **parameters: object) -> Result:
-        """Run one of ghnet's queries, which are written in BigQuery's dialect with `@name` parameters.
+    dialect: str
 
-        Parameters that it does not use are ignored.
-        """
+    def query(self, sql: str, **parameters: object) -> Result:
+        """Run one of ghnet's queries, which `templates.py` describes. Parameters that it does not use are ignored."""
+        return self._run(*bound_query(sql, self.dialect, parameters))
+
+    @abstractmethod
+    def _run(self, sql: str, parameters: Mapping[str, object]) -> Result: ...
 
     @abstractmethod
     def user_query(self, sql: str) -> Result:
@@ -144,12 +142,12 @@ class Warehouse(ABC):
     @abstractmethod
     def reading(self) -> AbstractContextManager[Connection]: ...
 
-    def glancing(self) -> AbstractContextManager[Connection]:
-        """As `reading`, but raises Busy sooner than keep a writer waiting."""
+    def reading_briefly(self) -> AbstractContextManager[Connection]:
+        """Like `reading`, but raises Busy if a writer needs the warehouse, so that no writer has to wait."""
         return self.reading()
 
     @abstractmethod
-    def guarded_query(self, sql: str, limits: Limits) -> Result:
+    def guarded_query(self, sql: str, limits: QueryLimits) -> Result:
         """One SELECT that reads only this warehouse. Gives one row more than the limit, if there is one."""
 
     @abstractmethod
@@ -175,11 +173,6 @@ class Warehouse(ABC):
     def discard(self) -> None:
         """Delete a warehouse that `aside` made."""
         shutil.rmtree(self.workspace.root)
-
-    def refuse_simulated(self, connection: Connection) -> None:
-        """Real data must never join the demo's."""
-        if "simulated" in connection.state():
-            raise GhnetError(f"{self} holds the demo's simulated events. Name another workspace with -w.")
 
     def advice(self, message: str) -> str:
         """What to do about an error that dbt passes on, if the warehouse knows."""

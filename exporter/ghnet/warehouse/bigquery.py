@@ -18,19 +18,11 @@ from msgspec import structs
 
 from ghnet.errors import GhnetError
 from ghnet.project import landing_tables
-from ghnet.warehouse.base import (
-    ONE_SELECT,
-    Change,
-    Connection,
-    Limits,
-    Result,
-    Statement,
-    Warehouse,
-    plain_cell,
-    used_parameters,
-)
+from ghnet.warehouse.base import ONE_SELECT, Change, Connection, QueryLimits, Result, Statement, Warehouse, plain_cell
 from ghnet.warehouse.bigquery_access import Access, explained, hint_for
+from ghnet.warehouse.landed_settings import land_settings
 from ghnet.warehouse.spools import READ_SPOOLS, spool_parameters
+from ghnet.warehouse.templates import literal_query
 from ghnet.workspace import Workspace
 
 _TYPES = {bool: "BOOL", int: "INT64", float: "FLOAT64", str: "STRING", date: "DATE"}
@@ -43,15 +35,13 @@ def _parameter(name: str, value: object) -> bigquery.ArrayQueryParameter | bigqu
     return bigquery.ScalarQueryParameter(name, _TYPES[type(value)], value)
 
 
-def _with_numbers(statement: Statement) -> str:
-    return re.sub(r"@(\w+)", lambda name: json.dumps(statement.parameters[name[1]]), statement.sql)
-
-
 def _as_in_duckdb(value: Any) -> Any:
     return value.replace(tzinfo=None) if isinstance(value, datetime) else value
 
 
 class BigQueryConnection(Connection):
+    dialect = "bigquery"
+
     def __init__(self, client: bigquery.Client, access: Access, scratch: Path) -> None:
         self._client = client
         self._access = access
@@ -61,9 +51,6 @@ class BigQueryConnection(Connection):
         usual = {"default_dataset": self._access.dataset_id, "maximum_bytes_billed": self._access.budget_bytes}
         config = bigquery.QueryJobConfig(**usual | options)
         return self._client.query(sql, config, retry=self._access.retry, job_retry=None)
-
-    def query(self, sql: str, **parameters: object) -> Result:
-        return self._run(sql, used_parameters(sql, parameters))
 
     def _run(self, sql: str, parameters: Mapping[str, object]) -> Result:
         job = self._submit(sql, query_parameters=[_parameter(name, value) for name, value in parameters.items()])
@@ -79,7 +66,7 @@ class BigQueryConnection(Connection):
             raise GhnetError(ONE_SELECT)
         return self._run(sql, {})
 
-    def guarded_query(self, sql: str, limits: Limits) -> Result:
+    def guarded_query(self, sql: str, limits: QueryLimits) -> Result:
         plan, cap = self._submit(sql, dry_run=True), min(limits.scanned_bytes, self._access.budget_bytes)
         if plan.statement_type != "SELECT":
             raise GhnetError(ONE_SELECT)
@@ -116,7 +103,7 @@ class BigQueryConnection(Connection):
                 if change.drop:
                     statements.append(f"delete from {table} where {key} in (select {key} from {staged} where is_drop)")
                 statements.append(f"insert into {table} ({columns}) select {columns} from {staged} where not is_drop")
-            statements += map(_with_numbers, then)
+            statements += [literal_query(one.sql, self.dialect, one.parameters, json.dumps) for one in then]
             if statements:
                 self.query(";\n".join(["begin transaction", *statements, "commit transaction"]))
 
@@ -196,8 +183,9 @@ class BigQueryWarehouse(Warehouse):
         with self.reading() as connection:
             connection.create_landing_tables()
             yield connection
+            land_settings(self.workspace, connection)
 
-    def guarded_query(self, sql: str, limits: Limits) -> Result:
+    def guarded_query(self, sql: str, limits: QueryLimits) -> Result:
         with self.reading() as connection:
             return connection.guarded_query(sql, limits)
 

@@ -8,12 +8,9 @@ with days as (
 
 select
     day,
-    {{ start_of('week', 'day') }} as week_start,
-    {{ start_of('month', 'day') }} as month_start,
-    {{ start_of('quarter', 'day') }} as quarter_start,
-    cast(
-        cast(extract(year from day) as string) || case when extract(month from day) < 7 then '-01-01' else '-07-01' end
-        as date
-    ) as half_year_start,
-    {{ start_of('year', 'day') }} as year_start
+    {{ wave_start('week', wave_number('week', 'day')) }} as week_start,
+    {{ wave_start('month', wave_number('month', 'day')) }} as month_start,
+    {{ wave_start('quarter', wave_number('quarter', 'day')) }} as quarter_start,
+    {{ wave_start('half-year', wave_number('half-year', 'day')) }} as half_year_start,
+    {{ wave_start('year', wave_number('year', 'day')) }} as year_start
 from days

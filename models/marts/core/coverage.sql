@@ -1,3 +1,11 @@
+{%- set states_counted = {
+    'synced': "'synced'",
+    'usable': "'synced', 'usable'",
+    'covered': "'synced', 'usable', 'assumed'",
+    'loaded': "'synced', 'usable', 'assumed', 'thin'",
+    'archived': "'usable', 'assumed'",
+} %}
+
 -- A day's hours are the 24 bits of a number, so that years of many repositories need no row for each hour.
 with scope_days as (
     select
@@ -17,7 +25,7 @@ spans as (
         'assumed' as state,
         first_hour,
         last_hour
-    from {{ ref('int_coverage_extracts') }}
+    from {{ ref('coverage_extracts') }}
     union all
     select
         repositories.coverage_key,
@@ -41,7 +49,7 @@ span_days as (
     ) }}
 ),
 
-parts as (
+days_by_source as (
     select
         *,
         (2 << last_hour) - (1 << first_hour) as hour_bits
@@ -54,33 +62,27 @@ parts as (
         scope_days.first_hour,
         scope_days.last_hour,
         scope_days.hour_bits
-    from {{ ref('int_coverage_scopes') }} as scopes
+    from {{ ref('coverage_scopes') }} as scopes
     inner join scope_days on scopes.scope_key = scope_days.scope_key
 ),
 
--- Each count is of the hours that are in any of these states.
+-- Each count is of the hours that are in any of its states in `states_counted`.
 days as (
     select
         coverage_key,
         day_number,
-        {% for name, states in {
-            'synced': ['synced'],
-            'usable': ['synced', 'usable'],
-            'covered': ['synced', 'usable', 'assumed'],
-            'loaded': ['synced', 'usable', 'assumed', 'thin'],
-            'archived': ['usable', 'assumed'],
-        }.items() %}
+        {% for name, states in states_counted.items() %}
             cast(bit_count(bit_or(
-                case when state in ('{{ states | join("', '") }}') then hour_bits else 0 end
+                case when state in ({{ states }}) then hour_bits else 0 end
             )) as int64) as {{ name }}_hours,
         {% endfor %}
         min(first_hour) as first_hour,
         max(last_hour) as last_hour
-    from parts
+    from days_by_source
     group by coverage_key, day_number
 )
 
--- Where sources overlap, the best word on an hour stands.
+-- An hour that several sources cover counts once, in its best state: usable, else assumed, else thin.
 select
     coverage_key,
     cast({{ from_epoch_seconds('day_number * 86400') }} as date) as day,

@@ -1,4 +1,4 @@
-"""Reading REST's lists to their end, from where the last reading stopped. Each page comes with the next cursor."""
+"""Paging through the REST API's lists, from where the last sync stopped. Each page comes with its cursor."""
 
 from collections.abc import Iterator
 from datetime import datetime, timedelta
@@ -11,10 +11,10 @@ _PAGE_SIZE = 100
 # How long a change may take to show in a list.
 _LAG = timedelta(minutes=10)
 
-Page = tuple[list[Json], Any]
+ApiPage = tuple[list[Json], Any]
 
 
-def changed_since(client: Client, path: str, since: str | None, started: datetime, **more: str) -> Iterator[Page]:
+def changed_since(client: Client, path: str, since: str | None, started: datetime, **more: str) -> Iterator[ApiPage]:
     """Asks for a first page again and again, each time from the latest change seen.
 
     Later pages are capped, sometimes without a word, and an edit during the reading would shift them past an item.
@@ -33,15 +33,15 @@ def changed_since(client: Client, path: str, since: str | None, started: datetim
         if not reply.next_page and (not is_full or latest == since):
             after = datetime.fromisoformat(latest) + timedelta(seconds=1) if latest else None
             if is_full and after and _listed(client.get(path, **order | {"since": _spelled(after)}, **more)):
-                raise Unavailable(f"more changed at {latest} than GitHub will list")
+                raise Unavailable(f"more items changed at {latest} than GitHub will list")
             yield fresh, after and _spelled(min(after, started - _LAG))
             return
         yield fresh, latest
-        # A page that is all of one second can only be left by its link.
+        # If a whole page changed in the same second, `since` cannot get past it, so follow its link.
         link, since = reply.next_page if latest == since else None, latest
 
 
-def added_after(client: Client, path: str, cursor: list[Any] | None, **more: str) -> Iterator[Page]:
+def added_after(client: Client, path: str, cursor: list[Any] | None, **more: str) -> Iterator[ApiPage]:
     """For a list that is oldest first and has no `since`. The cursor is a page, and its last item."""
     number, latest, last_id = cursor or (1, "", None)
     while True:

@@ -11,10 +11,10 @@ from urllib.parse import quote
 from msgspec import Struct, structs
 
 from ghnet.collect.github.client import Client, Reply, Unavailable
-from ghnet.collect.github.details import Detail, fetch_details
+from ghnet.collect.github.details import DetailQuestion, fetch_details
 from ghnet.collect.github.graphql import Asker
-from ghnet.collect.github.paging import Page, added_after, changed_since
-from ghnet.collect.github.rows import Item, Items, Json, Lookup
+from ghnet.collect.github.paging import ApiPage, added_after, changed_since
+from ghnet.collect.github.rows import Item, ItemFactory, Json, Lookup
 from ghnet.collect.landing import Landing
 from ghnet.queries import read_query
 from ghnet.warehouse.base import Connection
@@ -22,15 +22,15 @@ from ghnet.warehouse.base import Connection
 _THREADS_PER_CALL = 50
 
 
-class Wanted(NamedTuple):
+class WantedRepository(NamedTuple):
     name: str
     id: int | None = None
-    """Where it is known, it overrules the name, which may since have passed to another repository."""
+    """If the id is known, it overrules the name, which may since have passed to another repository."""
     made_by: date | None = None
-    """A repository that was made after this day is a later holder of the name."""
+    """A repository that was made after this day is another one that took the name later."""
 
 
-class Progress(Struct):
+class SyncState(Struct):
     """A row of `landing_github_syncs`."""
 
     repository_id: int
@@ -49,7 +49,7 @@ class Synced:
     was_begun_before: bool
 
 
-def find_repository(client: Client, wanted: Wanted) -> Reply:
+def find_repository(client: Client, wanted: WantedRepository) -> Reply:
     reply = None
     try:
         if "/" in wanted.name:
@@ -66,32 +66,30 @@ def find_repository(client: Client, wanted: Wanted) -> Reply:
     return reply
 
 
-def as_lookup(wanted: Wanted, reply: Reply) -> Lookup:
-    identifier, name, created_at = (
-        reply.body["id"],
-        reply.body["full_name"],
-        datetime.fromisoformat(reply.body["created_at"]),
-    )
-    return Lookup(
-        "repository", f"r{identifier}", wanted.name, "found", reply.at, identifier, name, created_at=created_at
-    )
+def as_lookup(wanted: WantedRepository, reply: Reply) -> Lookup:
+    identifier, name, made = reply.body["id"], reply.body["full_name"], datetime.fromisoformat(reply.body["created_at"])
+    return Lookup("repository", f"r{identifier}", wanted.name, "found", reply.at, identifier, name, created_at=made)
 
 
 def sync(
-    client: Client, connection: Connection, wanted: Wanted, reload: bool, on_page: Callable[[Counter[str]], None]
+    client: Client,
+    connection: Connection,
+    wanted: WantedRepository,
+    reload: bool,
+    on_page: Callable[[Counter[str]], None],
 ) -> Synced:
     try:
         with Landing(connection) as landing:
             return _sync(client, connection, landing, wanted, reload, on_page)
     except (KeyError, TypeError, ValueError, AttributeError) as error:
-        raise Unavailable(f"GitHub's answer lacked what it should hold ({error!r})") from None
+        raise Unavailable(f"GitHub's answer had an unexpected form ({error!r})") from None
 
 
 def _sync(
     client: Client,
     connection: Connection,
     landing: Landing,
-    wanted: Wanted,
+    wanted: WantedRepository,
     reload: bool,
     on_page: Callable[[Counter[str]], None],
 ) -> Synced:
@@ -100,12 +98,12 @@ def _sync(
     created_at = datetime.fromisoformat(reply.body["created_at"])
     landing.add("landing_github_lookups", [as_lookup(wanted, reply)])
     stored = connection.query(read_query(__package__, "progress"), repository_id=identifier)
-    progress = next((Progress(*row) for row in stored), Progress(identifier, created_at))
+    progress = next((SyncState(*row) for row in stored), SyncState(identifier, created_at))
     cursors = {} if reload else json.loads(progress.cursors)
-    items, asker, fetched = Items(identifier, started), Asker(client, _THREADS_PER_CALL), Counter[str]()
+    items, asker, fetched = ItemFactory(identifier, started), Asker(client, _THREADS_PER_CALL), Counter[str]()
 
     def land(rows: list[Item], **facts: object) -> None:
-        # The items go first: a cursor must never be ahead of them.
+        # The items are added first, so that a stored cursor never points past items that are not stored.
         landing.add("landing_github_items", rows)
         now = structs.replace(progress, cursors=json.dumps(cursors), landed_at=datetime.now(UTC), **facts)
         landing.add("landing_github_syncs", [now])
@@ -114,9 +112,11 @@ def _sync(
     for list_name, parse, pages in _lists(client, f"/repos/{quote(name)}", items, cursors):
         for page, cursor in pages:
             rows = list(map(parse, page))
-            details = [Detail.of_thread(row, name) for row in rows if row.kind == "thread"]
+            details = [DetailQuestion.of_thread(row, name) for row in rows if row.kind == "thread"]
             details += [
-                Detail.of_reactions(r, o["node_id"]) for r, o in zip(rows, page, strict=True) if _has_reactions(o)
+                DetailQuestion.of_reactions(r, o["node_id"])
+                for r, o in zip(rows, page, strict=True)
+                if _has_reactions(o)
             ]
             rows += fetch_details(asker, items, details)
             cursors[list_name] = cursor
@@ -128,25 +128,19 @@ def _sync(
 
 
 def _lists(
-    client: Client, base: str, items: Items, cursors: dict[str, Any]
-) -> Iterator[tuple[str, Callable[[Json], Item], Iterator[Page]]]:
+    client: Client, base: str, items: ItemFactory, cursors: dict[str, Any]
+) -> Iterator[tuple[str, Callable[[Json], Item], Iterator[ApiPage]]]:
     """Threads come after comments, so that no comment lacks its thread."""
     for path, parse in (("issues/comments", items.comment), ("pulls/comments", items.review_comment)):
         yield path, parse, changed_since(client, f"{base}/{path}", cursors.get(path), items.fetched_at)
-    yield (
-        "issues",
-        items.thread,
-        changed_since(client, f"{base}/issues", cursors.get("issues"), items.fetched_at, state="all"),
-    )
-    yield (
-        "comments",
-        items.commit_comment,
-        _unless_empty(added_after(client, f"{base}/comments", cursors.get("comments"))),
-    )
+    threads = changed_since(client, f"{base}/issues", cursors.get("issues"), items.fetched_at, state="all")
+    yield "issues", items.thread, threads
+    commit_comments = added_after(client, f"{base}/comments", cursors.get("comments"))
+    yield "comments", items.commit_comment, _unless_empty(commit_comments)
     yield "forks", items.fork, added_after(client, f"{base}/forks", cursors.get("forks"), sort="oldest")
 
 
-def _unless_empty(pages: Iterator[Page]) -> Iterator[Page]:
+def _unless_empty(pages: Iterator[ApiPage]) -> Iterator[ApiPage]:
     """A repository without commits answers 409, and may still have issues."""
     try:
         yield from pages

@@ -1,4 +1,4 @@
-"""Where a repository to mine is, as users type it."""
+"""Parsing the location of a repository to mine: a folder, a git address, or owner/name on GitHub."""
 
 import os
 import re
@@ -13,9 +13,9 @@ _URL = re.compile(r"(https?|git|ssh|file)://[^\s-]\S*|\w[\w.-]*@\w[\w.-]*:[^\s-]
 
 
 @dataclass(frozen=True)
-class Address:
+class GitAddress:
     key: str
-    """Without credentials."""
+    """The location, without credentials."""
     name: str
     is_on_github: bool
     url: str = field(repr=False)
@@ -23,27 +23,29 @@ class Address:
 
 
 def github_name(url: str) -> str | None:
-    """In the case that it was typed in."""
+    """Returns owner/name with its capitals as typed, or None if the text names no GitHub repository."""
     with suppress(GhnetError):
         name = parse_repository(url)
         return url[(at := url.lower().index(name)) : at + len(name)]
     return None
 
 
-def parse_address(typed: str) -> Address:
+def parse_address(typed: str) -> GitAddress:
     text = typed.strip()
     if os.path.lexists(text) or text.startswith((".", "/", "~")):
         path = Path(text).expanduser().resolve()
         path = path.parent if path.name == ".git" else path
         key = os.fsencode(path).decode(errors="backslashreplace")
-        return Address(key, Path(key).name.removesuffix(".git"), False, str(path), is_local=True)
+        return GitAddress(key, Path(key).name.removesuffix(".git"), False, str(path), is_local=True)
     if name := github_name(text):
         home = (os.environ.get("GHNET_GIT_URL") or "https://github.com").rstrip("/")
-        return Address(f"https://github.com/{name.lower()}", name, True, text if "@" in text else f"{home}/{name}.git")
+        return GitAddress(
+            f"https://github.com/{name.lower()}", name, True, text if "@" in text else f"{home}/{name}.git"
+        )
     if not _URL.fullmatch(text):
         raise GhnetError(f"{typed!r} is not a folder, a git address or an owner/name on GitHub.")
     key = without_credentials(text).rstrip("/")
-    return Address(key, re.sub(r"^\w+://|^\S+?@|\.git$", "", key), False, text)
+    return GitAddress(key, re.sub(r"^\w+://|^\S+?@|\.git$", "", key), False, text)
 
 
 def without_credentials(text: str) -> str:

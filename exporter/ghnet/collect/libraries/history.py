@@ -1,4 +1,4 @@
-"""What each commit does to the files that might match, and which revisions are one file."""
+"""Finding each commit's changes to source files, and grouping those changes by file across renames."""
 
 import re
 from collections import defaultdict
@@ -13,8 +13,8 @@ Version = tuple[str, str]
 """A path and a blob."""
 
 
-class Change(NamedTuple):
-    """Of one file, against one parent."""
+class FileChange(NamedTuple):
+    """A commit's change to one file, compared with one parent."""
 
     commit_sha: str
     parent_number: int
@@ -34,12 +34,12 @@ class Change(NamedTuple):
 
 def changes_in(
     clone: Clone, blobs: Blobs, parents: Mapping[str, Sequence[str]], extensions: Iterable[str]
-) -> list[Change]:
-    """Of these commits. A merge has only the files that differ from all its parents'."""
+) -> list[FileChange]:
+    """Lists the changes of the commits in `parents`. A merge changes only files that differ from all its parents."""
     patterns = [f":(icase)*.{extension}" for extension in extensions]
     pairs = [(sha, number, parent) for sha, found in parents.items() for number, parent in enumerate(found or [""])]
 
-    def compare(asked: Sequence[tuple[str, int, str]], with_renames: bool) -> dict[tuple[str, int], list[Change]]:
+    def compare(asked: Sequence[tuple[str, int, str]], with_renames: bool) -> dict[tuple[str, int], list[FileChange]]:
         found, count = {}, 0
         answers = clone.differences((f"{sha} {parent}".strip() for sha, _, parent in asked), patterns, with_renames)
         for files, (sha, number, _) in zip(answers, asked, strict=True):
@@ -48,12 +48,12 @@ def changes_in(
                 raise NotMined("too_large", f"its source files have over {CHANGES_AT_MOST:,} changes")
         return found
 
-    def own(sha: str) -> list[Change]:
+    def own(sha: str) -> list[FileChange]:
         against = [compared[sha, number] for number in range(len(parents[sha]) or 1)]
         paths = set.intersection(*({change.path for change in changes} for changes in against))
         return [change for changes in against for change in changes if change.path in paths]
 
-    # Telling a rename takes contents, so it comes second, and only where a file goes as another comes.
+    # Detecting renames needs the contents, so it is a second pass over the commits that both add and delete files.
     compared = compare(pairs, with_renames=False)
     owned = {sha: own(sha) for sha in parents}
     with_additions = {change[:2] for changes in owned.values() for change in changes if not change.old}
@@ -67,17 +67,19 @@ def changes_in(
     return [change for changes in owned.values() for change in changes]
 
 
-def _change(sha: str, number: int, old_mode: str, mode: str, *rest: str) -> Change | None:
-    """A link or a submodule is no file."""
+def _change(sha: str, number: int, old_mode: str, mode: str, *rest: str) -> FileChange | None:
+    """Symbolic links and submodules do not count as files."""
     old_blob, blob, _, old_path, *new_path = rest
     was_file, is_file, path = old_mode.startswith("100"), mode.startswith("100"), (new_path or [old_path])[0]
     if not (was_file or is_file) or (was_file == is_file and (old_blob, old_path) == (blob, path)):
         return None
-    return Change(sha, number, path, blob if is_file else None, *((old_path, old_blob) if was_file else (None, None)))
+    return FileChange(
+        sha, number, path, blob if is_file else None, *((old_path, old_blob) if was_file else (None, None))
+    )
 
 
-def _unless_unrelated(blobs: Blobs, change: Change) -> list[Change]:
-    """git takes two small files for one if they share a licence and imports. They must share statements too."""
+def _unless_unrelated(blobs: Blobs, change: FileChange) -> list[FileChange]:
+    """Undoes a rename unless the files share statements. git pairs small files that share a licence and imports."""
     if not (change.old and change.new) or change.old_path == change.path:
         return [change]
     old, new = (_statements(path, blobs.read(blob, 2**20)[1]) for path, blob in (change.old, change.new))
@@ -93,9 +95,9 @@ def _statements(path: str, content: bytes) -> set[bytes]:
     return {b"".join(words).replace(name, b"") for words in pieces if words[0] not in (b"import", b"package")}
 
 
-def _with_moves(changes: list[Change]) -> list[Change]:
-    """A file that keeps its name in another folder has moved, though git finds it too much changed."""
-    by_name = defaultdict[str, list[Change]](list)
+def _with_moves(changes: list[FileChange]) -> list[FileChange]:
+    """Counts a file that keeps its name in another folder as moved, even if git finds it too different."""
+    by_name = defaultdict[str, list[FileChange]](list)
     for change in changes:
         if not (change.old and change.new):
             by_name[change.path.rpartition("/")[2]].append(change)
@@ -109,8 +111,8 @@ def _with_moves(changes: list[Change]) -> list[Change]:
     return found
 
 
-def files_of(changes: Iterable[Change], generations: Mapping[str, int]) -> list[list[Change]]:
-    """Each file's changes, oldest first. A new file at an old one's path is another file."""
+def files_of(changes: Iterable[FileChange], generations: Mapping[str, int]) -> list[list[FileChange]]:
+    """Groups the changes by file, oldest first. A new file at a deleted one's path is another file."""
     leaders: dict[object, object] = {}
 
     def leader(item: object) -> object:
@@ -123,14 +125,14 @@ def files_of(changes: Iterable[Change], generations: Mapping[str, int]) -> list[
     for change in ordered:
         for version in filter(None, (change.new, change.old)):
             leaders[leader((change.commit_sha, change.path, None))] = leader(version)
-    files = defaultdict[object, list[Change]](list)
+    files = defaultdict[object, list[FileChange]](list)
     for change in ordered:
         files[leader((change.commit_sha, change.path, None))].append(change)
     return list(files.values())
 
 
-def bases_of(file: Sequence[Change], is_readable: Callable[[str], bool]) -> list[list[str | None]]:
-    """For each change, the parent's content, or in place of one that cannot be read, the last before it that can."""
+def bases_of(file: Sequence[FileChange], is_readable: Callable[[str], bool]) -> list[list[str | None]]:
+    """Lists the blobs to compare each change with: the parent's, or the last readable one if that is unreadable."""
     behind: dict[Version, tuple[str, list[str | None]]] = {}
     found: list[list[str | None]] = []
     for change in file:

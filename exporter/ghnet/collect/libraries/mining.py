@@ -1,4 +1,4 @@
-"""Mining one repository into files of rows."""
+"""Mining one repository's history into temporary files of landing rows."""
 
 import hashlib
 import shutil
@@ -14,11 +14,12 @@ import msgspec
 from msgspec import Struct, structs
 
 from ghnet.collect.libraries import java
-from ghnet.collect.libraries.addresses import Address, github_name
-from ghnet.collect.libraries.git import Blobs, Clone, Limits, NotMined
-from ghnet.collect.libraries.history import Change, bases_of, changes_in, files_of
+from ghnet.collect.libraries.addresses import GitAddress, github_name
+from ghnet.collect.libraries.git import Blobs, Clone, CloneLimits, NotMined
+from ghnet.collect.libraries.history import FileChange, bases_of, changes_in, files_of
 from ghnet.collect.libraries.terms import Term
 from ghnet.project import landing_tables
+from ghnet.streams import encoding_of
 
 FILE_BYTES_AT_MOST = 1_000_000
 FACTS = ("imports", "classes", "fields", "annotations")
@@ -39,11 +40,11 @@ class Project(Struct):
 
 
 @dataclass
-class Past:
-    """What is stored of a repository."""
+class StoredHistory:
+    """What earlier runs have stored about a repository."""
 
     generations: dict[str, int] = field(default_factory=dict)
-    changes: list[Change] = field(default_factory=list)
+    changes: list[FileChange] = field(default_factory=list)
     states: dict[str, str] = field(default_factory=dict)
 
 
@@ -51,7 +52,7 @@ class Past:
 class Mined:
     project: Project
     spools: dict[str, Path] = field(default_factory=dict)
-    """By landing table. Empty if nothing is new."""
+    """The file of new rows for each landing table. Empty if nothing is new."""
     new_commits: int = 0
     new_blobs: list[str] = field(default_factory=list)
     is_from_start: bool = False
@@ -64,10 +65,10 @@ def recipe_of(terms: Sequence[Term]) -> str:
 @dataclass(frozen=True)
 class Miner:
     terms: Sequence[Term]
-    limits: Limits
+    limits: CloneLimits
     stop: threading.Event
 
-    def mine(self, address: Address, before: Project | None, past: Past, folder: Path) -> Mined:
+    def mine(self, address: GitAddress, before: Project | None, past: StoredHistory, folder: Path) -> Mined:
         """A failure leaves what was stored as it is."""
         project = before or Project(address.key, address.name, address.is_on_github)
         project = structs.replace(project, outcome="mined", reason=None, mined_at=datetime.now(UTC))
@@ -85,14 +86,14 @@ class Miner:
             with ExitStack() as stack:
                 mined = Mined(now, is_from_start=not old_head)
                 spools = _Spools(mined, folder, stack)
-                self._read(clone, mined, old_head, past if old_head else Past(), spools)
+                self._read(clone, mined, old_head, past if old_head else StoredHistory(), spools)
             return mined
         except NotMined as fault:
             return Mined(structs.replace(project, outcome=fault.outcome, reason=str(fault)))
         finally:
             shutil.rmtree(folder / "clone", ignore_errors=True)
 
-    def _read(self, clone: Clone, mined: Mined, old_head: str | None, past: Past, spools: "_Spools") -> None:
+    def _read(self, clone: Clone, mined: Mined, old_head: str | None, past: StoredHistory, spools: "_Spools") -> None:
         key, generations, parents = mined.project.project_key, past.generations, {}
         for sha, listed, authored, committed, author in clone.commits("HEAD", *[f"^{old_head}"] * bool(old_head)):
             parents[sha] = listed.split()
@@ -127,18 +128,17 @@ class Miner:
     def _matching(
         self,
         blobs: Blobs,
-        changes: Sequence[Change],
-        past: Past,
+        changes: Sequence[FileChange],
+        past: StoredHistory,
         generations: dict[str, int],
-        earlier: Iterable[Change] = (),
-    ) -> list[list[Change]]:
-        """The files that matched before, or do in one of these changes."""
+        earlier: Iterable[FileChange] = (),
+    ) -> list[list[FileChange]]:
+        """Returns the files that contain a library's term, either in an earlier run or in one of these changes."""
 
         @cache
         def matches(blob: str, extension: str) -> bool:
-            # UTF-16 has a NUL beside each letter.
-            data = blobs.read(blob, FILE_BYTES_AT_MOST)[1].replace(b"\0", b"")
-            return any(term.term.encode() in data for term in self.terms if term.extension == extension)
+            text = _source_text(blobs.read(blob, FILE_BYTES_AT_MOST)[1])
+            return any(term.term in text for term in self.terms if term.extension == extension)
 
         known, fresh = set(past.changes), set(changes)
         return [
@@ -149,14 +149,14 @@ class Miner:
         ]
 
     def _store_blobs(
-        self, blobs: Blobs, files: Sequence[Sequence[Change]], mined: Mined, past: Past, spools: "_Spools"
+        self, blobs: Blobs, files: Sequence[Sequence[FileChange]], mined: Mined, past: StoredHistory, spools: "_Spools"
     ) -> None:
         reader = java.JavaReader()
         for path, sha in filter(None, (change.new for file in files for change in file)):
             if sha in past.states:
                 continue
             size, data = blobs.read(sha, FILE_BYTES_AT_MOST)
-            text = data.decode("utf-8-sig", errors="replace").replace("\0", "").lstrip("\ufffd")
+            text = _source_text(data)
             if size > FILE_BYTES_AT_MOST:
                 state = "too_large"
             elif _extension(path) != "java":
@@ -170,6 +170,11 @@ class Miner:
             past.states[sha] = state
             mined.new_blobs.append(sha)
             spools.write("landing_git_blobs", [(sha, state, size, None if state == "too_large" else text)])
+
+
+def _source_text(data: bytes) -> str:
+    """NUL characters are dropped, as they would keep a file from parsing."""
+    return data.decode(encoding_of(data), "replace").replace("\0", "")
 
 
 class _Spools:

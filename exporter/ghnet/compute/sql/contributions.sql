@@ -1,2 +1,6 @@
+with scoped_contributions as (
+    {{ part('sql/parts/scoped_contributions') }}
+)
+
 select * from scoped_contributions
 order by person_key, repository_key

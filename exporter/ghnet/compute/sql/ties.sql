@@ -1,3 +1,7 @@
+with scoped_ties as (
+    {{ part('sql/parts/scoped_ties') }}
+)
+
 select
     first_key,
     second_key,

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from heapq import nlargest
 from itertools import pairwise
 from math import ceil, hypot, log1p, sqrt
-from operator import itemgetter
+from operator import attrgetter
 
 import igraph
 from matplotlib.axes import Axes
@@ -21,15 +21,18 @@ _MOST_WAVES = 24
 _MOST_TIES = 3000
 _WIDTH = 12
 
-Places = Mapping[str, Sequence[float]]
+NodePositions = Mapping[str, Sequence[float]]
 
 
-def draw_waves(title: str, network: Network, turnovers: Sequence[Turnover], qualities: Sequence[WaveQuality]) -> bytes:
+def draw_waves(title: str, network: Network, waves: Sequence[tuple[WaveQuality, Turnover]]) -> bytes:
+    qualities, turnovers = zip(*waves, strict=True)
     coverages = [quality.coverage for quality in qualities]
     count = min(len(network.waves), _MOST_WAVES)
     shown = {round(step * (len(network.waves) - 1) / max(count - 1, 1)) for step in range(count)}
     drawn = {
-        at: nlargest(_MOST_TIES, ties, itemgetter(4)) for at, ties in enumerate(network.ties_by_wave()) if at in shown
+        at: nlargest(_MOST_TIES, ties, attrgetter("weight"))
+        for at, ties in enumerate(network.ties_by_wave())
+        if at in shown
     }
     places = _layout([tie for ties in drawn.values() for tie in ties])
     columns = count if count <= 4 else 4 if count <= 8 else 6
@@ -51,8 +54,7 @@ def draw_waves(title: str, network: Network, turnovers: Sequence[Turnover], qual
         days = [wave.first for wave in network.waves]
         actors = "artifacts" if network.options.nodes == "artifacts" else "people"
         # A wave that lacks most hours or authors is a gap in the lines, and so is the step from it.
-        pairs = zip(turnovers, qualities, strict=True)
-        known = [None if quality.coverage.is_gap or quality.lacks_authors else found for found, quality in pairs]
+        known = [None if quality.coverage.is_gap or quality.lacks_authors else found for quality, found in waves]
         sizes = {actors: [t.people if t else None for t in known], "ties": [t.ties if t else None for t in known]}
         draw_lines(size, "Size", days, sizes)
         steps = [now.jaccard if before and now else None for before, now in pairwise([None, *known])]
@@ -61,13 +63,16 @@ def draw_waves(title: str, network: Network, turnovers: Sequence[Turnover], qual
         return png(figure)
 
 
-def _layout(ties: Sequence[Tie]) -> Places:
+def _layout(ties: Sequence[Tie]) -> NodePositions:
     """Places from -1 to 1 for everyone who is drawn."""
     if not ties:
         return {}
     graph = igraph.Graph.TupleList(sorted(set(map(pair_of, ties))))
     igraph.set_random_number_generator(random.Random(0))
-    layout = graph.layout_fruchterman_reingold(grid=graph.vcount() > 3000)
+    try:
+        layout = graph.layout_fruchterman_reingold(grid=graph.vcount() > 3000)
+    finally:
+        igraph.set_random_number_generator(random)
     # The force layout crowds the core, where most ties are, so the middle is magnified.
     layout.center()
     layout.transform(lambda place: [value / (hypot(*place) or 1) ** 0.35 for value in place])
@@ -75,12 +80,12 @@ def _layout(ties: Sequence[Tie]) -> Places:
     return dict(zip(graph.vs["name"], layout.coords, strict=True))
 
 
-def _draw_wave(axes: Axes, network: Network, ties: Sequence[Tie], places: Places, side: float) -> None:
+def _draw_wave(axes: Axes, network: Network, ties: Sequence[Tie], places: NodePositions, side: float) -> None:
     axes.set(xlim=(-1.08, 1.08), ylim=(-1.08, 1.08), aspect="equal")
     axes.set_axis_off()
     scale = side / 2 * min(1, sqrt(150 / max(len(places), 1)))
-    widths = [0.5 if network.options.unweighted else 0.55 * log1p(tie[4]) for tie in ties]
-    lines = [(places[tie[2]], places[tie[3]]) for tie in ties]
+    widths = [0.5 if network.options.unweighted else 0.55 * log1p(tie.weight) for tie in ties]
+    lines = [(places[tie.source], places[tie.target]) for tie in ties]
     axes.add_collection(LineCollection(lines, linewidths=widths, colors=GREY, alpha=0.55, zorder=2))
     degrees = Counter(key for tie in ties for key in pair_of(tie))
     idle = [place for key, place in places.items() if key not in degrees]

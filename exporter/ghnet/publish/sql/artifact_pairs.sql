@@ -1,5 +1,13 @@
 -- The network with the most pairs of artifacts, and its busiest person, without making the pairs.
-with sizes as (
+with links as (
+    {{ part('publish/sql/parts/links') }}
+),
+
+memberships as (
+    {{ part('publish/sql/parts/memberships') }}
+),
+
+sizes as (
     select
         network_key,
         source_key,

@@ -1,7 +1,11 @@
+with links as (
+    {{ part('publish/sql/parts/links') }}
+)
+
 select
     network_key,
-    cast(unix_seconds(occurred_at) as int64) as epoch_second,
-    cast(wave as int64) as wave,
+    {{ epoch_seconds('occurred_at') }} as epoch_second,
+    wave,
     source_key,
     target_key,
     kind,

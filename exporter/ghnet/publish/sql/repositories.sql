@@ -7,15 +7,7 @@ with counted as (
 ),
 
 terms as (
-    select
-        repository_key,
-        name_key as term
-    from repository_names
-    union all
-    select
-        repository_key,
-        cast(repository_id as string) as term
-    from repositories
+    {{ part('sql/parts/repository_terms') }}
 )
 
 select
@@ -27,4 +19,4 @@ select
     counted.namesakes > 1 as is_name_shared
 from terms
 inner join counted on terms.repository_key = counted.repository_key
-where terms.term in unnest(@terms)
+where terms.term in {{ values_of(terms) }}

@@ -1,4 +1,8 @@
 -- Rounded, since the last digits of a sum depend on the order of its rows.
+with scoped_relations as (
+    {{ part('sql/parts/scoped_relations') }}
+)
+
 select
     least(source_key, target_key) as first_key,
     greatest(source_key, target_key) as second_key,

@@ -1,4 +1,4 @@
-"""The lists that are read through GraphQL. Each asks one question at a time, and knows how far it has come."""
+"""Readers of the lists that come through GraphQL. Each asks one question at a time, and keeps its position."""
 
 import json
 from abc import ABC, abstractmethod
@@ -17,17 +17,17 @@ _REPOSITORY = "databaseId nameWithOwner isPrivate"
 
 
 @dataclass(eq=False)
-class Reading(ABC):
+class ListReading(ABC):
     list_name: str
     subject_id: int
     subject: str
     place: dict[str, Any]
-    """All that is needed to go on, as JSON can hold it."""
+    """The state that is needed to resume. It is stored as JSON."""
     is_done: bool = False
 
     repository = None
     rest_path: ClassVar[str] = "user"
-    """Where REST has the subject by its id."""
+    """The REST path under which the subject can be fetched by its id."""
 
     @property
     def field(self) -> str:
@@ -54,7 +54,7 @@ class Reading(ABC):
         raise NotImplementedError
 
 
-class Commits(Reading):
+class CommitsReading(ListReading):
     """GitHub counts at most a year at a time, in at most 100 repositories, and refuses a busy person's whole year."""
 
     @property
@@ -95,7 +95,7 @@ class Commits(Reading):
         return self._rows_if_done()
 
     def _rows_if_done(self) -> Sequence[object]:
-        """A count lands only when it is whole, so that it never replaces an earlier crawl's with a part."""
+        """Counts are landed only when complete, so that a partial count never replaces an earlier crawl's."""
         self.is_done = not self.place["windows"]
         counts = self.place.get("counts", {}) if self.is_done else {}
         return [CommitCount("commits", self.subject_id, self.subject, False, int(r), *c) for r, c in counts.items()]
@@ -110,8 +110,8 @@ class Commits(Reading):
         self.place["windows"][:1] = [[str(first), str(middle)], [str(middle + timedelta(days=1)), str(last)]]
 
 
-class Interests(Reading):
-    """From the person's side: a repository's stargazers and watchers are closed to all but its collaborators."""
+class InterestsReading(ListReading):
+    """Reads a person's follows, stars or watches. Only collaborators may list a repository's stars and watchers."""
 
     @property
     def selection(self) -> str:
@@ -146,7 +146,7 @@ class Interests(Reading):
         )
 
 
-class Facts(Reading):
+class FactsReading(ListReading):
     rest_path = "repositories"
 
     @property
@@ -173,10 +173,10 @@ def _is_public(node: Json | None) -> bool:
     return node is not None and not node.get("isPrivate")
 
 
-READINGS: dict[str, type[Reading]] = {
-    "commits": Commits,
-    "follow": Interests,
-    "star": Interests,
-    "watch": Interests,
-    "facts": Facts,
+READINGS: dict[str, type[ListReading]] = {
+    "commits": CommitsReading,
+    "follow": InterestsReading,
+    "star": InterestsReading,
+    "watch": InterestsReading,
+    "facts": FactsReading,
 }

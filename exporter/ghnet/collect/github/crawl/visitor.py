@@ -7,7 +7,7 @@ from typing import Any
 from urllib.parse import quote
 
 from ghnet.collect.github.client import BudgetSpent, Client, Unavailable
-from ghnet.collect.github.crawl.readings import READINGS, Reading
+from ghnet.collect.github.crawl.readings import READINGS, ListReading
 from ghnet.collect.github.crawl.rows import TABLES, CommitCount, Visit
 from ghnet.collect.github.graphql import Answer, Asker
 from ghnet.collect.github.rows import account
@@ -17,7 +17,7 @@ from ghnet.queries import read_query
 from ghnet.warehouse.base import Connection
 
 Subjects = Mapping[int, str]
-"""Names by id, in the order of their turns."""
+"""The names of people or repositories by id, in the order in which they are read."""
 
 LISTS = {
     "commits": "commits",
@@ -35,7 +35,7 @@ _MALFORMED = (KeyError, TypeError, ValueError, AttributeError)
 
 
 class Visitor:
-    """What was settled since a given time is not read again. Once the budget is spent, nothing is."""
+    """Skips the lists that were finished after `since`, and reads nothing more once the budget of calls is spent."""
 
     def __init__(
         self, client: Client, connection: Connection, landing: Landing, since: datetime, show: Callable[[str], None]
@@ -47,7 +47,7 @@ class Visitor:
         self._faults_in_a_row = 0
         self.is_out_of_budget = False
         self.faults: dict[str, str] = {}
-        """For each subject that is to be tried again, why."""
+        """The cause of failure for each subject that is to be tried again."""
 
     def waiting(self, list_names: Sequence[str], subjects: Subjects) -> dict[int, str]:
         return {s: name for s, name in subjects.items() if not all(self._is_settled(n, s) for n in list_names)}
@@ -58,7 +58,7 @@ class Visitor:
     def visit(self, list_name: str, subjects: Subjects) -> None:
         waiting = list(self.waiting([list_name], subjects).items())
         size, asker = _PER_CALL.get(list_name, 1), Asker(self._client, _PER_CALL.get(list_name, 1))
-        readings: list[Reading] = []
+        readings: list[ListReading] = []
         try:
             while (waiting or readings) and not self.is_out_of_budget:
                 left = len(waiting) + len(readings)
@@ -81,7 +81,7 @@ class Visitor:
         visit = self._visits.get((list_name, subject_id))
         return dict(json.loads(visit.place)) if visit and visit.place else {}
 
-    def _take(self, reading: Reading, answer: Answer) -> str:
+    def _take(self, reading: ListReading, answer: Answer) -> str:
         rows: Sequence[object] = []
         outcome, fault, found = "begun", None, answer.value
         try:
@@ -99,14 +99,14 @@ class Visitor:
         except Unavailable as error:
             fault = str(error)
         except _MALFORMED as error:
-            fault = f"GitHub's answer lacked what it should hold ({error!r})"
+            fault = f"GitHub's answer had an unexpected form ({error!r})"
         if reading.is_done:
             outcome = "cut" if reading.place.get("is_cut") else "whole"
         visit = Visit(reading.list_name, reading.subject_id, reading.subject, outcome)
         self._record(visit, reading.place, rows, fault)
         return visit.outcome
 
-    def _follow_rename(self, reading: Reading) -> bool:
+    def _follow_rename(self, reading: ListReading) -> bool:
         """GraphQL asks by name, and the name may have passed to someone else."""
         try:
             found = self._client.get(f"/{reading.rest_path}/{reading.subject_id}").body
@@ -118,7 +118,7 @@ class Visitor:
         return reading.subject.lower() != before.lower() and not found.get("private")
 
     def _read_contributors(self, repository_id: int) -> None:
-        """Not `mentionableUsers`, which has no counts and takes in everyone in the owning organisation."""
+        """Uses REST. GraphQL's `mentionableUsers` has no counts, and includes everyone in the owning organisation."""
         facts = self._visits.get(("facts", repository_id))
         if facts is None or not facts.is_settled:
             return
@@ -141,7 +141,7 @@ class Visitor:
                 outcome = {403: "cut", 404: "gone", 451: "gone"}.get(error.status, outcome)
                 fault = str(error) if outcome == "begun" else None
             except _MALFORMED as error:
-                fault = f"GitHub's answer lacked what it should hold ({error!r})"
+                fault = f"GitHub's answer had an unexpected form ({error!r})"
             self._record(Visit("contributors", repository_id, name, outcome), {"page": page}, rows, fault)
             if fault or outcome != "begun":
                 return
@@ -151,7 +151,7 @@ class Visitor:
             visit.outcome, self.faults[visit.subject] = "try_again", fault
         visit.place = None if visit.is_settled else json.dumps(place)
         self._visits[visit.list_name, visit.subject_id] = visit
-        # The rows go first: the record must never be ahead of them.
+        # The rows are added first, so that a stored visit never claims rows that are not stored.
         for row in (*rows, visit):
             self._landing.add(TABLES[type(row)], [row])
         self._landing.checkpoint()
@@ -160,5 +160,5 @@ class Visitor:
             raise GhnetError(f"GitHub's API keeps failing ({fault}). The same command continues from here.")
 
 
-def _is_about(reading: Reading, found: Any) -> bool:
+def _is_about(reading: ListReading, found: Any) -> bool:
     return isinstance(found, dict) and found["databaseId"] == reading.subject_id and not found.get("isPrivate")

@@ -1,3 +1,11 @@
+with scoped_contributions as (
+    {{ part('sql/parts/scoped_contributions') }}
+),
+
+shown_languages as (
+    {{ part('publish/graph/sql/parts/shown_languages') }}
+)
+
 select
     scoped_contributions.person_key,
     shown_languages.language_key,

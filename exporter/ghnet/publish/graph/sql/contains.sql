@@ -1,3 +1,7 @@
+with shown_languages as (
+    {{ part('publish/graph/sql/parts/shown_languages') }}
+)
+
 select
     repository_key,
     language_key,

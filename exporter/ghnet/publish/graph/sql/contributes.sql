@@ -1,3 +1,7 @@
+with scoped_contributions as (
+    {{ part('sql/parts/scoped_contributions') }}
+)
+
 select
     person_key,
     repository_key,

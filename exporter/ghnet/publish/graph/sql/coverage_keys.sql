@@ -1,3 +1,7 @@
+with scoped_repositories as (
+    {{ part('sql/parts/scoped_repositories') }}
+)
+
 select
     repositories.coverage_key,
     min(repositories.repository) as first_repository,

@@ -1,3 +1,7 @@
+with scoped_relations as (
+    {{ part('sql/parts/scoped_relations') }}
+)
+
 select
     kind,
     count(*) as relation_count

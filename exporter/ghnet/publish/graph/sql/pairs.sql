@@ -1,4 +1,8 @@
-with sizes as (
+with scoped_contributions as (
+    {{ part('sql/parts/scoped_contributions') }}
+),
+
+sizes as (
     select count(*) as people from scoped_contributions
     group by repository_key
 )

@@ -1,3 +1,7 @@
+with scoped_relations as (
+    {{ part('sql/parts/scoped_relations') }}
+)
+
 select
     scoped_relations.source_key,
     scoped_relations.target_key,

@@ -1,2 +1,6 @@
+with scoped_ties as (
+    {{ part('sql/parts/scoped_ties') }}
+)
+
 select * from scoped_ties
 order by first_key, second_key

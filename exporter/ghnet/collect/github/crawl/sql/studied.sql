@@ -1,15 +1,8 @@
--- The repositories that `enrich` takes, and their people, the most active first. Only an id tells whose a name is.
+-- The repositories that `enrich` takes, and their people, the most active first.
+-- Those without an id are left out, because their name may be someone else's by now.
 with chosen as (
     select * from repositories
-    where
-        case
-            when @is_chosen then repository_key in unnest(@repository_keys)
-            else is_asked or not exists (
-                select 1 from stg_gharchive__scopes
-                union all
-                select 1 from landing_study_repositories
-            )
-        end
+    where repository_key in ({{ part('sql/parts/chosen_repositories') }})
 ),
 
 worked as (

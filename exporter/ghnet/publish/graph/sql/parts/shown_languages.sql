@@ -1,3 +1,7 @@
+with shown_repositories as (
+    {{ part('publish/graph/sql/parts/shown_repositories') }}
+)
+
 select
     repository_languages.*,
     'language:' || repository_languages.language as language_key

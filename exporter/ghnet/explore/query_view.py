@@ -1,0 +1,56 @@
+"""The view that runs a user's own query from the query bar."""
+
+import math
+from collections import defaultdict
+
+from ghnet.errors import GhnetError
+from ghnet.explore.address import USUAL_TIES, ViewAddress
+from ghnet.explore.cache import WarehouseCache
+from ghnet.explore.page import Page, Table
+from ghnet.explore.picture import DrawnTie, picture, strongest
+from ghnet.warehouse.base import QueryLimits, Row
+
+LIMITS = QueryLimits()
+_CELLS_SHOWN = 10_000
+
+
+def run_query(cache: WarehouseCache, address: ViewAddress) -> Page:
+    if not address.sql.strip():
+        raise GhnetError("The query is empty. Try: select * from interactions")
+    result = cache.warehouse.guarded_query(address.sql, LIMITS)
+    rows, columns = list(result), [column.lower() for column in result.columns]
+    page = Page("Query", sql=address.sql)
+    is_cut, rows = len(rows) > LIMITS.rows, rows[: LIMITS.rows]
+    page.caption = f"{len(rows):,} row{'s' * (len(rows) != 1)}"
+    if is_cut:
+        page.notes.append(f"The query was stopped at {LIMITS.rows:,} rows. `ghnet sql` gives them all.")
+    if not {"source", "target"} <= set(columns):
+        page.table = Table(result.columns, rows[: max(min(1000, _CELLS_SHOWN // len(columns)), 1)])
+        if len(page.table.rows) < len(rows):
+            page.notes.append(f"The first {len(page.table.rows):,} are shown.")
+        return page
+    ties, open_ended = _ties(columns, rows, address.directed)
+    if open_ended:
+        page.notes.append(f"Rows without a source or a target are not drawn: {open_ended:,}.")
+    shown, bases = strongest(ties, address.ties or USUAL_TIES), cache.condition().bases
+    measures = cache.measures(address.basis or next(iter(bases), None))
+    page.picture = picture(cache, shown, len(ties) - len(shown), measures)
+    page.picture.is_directed = address.directed
+    return page
+
+
+def _ties(columns: list[str], rows: list[Row], is_directed: bool) -> tuple[list[DrawnTie], int]:
+    """Rows with the same ends and kind add up. Also returns the number that lack an end."""
+    weights, open_ended = defaultdict[tuple[str, str, str], float](int), 0
+    for row in rows:
+        named = dict(zip(columns, row, strict=True))
+        weight = 1 if named.get("weight") is None else named["weight"]
+        if not isinstance(weight, int | float) or not math.isfinite(weight) or abs(weight) > 1e100:
+            raise GhnetError(f"`weight` must be a number, and one row has {weight!r}.")
+        if named["source"] is None or named["target"] is None:
+            open_ended += 1
+        else:
+            source, target, kind = str(named["source"]), str(named["target"]), str(named.get("kind") or "")
+            is_reply = not is_directed and (target, source, kind) in weights
+            weights[(target, source, kind) if is_reply else (source, target, kind)] += weight
+    return [DrawnTie(source, target, weight, kind) for (source, target, kind), weight in weights.items()], open_ended

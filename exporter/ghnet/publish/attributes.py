@@ -1,0 +1,53 @@
+"""The attributes that a network's nodes and edges carry in GraphML and GEXF, which depend on the export's options."""
+
+from collections.abc import Callable, Iterable, Sequence
+from operator import itemgetter
+
+from ghnet.publish.network import Node, Tie
+from ghnet.publish.options import CONTEXTS, ExportOptions, Nodes
+
+Edge = tuple[object, ...]
+"""The source's and the target's key, then a value for each of `edge_attributes`."""
+
+
+def node_attributes(options: ExportOptions) -> dict[str, str]:
+    """Maps each attribute's name to its type."""
+    names = {Nodes.DEVELOPERS: [], Nodes.ARTIFACTS: ["context"], Nodes.BOTH: ["context", "type"]}[options.nodes]
+    return {name: "boolean" if name == "type" else "string" for name in names}
+
+
+def node_values(node: Node, attributes: Iterable[str]) -> list[str]:
+    values = {"context": node.context or "person", "type": "false" if node.context is None else "true"}
+    return [values[name] for name in attributes]
+
+
+def edge_attributes(options: ExportOptions) -> dict[str, str]:
+    """Maps each attribute's name to its type."""
+    if options.by_context:
+        names = ["context"] if options.unweighted else ["context", "weight", "total_weight"]
+    elif options.unweighted:
+        names = []
+    else:
+        names = ["weight", *(f"weight_{context}" for context in CONTEXTS if options.nodes != Nodes.ARTIFACTS)]
+    names += ["wrote"] * (options.nodes == Nodes.BOTH)
+    return {name: "string" if name == "context" else "long" for name in names}
+
+
+def edges(ties: Iterable[Tie], options: ExportOptions) -> list[Edge]:
+    """One edge for each tie, or under --by-context one for each context in which the tie has weight."""
+    names = ["source", "target", *edge_attributes(options)]
+    if not options.by_context:
+        return list(map(_picker(Tie._fields, names), ties))
+    pick = _picker(("source", "target", "context", "weight", "total_weight", "wrote"), names)
+    weights = _picker(Tie._fields, [f"weight_{context}" for context in CONTEXTS])
+    return [
+        pick((tie.source, tie.target, context, weight, tie.weight, tie.wrote))
+        for tie in ties
+        for context, weight in zip(CONTEXTS, weights(tie), strict=True)
+        if weight
+    ]
+
+
+def _picker(fields: Sequence[str], names: Iterable[str]) -> Callable[[Sequence[object]], tuple[object, ...]]:
+    """Returns a function that takes the named fields out of a row."""
+    return itemgetter(*map(fields.index, names))

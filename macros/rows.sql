@@ -1,0 +1,32 @@
+{# To cross join: one row per integer from `first` to `last`, in a column called `name`. #}
+{% macro integers(first, last, name) -%}
+    {{ return(adapter.dispatch('integers', 'ghnet')(first, last, name)) }}
+{%- endmacro %}
+
+{% macro duckdb__integers(first, last, name) -%}
+    unnest(generate_series({{ first }}, {{ last }})) as integers ({{ name }})
+{%- endmacro %}
+
+{% macro bigquery__integers(first, last, name) -%}
+    unnest(generate_array({{ first }}, {{ last }})) as {{ name }}
+{%- endmacro %}
+
+
+{# To cross join: the rows false and true, in a column called `name`. #}
+{% macro booleans(name) -%}
+    (select false as {{ name }} union all select true as {{ name }})
+{%- endmacro %}
+
+
+{# To follow `in`: the values of an array. #}
+{% macro values_of(array) -%}
+    {{ return(adapter.dispatch('values_of', 'ghnet')(array)) }}
+{%- endmacro %}
+
+{% macro duckdb__values_of(array) -%}
+    (select unnest({{ array }}))
+{%- endmacro %}
+
+{% macro bigquery__values_of(array) -%}
+    unnest({{ array }})
+{%- endmacro %}
