@@ -13,7 +13,7 @@ import threading
 from collections import Counter
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from http.server import SimpleHTTPRequestHandler
 from pathlib import Path
 from unittest.mock import patch
 
@@ -26,6 +26,7 @@ from ghnet.publish.options import ExportOptions
 from ghnet.publish.repositories import find_repositories
 from ghnet.warehouse.duckdb import DuckDBWarehouse
 from ghnet.workspace import Workspace
+from tests.loopback import LoopbackServer
 
 ROOT = Path(__file__).parents[1]
 CASES = ROOT / "tests" / "cases"
@@ -139,7 +140,7 @@ def serving(folder):
         def log_message(self, *arguments):
             pass
 
-    with ThreadingHTTPServer(("127.0.0.1", 0), partial(Handler, directory=folder)) as server:
+    with LoopbackServer(partial(Handler, directory=folder)) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
         try:
             yield f"http://127.0.0.1:{server.server_port}", asked

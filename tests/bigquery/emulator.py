@@ -9,7 +9,7 @@ import threading
 import time
 from collections import defaultdict
 from contextlib import contextmanager
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from http.server import BaseHTTPRequestHandler
 from pathlib import Path
 
 import httpx
@@ -18,6 +18,7 @@ from google.cloud import bigquery
 from google.oauth2.credentials import Credentials
 
 from tests.bigquery.public_rows import COLUMNS, public_row, records_in, suffix_of
+from tests.loopback import LoopbackServer
 
 GIB = 2**30
 """What every day's table weighs. The `repo` column is a fiftieth of that."""
@@ -139,7 +140,7 @@ def running(folder):
     with (
         (folder / "emulator.log").open("w") as log,
         subprocess.Popen(command, env=environment, stdout=log, stderr=log) as process,
-        ThreadingHTTPServer(("127.0.0.1", 0), Proxy) as proxy,
+        LoopbackServer(Proxy) as proxy,
     ):
         try:
             proxy.emulator = Emulator(port, proxy.server_port)

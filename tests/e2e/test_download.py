@@ -4,7 +4,7 @@ import threading
 import time
 from collections import Counter
 from contextlib import suppress
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from http.server import BaseHTTPRequestHandler
 
 import pytest
 
@@ -12,6 +12,7 @@ from ghnet.collect.archive import download
 from ghnet.collect.archive.faults import BrokenBody
 from ghnet.collect.archive.sources import Source
 from ghnet.workspace import Workspace
+from tests.loopback import LoopbackServer
 from tests.support import CASES, CommandLine, comment, lines, read_csv, serving, table
 
 DAY = ("--from=2019-01-01", "--to=2019-01-01")
@@ -47,7 +48,7 @@ class Archive(BaseHTTPRequestHandler):
 
 @pytest.fixture
 def archive():
-    with ThreadingHTTPServer(("127.0.0.1", 0), Archive) as server:
+    with LoopbackServer(Archive) as server:
         server.requests, server.faults = Counter(), {}
         threading.Thread(target=server.serve_forever, daemon=True).start()
         yield server

@@ -6,13 +6,14 @@ import threading
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cache
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from http.server import BaseHTTPRequestHandler
 from pathlib import Path
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
 import graphql
 
 from tests.github.people import People, not_found
+from tests.loopback import LoopbackServer
 
 SCHEMA_FILE = Path(__file__).with_name("schema.graphql")
 TOKEN = "ghp_NotARealTokenButLongEnoughToFind0123456789"
@@ -240,7 +241,7 @@ class Handler(BaseHTTPRequestHandler):
 
 @contextmanager
 def standing_in(*repositories):
-    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
+    with LoopbackServer(Handler) as server:
         server.github = GitHub(*repositories)
         server.github.url = f"http://127.0.0.1:{server.server_port}"
         threading.Thread(target=server.serve_forever, args=[0.02], daemon=True).start()

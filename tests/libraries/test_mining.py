@@ -5,7 +5,7 @@ import socket
 import subprocess
 import threading
 from contextlib import contextmanager
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from http.server import BaseHTTPRequestHandler
 
 import pytest
 
@@ -19,6 +19,7 @@ from ghnet.warehouse.duckdb import DuckDBWarehouse
 from ghnet.workspace import Workspace
 from tests.libraries.histories import GIT, History, entity
 from tests.libraries.traps import TRAPS, add_commits, cat, write_traps
+from tests.loopback import LoopbackServer
 
 
 @contextmanager
@@ -142,10 +143,7 @@ def test_each_repository_that_cannot_be_mined_has_its_reason_and_the_rest_go_on(
     good = History(tmp_path / "good").commit("a", cat("int a;")).commit("b", cat("int b;")).write()
     checkout = ["git", "clone", "--quiet", "--depth=1", f"file://{good.path}", tmp_path / "-checkout"]
     subprocess.run(checkout, env=GIT, check=True)
-    with (
-        ThreadingHTTPServer(("127.0.0.1", 0), AsksForAPassword) as server,
-        socket.create_server(("127.0.0.1", 0)) as silent,
-    ):
+    with LoopbackServer(AsksForAPassword) as server, socket.create_server(("127.0.0.1", 0)) as silent:
         threading.Thread(target=server.serve_forever, args=[0.02], daemon=True).start()
         private = [f"http://{user}127.0.0.1:{server.server_port}/{user and 'b'}a" for user in ("", "al:secret@")]
         done = mine(

@@ -3,8 +3,10 @@
 import json
 import threading
 from contextlib import contextmanager
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from http.server import BaseHTTPRequestHandler
 from urllib.parse import parse_qsl, unquote, urlsplit
+
+from tests.loopback import LoopbackServer
 
 PER_PAGE = 3
 # Links name another host, to which nothing must be sent. Nothing listens there.
@@ -87,7 +89,7 @@ class Handler(BaseHTTPRequestHandler):
 
 @contextmanager
 def serving_papers():
-    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
+    with LoopbackServer(Handler) as server:
         server.services = Services()
         server.services.url = f"http://127.0.0.1:{server.server_port}"
         threading.Thread(target=server.serve_forever, args=[0.02], daemon=True).start()
