@@ -69,7 +69,7 @@ def test_json_lines_may_have_blank_lines_numbers_for_ids_and_any_name(read):
         (CLEAN.encode("utf-16-le"), "in.csv", "binary, not text"),
         (CLEAN.encode("utf-16")[:-1], "in.csv", "UTF-16 text, but is damaged"),
         ('id,code,owner_name\n1,"a,b\n2,"c",d', "in.csv", "line 2: a quotation mark"),
-        (gzip.compress(b"x\n" * 101), "in.txt.gz", "over 200 characters"),
+        (gzip.compress(b"x\n" * 101, mtime=0), "in.txt.gz", "over 200 characters"),
         ("", "in.csv", "is empty"),
         ("%PDF-1.7", "in.pdf", "pdftotext"),
         ('{"id": 1, "text": "a"}\n{"id": 2, "te', "in.jsonl", "line 2 is not JSON"),
