@@ -30,6 +30,7 @@ def test_a_script_without_a_main_guard_runs_once_and_in_silence(hours, tmp_path,
     assert (done.stdout, done.stderr, done.returncode) == ("3\n", "", 0)
 
 
+@pytest.mark.slow
 def test_another_thread_can_load_and_build_in_silence(hours, tmp_path, capfd):
     study = ghnet.Study(tmp_path / "workspace")
     with ThreadPoolExecutor(1) as thread:

@@ -60,6 +60,7 @@ def study(tmp_path, archive):
     return CommandLine(tmp_path / "workspace", GHNET_ARCHIVE_URL=f"http://127.0.0.1:{archive.server_port}")
 
 
+@pytest.mark.slow
 def test_run_gets_past_each_fault_and_records_a_404_as_missing(study, archive, tmp_path):
     archive.faults = {3: [404], 4: [503, 503], 5: [302], 6: ["cut"], 7: ["cut without length"], 8: [429]}
     done = study("run", "acme/app", *DAY, "--out", tmp_path / "out")

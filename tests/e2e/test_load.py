@@ -16,6 +16,7 @@ BAD_FILES = {
 }
 
 
+@pytest.mark.slow
 def test_bad_files_are_named_land_nothing_and_stay_to_do(study, tmp_path):
     events = tmp_path / "in [1] *'s"
     write_events(events / "good.json.gz", comment("al"))

@@ -76,6 +76,7 @@ def test_run_top_reads_four_weeks_fixes_the_cohort_and_loads_only_that(archive, 
     assert "acme/small" not in str(ranked(study, "--at=2019-03", "--among-loaded"))
 
 
+@pytest.mark.slow
 def test_a_ranking_of_loaded_files_stops_at_its_date_and_says_when_they_are_few(archive, study):
     study("load", *archive.glob("2019-0[13]-[012][01]-0.json.gz"))
     assert ranked(study, "--n=1", "--at=2019-01-19") == [("acme/bigger", "900", "True")]

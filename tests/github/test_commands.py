@@ -39,6 +39,7 @@ def ties(path):
     return {frozenset(graph.nodes[end]["label"] for end in pair): w for *pair, w in graph.edges(data="weight")}
 
 
+@pytest.mark.slow
 def test_enrich_keeps_every_outcome_and_asks_each_thing_once(github, tmp_path):
     commits = {"a" * 40: user("dee"), "b" * 40: None, "c" * 40: user("robot[bot]", "Bot"), "e" * 40: user("dee")}
     old = [thread(7, "al", "2011-01-01T00:00:00Z", kind="pull"), thread(8, None, "2011-01-01T00:00:00Z")]
@@ -88,6 +89,7 @@ def test_enrich_keeps_every_outcome_and_asks_each_thing_once(github, tmp_path):
     assert (wave["network"], wave["coverage"]) == ("old_renamed", "unknown")
 
 
+@pytest.mark.slow
 def test_run_from_the_api_needs_no_archive_and_goes_on_past_a_repository_that_fails(github, tmp_path):
     github.repositories.append(app(2, "acme/blocked"))
     github.interfere = lambda request: failure("errors/451_dmca") if "acme/blocked" in request else None

@@ -15,6 +15,8 @@ from tests.github.standin import standing_in
 from tests.graphs import acquaintances, assert_scores_equal_networkx
 from tests.support import CommandLine, read_csv, table
 
+pytestmark = pytest.mark.slow
+
 
 @contextmanager
 def crawlable():
@@ -41,7 +43,6 @@ def logins(rows):
     return [row["login"] for row in rows]
 
 
-@pytest.mark.slow
 def test_a_crawl_stops_at_its_budget_and_says_what_waits(tmp_path):
     with crawlable() as github:
         study = CommandLine(tmp_path, **github.env)
@@ -188,7 +189,6 @@ def test_too_many_acquaintances_are_left_out_and_the_manifest_says_so(study, tmp
     assert "KNOWS" not in (tmp_path / "all" / "neo4j_import.sh").read_text()
 
 
-@pytest.mark.slow
 def test_new_weights_and_a_second_crawl_make_stored_results_stale_and_they_are_worked_out_again(study, tmp_path):
     study = study.copy(tmp_path)
     study("communities")
