@@ -1,11 +1,9 @@
 """`Study`: each command as a method, which reads its options and hands them to the module that does the job."""
 
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import wraps
-from inspect import signature
-from typing import TYPE_CHECKING, Any, ParamSpec, TypeVar, Unpack, get_args
+from typing import TYPE_CHECKING, Unpack
 
 from ghnet import study
 from ghnet.errors import GhnetError, plain_errors
@@ -28,7 +26,7 @@ from ghnet.study.options import (
     as_period,
     as_text,
     as_texts,
-    checked,
+    checking_options,
     chosen,
     export_options,
     graph_scope,
@@ -57,26 +55,6 @@ if TYPE_CHECKING:
         running,
         tables,
     )
-
-P = ParamSpec("P")
-R = TypeVar("R")
-
-
-def _checking_options(method: Callable[P, R]) -> Callable[P, R]:
-    """Refuses unknown keywords, and checks flags and numbers. An option that is None takes its default."""
-    parameters, kinds = signature(method).parameters, dict(method.__annotations__)
-    if "options" in kinds:
-        kinds |= get_args(kinds.pop("options"))[0].__annotations__
-    required = {name for name, parameter in parameters.items() if parameter.default is parameter.empty}
-
-    @wraps(method)
-    def checking(*arguments: Any, **options: Any) -> R:
-        if unknown := options.keys() - kinds.keys():
-            raise TypeError(f"{method.__qualname__}() got an unexpected keyword argument {min(unknown)!r}")
-        given = {name: value for name, value in options.items() if value is not None or name in required}
-        return method(*arguments, **{name: checked(name, value, kinds[name]) for name, value in given.items()})
-
-    return checking
 
 
 class Study:
@@ -118,13 +96,13 @@ class Study:
                 error.add_note(str(notice))
             raise
 
-    @_checking_options
+    @checking_options
     def demo(self, out: AnyPath = "ghnet-demo") -> reports.DemoReport:
         """Run the whole job on simulated events, offline. It makes a workspace of its own in `out`."""
         with self._command() as command:
             return study.demo.demo(command, as_path(out))
 
-    @_checking_options
+    @checking_options
     def run(
         self,
         repos: AnyTexts = (),
@@ -138,7 +116,7 @@ class Study:
             wanted, origin = export_options(options), one_of("source", source, EventSource)
             return study.running.run(command, chosen(repos, options), origin, wanted, as_path(out))
 
-    @_checking_options
+    @checking_options
     def export(
         self, repos: AnyTexts = (), *, out: AnyPath = "networks", **options: Unpack[NetworkKeywords]
     ) -> reports.ExportReport:
@@ -147,14 +125,14 @@ class Study:
             wanted = export_options(options)
             return study.exporting.export_networks(command, chosen(repos, options), wanted, as_path(out))
 
-    @_checking_options
+    @checking_options
     def networks(self, repos: AnyTexts = (), **options: Unpack[NetworkKeywords]) -> reports.NetworkList:
         """The networks that `export` would write, in memory. Each has `graphs()` and `write(out)`."""
         with self._command() as command:
             wanted = export_options(options)
             return study.exporting.networks(command, chosen(repos, options), wanted)
 
-    @_checking_options
+    @checking_options
     def load(
         self,
         paths: AnyPaths = (),
@@ -175,13 +153,13 @@ class Study:
                 command, study.loading.LoadOptions(files, names, period, kept, reload, dry_run)
             )
 
-    @_checking_options
+    @checking_options
     def forget(self, paths: AnyPaths) -> reports.ForgetReport:
         """Unload files: their events leave the workspace, and their time counts as not loaded."""
         with self._command() as command:
             return study.loading.forget_files(command, as_paths(paths))
 
-    @_checking_options
+    @checking_options
     def sync(
         self, repos: AnyTexts = (), *, repos_file: AnyPath | None = None, reload: bool = False
     ) -> reports.SyncReport:
@@ -189,7 +167,7 @@ class Study:
         with self._command(adds_real_data=True) as command:
             return study.fetching.sync_named(command, named(repos, repos_file), reload)
 
-    @_checking_options
+    @checking_options
     def enrich(
         self, repos: AnyTexts = (), *, repos_file: AnyPath | None = None, dry_run: bool = False, graph: bool = False
     ) -> reports.EnrichReport:
@@ -197,7 +175,7 @@ class Study:
         with self._command(adds_real_data=True) as command:
             return study.fetching.enrich_named(command, named(repos, repos_file), dry_run, graph)
 
-    @_checking_options
+    @checking_options
     def crawl(
         self,
         user: str,
@@ -211,7 +189,7 @@ class Study:
         with self._command(adds_real_data=True) as command:
             return study.crawling.crawl_from(command, parse_login(as_text(user)), hops, budget, commits_only, reload)
 
-    @_checking_options
+    @checking_options
     def top(
         self, at: AnyDate, *, n: int = 100, download: bool = False, among_loaded: bool = False, allow_gaps: bool = False
     ) -> Listing:
@@ -219,7 +197,7 @@ class Study:
         with self._command(adds_real_data=download) as command:
             return study.cohorts.list_top(command, Top.parse(n, at, among_loaded), download, allow_gaps)
 
-    @_checking_options
+    @checking_options
     def series(
         self,
         repos: AnyTexts = (),
@@ -238,14 +216,14 @@ class Study:
             period, folder = as_period(options.get("start"), options.get("end")), as_path(out or "series")
             return study.tables.series(command, chosen(repos, options), period, bots, folder if plot else None)
 
-    @_checking_options
+    @checking_options
     def events(self, repos: AnyTexts = (), *, out: AnyPath | None = None, **options: Unpack[CohortKeywords]) -> Listing:
         """List each repository's events in order, or write them to `out`, a .csv or .parquet file."""
         with self._command() as command:
             period = as_period(options.get("start"), options.get("end"))
             return study.tables.events(command, chosen(repos, options), period, as_path(out) if out else None)
 
-    @_checking_options
+    @checking_options
     def influence(
         self,
         repos: AnyTexts = (),
@@ -262,14 +240,14 @@ class Study:
             scope = graph_scope(named(repos, repos_file), basis, options)
             return study.graphs.influence(command, scope, betweenness, one_of("by", by, InfluenceMeasure), n)
 
-    @_checking_options
+    @checking_options
     def path(self, first: str, second: str, *, basis: str | None = None, **options: Unpack[ScopeKeywords]) -> Listing:
         """List a shortest chain of people who share repositories, and the repositories of each step."""
         with self._command() as command:
             scope = graph_scope([], basis, options)
             return study.graphs.path(command, scope, parse_login(as_text(first)), parse_login(as_text(second)))
 
-    @_checking_options
+    @checking_options
     def communities(
         self,
         repos: AnyTexts = (),
@@ -285,7 +263,7 @@ class Study:
             scope = graph_scope(named(repos, repos_file), None, options)
             return study.graphs.communities(command, scope, one_of("algorithm", algorithm, Algorithm), seed, summary)
 
-    @_checking_options
+    @checking_options
     def graph(
         self,
         repos: AnyTexts = (),
@@ -304,7 +282,7 @@ class Study:
             method = one_of("algorithm", algorithm, Algorithm)
             return study.graphs.export_graph(command, scope, betweenness, method, seed, as_path(out))
 
-    @_checking_options
+    @checking_options
     def explore(self, *, port: int = 8050, browser: bool = False) -> reports.RunningExplorer:
         """Serve the web page in the background. Port 0 takes any that is free."""
         with self._command() as command:
@@ -325,7 +303,7 @@ class Study:
         with self._command() as command:
             return study.tables.sql(command, as_text(query))
 
-    @_checking_options
+    @checking_options
     def mentions_scan(
         self,
         files: AnyPaths,
@@ -342,13 +320,13 @@ class Study:
                 command, as_paths(files), as_texts(column), as_texts(repo_column), owner, name
             )
 
-    @_checking_options
+    @checking_options
     def mentions_forget(self, files: AnyPaths) -> reports.ForgetReport:
         """Remove the text of files that were scanned."""
         with self._command() as command:
             return study.mentions.forget_files(command, as_paths(files))
 
-    @_checking_options
+    @checking_options
     def mentions_search(
         self, *, host: AnyTexts = (), start: AnyDate | None = None, end: AnyDate | None = None, limit: int | None = None
     ) -> reports.TallyReport:
@@ -356,13 +334,13 @@ class Study:
         with self._command(adds_real_data=True) as command:
             return study.mentions.search_xdd(command, some_of("--host", host, HOSTS), as_period(start, end), limit)
 
-    @_checking_options
+    @checking_options
     def mentions_check(self, *, host: AnyTexts = (), reload: bool = False) -> reports.TallyReport:
         """Ask the hosts which of the mentioned repositories exist."""
         with self._command() as command:
             return study.mentions.check_hosts(command, some_of("--host", host, HOSTS), reload)
 
-    @_checking_options
+    @checking_options
     def mentions_list(self, *, by: str = "repository", host: AnyTexts = (), status: AnyTexts = ()) -> Listing:
         """List the cited repositories, most cited first."""
         grain, statuses = one_of("by", by, MentionGrain), as_texts(status)
@@ -372,13 +350,13 @@ class Study:
             hosts = some_of("--host", host, HOSTS)
             return study.mentions.list_mentions(command, grain, hosts, some_of("--status", statuses, STATUSES))
 
-    @_checking_options
+    @checking_options
     def libraries_find(self, *, library: AnyTexts = (), reload: bool = False) -> Listing:
         """List the repositories that use the libraries, by GitHub's code search."""
         with self._command(adds_real_data=True) as command:
             return study.libraries.find_users(command, as_texts(library), reload)
 
-    @_checking_options
+    @checking_options
     def libraries_mine(
         self,
         sources: AnyPaths = (),
@@ -393,7 +371,7 @@ class Study:
             places = [*as_texts(sources), *(f"https://github.com/{name}" for name in named((), repos_file))]
             return study.libraries.mine_repositories(command, places, jobs, max_size, timeout)
 
-    @_checking_options
+    @checking_options
     def libraries_report(self, *, out: AnyPath = "report") -> Listing:
         """Write each project's schemas and their changes, and list the totals."""
         with self._command() as command:

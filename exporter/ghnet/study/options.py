@@ -1,13 +1,15 @@
 """Reading the plain values that a caller gives, and refusing the wrong ones."""
 
 import os
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 from enum import StrEnum
+from functools import wraps
+from inspect import signature
 from numbers import Integral, Real
 from pathlib import Path
-from typing import Any, TypeAlias, TypedDict, TypeVar
+from typing import Any, ParamSpec, TypeAlias, TypedDict, TypeVar, get_args
 
 from ghnet.errors import GhnetError
 from ghnet.graph_scope import Basis, GraphScope
@@ -181,3 +183,24 @@ def graph_scope(names: Sequence[str], basis: str | None, given: ScopeKeywords) -
         None if basis is None else one_of("basis", basis, Basis),
         given.get("bots", False),
     )
+
+
+P = ParamSpec("P")
+R = TypeVar("R")
+
+
+def checking_options(method: Callable[P, R]) -> Callable[P, R]:
+    """Refuses unknown keywords, and checks flags and numbers. An option that is None takes its default."""
+    parameters, kinds = signature(method).parameters, dict(method.__annotations__)
+    if "options" in kinds:
+        kinds |= get_args(kinds.pop("options"))[0].__annotations__
+    required = {name for name, parameter in parameters.items() if parameter.default is parameter.empty}
+
+    @wraps(method)
+    def checking(*arguments: Any, **options: Any) -> R:
+        if unknown := options.keys() - kinds.keys():
+            raise TypeError(f"{method.__qualname__}() got an unexpected keyword argument {min(unknown)!r}")
+        given = {name: value for name, value in options.items() if value is not None or name in required}
+        return method(*arguments, **{name: checked(name, value, kinds[name]) for name, value in given.items()})
+
+    return checking
