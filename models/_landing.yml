@@ -35,6 +35,7 @@ sources:
                   - assignee.login
                   - comment.commit_id
                   - comment.id
+                  - comment.in_reply_to_id
                   - comment.pull_request_review_id
                   - comment.pull_request_url
                   - comment.user.id

@@ -16,21 +16,22 @@ threads as (
 
 -- A review that only carries inline comments is counted through those comments. A dismissed review is not such a one,
 -- because only an approval or a request for changes can be dismissed.
-wrapper_reviews as (
+reviews as (
     select
         repository_key,
-        review_id
+        review_id,
+        min(case when event_type = 'PullRequestReviewEvent' then occurred_at end) as submitted_at,
+        countif(event_type = 'PullRequestReviewCommentEvent') > 0
+        and countif(coalesce(review_state, '') in ('approved', 'changes_requested', 'dismissed')) = 0 as is_wrapper
     from events
     where review_id is not null
     group by repository_key, review_id
-    having
-        countif(event_type = 'PullRequestReviewCommentEvent') > 0
-        and countif(coalesce(review_state, '') in ('approved', 'changes_requested', 'dismissed')) = 0
 ),
 
 classified as (
     select
         events.*,
+        reviews.submitted_at,
         case
             when events.event_type = 'CommitCommentEvent' then 'commit_comment'
             when
@@ -39,15 +40,14 @@ classified as (
             when events.event_type = 'IssueCommentEvent' then 'issue_comment'
             when events.event_type = 'IssuesEvent' and events.action = 'closed' then 'issue_close'
             when events.event_type = 'PullRequestReviewCommentEvent' then 'review_comment'
-            when events.event_type = 'PullRequestReviewEvent' and wrapper_reviews.review_id is null then 'review'
+            when events.event_type = 'PullRequestReviewEvent' and not coalesce(reviews.is_wrapper, false) then 'review'
             when events.event_type = 'PullRequestEvent' and events.action in ('closed', 'merged')
                 then 'pull_request_close'
         end as kind,
         coalesce(events.thread_key, events.repository_key || '@' || events.commit_sha) as artifact_key
     from events
     left join threads on events.thread_key = threads.thread_key
-    left join wrapper_reviews
-        on events.repository_key = wrapper_reviews.repository_key and events.review_id = wrapper_reviews.review_id
+    left join reviews on events.repository_key = reviews.repository_key and events.review_id = reviews.review_id
 ),
 
 -- Event ids repeat and are reused, so they are part of the key only where a comment or review has no id of its own.
@@ -79,7 +79,17 @@ select
     keyed.comment_id,
     keyed.review_id,
     keyed.source_key as actor_key,
-    keyed.author_key
+    keyed.author_key,
+    -- Others see an inline comment only once its review is submitted.
+    case
+        when keyed.kind = 'review_comment' and keyed.submitted_at > keyed.occurred_at then keyed.submitted_at
+        when keyed.kind not like '%close' then keyed.occurred_at
+    end as posted_at,
+    case
+        when keyed.kind = 'review_comment'
+            then keyed.artifact_key || '/' || cast(coalesce(keyed.reply_to_id, keyed.comment_id) as string)
+        when keyed.kind not like '%close' then keyed.artifact_key
+    end as conversation_key
 from keyed
 inner join {{ ref('act_kinds') }} as act_kinds on keyed.kind = act_kinds.kind
 qualify row_number() over (

@@ -6,7 +6,7 @@
 ] -%}
 {%- set archived_only = {
     'event_id': 'string', 'issue_id': 'int64', 'member_key': 'string', 'head_sha': 'string', 'ref_type': 'string',
-    'fork_counter': 'int64', 'followed_key': 'string', 'language': 'string',
+    'fork_counter': 'int64', 'followed_key': 'string', 'language': 'string', 'reply_to_id': 'int64',
 } %}
 
 with events as (

@@ -30,6 +30,7 @@ numbered as (
         events.comment_id,
         events.review_id,
         events.review_state,
+        events.reply_to_id,
         events.fetched_at
     from events
     left join issue_numbers

@@ -59,6 +59,16 @@ models:
         data_tests:
           - not_null
           - accepted_values: {arguments: {values: [unknown_actor, unknown_author, self, bot, tie]}}
+      - name: posted_at
+        data_type: timestamp
+        description: >
+          When others could see the message: for an inline comment, the later of its own time and its review's. NULL for
+          a close, which is no message.
+      - name: conversation_key
+        data_type: string
+        description: >
+          An inline comment shares it with its replies, and any other message with the rest of its thread or commit.
+          NULL for a close, and where the source does not say.
 
   - name: people
     description: One row per account.

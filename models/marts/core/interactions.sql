@@ -48,7 +48,9 @@ select
         when sources.person_key = targets.person_key then 'self'
         when sources.is_bot or targets.is_bot then 'bot'
         else 'tie'
-    end as outcome
+    end as outcome,
+    addressed.posted_at,
+    addressed.conversation_key
 from addressed
 left join repositories on addressed.repository_key = repositories.repository_key
 left join people as sources on addressed.actor_key = sources.person_key

@@ -2,6 +2,7 @@
     'action', 'actor', 'repo', 'number', 'commit', 'comment_id', 'issue_id', 'ref_type',
     'head', 'forkee', 'forkee.id', 'pull_request.base.repo.forks',
     'comment.id', 'comment.commit_id', 'comment.pull_request_review_id', 'comment.pull_request_url',
+    'comment.in_reply_to_id',
     'comment.user.id', 'comment.user.login', 'review.id', 'review.state', 'member', 'member.id', 'member.login',
     'issue', 'issue.id', 'issue.number', 'issue.pull_request.html_url',
     'issue.user.id', 'issue.user.login', 'issue.user.type',
@@ -82,6 +83,7 @@ final as (
 
         {{ to_integer('coalesce(p.comment__id, p.comment_id)') }} as comment_id,
         {{ to_integer('coalesce(p.review__id, p.comment__pull_request_review_id)') }} as review_id,
+        {{ to_integer('p.comment__in_reply_to_id') }} as reply_to_id,
         lower(p.review__state) as review_state,
         case when event_type = 'CommitCommentEvent' then coalesce(p.comment__commit_id, p.commit) end as commit_sha,
 
