@@ -30,3 +30,25 @@
 {% macro bigquery__values_of(array) -%}
     unnest({{ array }})
 {%- endmacro %}
+
+
+{# As `in values_of(...)`, for a short array. DuckDB then reads no part of a union that cannot match. #}
+{% macro is_among(value, array) -%}
+    {{ return(adapter.dispatch('is_among', 'ghnet')(value, array)) }}
+{%- endmacro %}
+
+{% macro duckdb__is_among(value, array) -%}
+    list_contains({{ array }}, {{ value }})
+{%- endmacro %}
+
+{% macro bigquery__is_among(value, array) -%}
+    ({{ value }} in unnest({{ array }}))
+{%- endmacro %}
+
+
+{# To follow `on`: two relations agree in these columns. #}
+{% macro same_keys(one, another, columns) -%}
+    {%- for column in columns -%}
+        {{ one }}.{{ column }} = {{ another }}.{{ column }}{{ ' and ' if not loop.last }}
+    {%- endfor -%}
+{%- endmacro %}

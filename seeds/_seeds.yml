@@ -17,6 +17,19 @@ seeds:
           - accepted_values: {arguments: {values: [commit, issue, pull_request]}}
       - {name: context_order, description: "The context's place among an export's columns and layers, from 1."}
 
+  - name: tie_rules
+    description: One row per rule of ties. `--ties` takes these names, and an export lists them in the order of this file.
+    config:
+      column_types: {rule: string, shape: string}
+    columns:
+      - name: rule
+        description: "As in `tie_acts`."
+        data_tests: [unique, not_null]
+      - name: shape
+        description: "`directed` if an act makes a tie by itself, or `shared` if people who share an artifact have one."
+        data_tests:
+          - accepted_values: {arguments: {values: [directed, shared]}}
+
   - name: bots
     description: >
       One row per automated account whose login lacks the `[bot]` suffix. A workspace adds to the list and

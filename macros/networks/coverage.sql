@@ -11,13 +11,15 @@
         case when assumed_hours = 0 then usable_hours / hours end as coverage,
         2 * (usable_hours + assumed_hours) < hours as is_gap,
         usable_hours + assumed_hours + thin_hours > 0 as is_loaded,
-        2 * archived_hours >= synced_hours - unborn_hours as is_archived
+        2 * archived_hours >= synced_hours - unborn_hours as is_archived,
+        has_past
     from (
         select
             waves.coverage_key,
             waves.wave,
             waves.hours,
             waves.unborn_hours,
+            waves.has_past,
             {%- for state in ['usable', 'assumed', 'thin', 'synced'] %}
             cast(coalesce(sum(case when days.first_hour_of_day >= waves.born_hour then days.{{ state }}_hours end), 0) as int64)
             {{ '+ waves.unborn_hours' if state in ('usable', 'synced') }} as {{ state }}_hours,
@@ -29,6 +31,7 @@
                 asked.*,
                 asked.last_hour - asked.first_hour + 1 as hours,
                 coalesce(spans.born_hour, 0) as born_hour,
+                coalesce(spans.first_usable_day < {{ day_of_hour('asked.first_hour') }}, false) as has_past,
                 greatest(least(asked.last_hour + 1, coalesce(spans.born_hour, 0)) - asked.first_hour, 0) as unborn_hours
             from {{ waves }} as asked
             left join {{ ref('coverage_spans') }} as spans on asked.coverage_key = spans.coverage_key
@@ -44,13 +47,13 @@
                 waves.coverage_key = days.coverage_key
                 and waves.wave = days.wave
                 and days.first_hour_of_day between waves.first_hour - 23 and waves.last_hour
-        group by waves.coverage_key, waves.wave, waves.hours, waves.unborn_hours
+        group by waves.coverage_key, waves.wave, waves.hours, waves.unborn_hours, waves.has_past
     ) as counted
 {%- endmacro %}
 
 
 {#
-  A select: the acts of each wave by outcome, and the gap that unknown authors leave.
+  A select: the acts of each wave by outcome, and the gaps that unknown authors and conversations leave.
   `acts` has the `keys`, `wave` and the columns of `interactions`.
 #}
 {% macro acts_by_outcome(acts, keys, cumulative=false) -%}
@@ -66,7 +69,10 @@
         cast(sum(on_threads) as int64) as acts_on_threads,
         sum(unknown_on_threads) >= 10 and 2 * sum(unknown_on_threads) > sum(on_threads) as lacks_authors,
         case when countif(is_layer_missing and is_none_known) > 0 then 'all ' else '' end
-        || coalesce(string_agg(case when is_layer_missing then context end, ' ' order by context), '') as missing_layers
+        || coalesce(string_agg(case when is_layer_missing then context end, ' ' order by context), '') as missing_layers,
+        cast(sum(messages) as int64) as messages,
+        cast(sum(unplaced) as int64) as messages_unplaced,
+        sum(unplaced) >= 10 and 10 * sum(unplaced) > sum(messages) as lacks_conversations
     from (
         {#- A cumulative wave also holds what is known from the earlier ones. #}
         {%- set so_far = ' order by wave' if cumulative else ', wave' %}
@@ -85,7 +91,9 @@
                 {%- endfor %}
                 countif(context != 'commit' and outcome = 'unknown_author') as unknown_on_threads,
                 countif(context != 'commit' and outcome != 'self') as on_threads,
-                count(target_key) as known
+                count(target_key) as known,
+                count(posted_at) as messages,
+                count(posted_at) - count(conversation_key) as unplaced
             from {{ acts }}
             group by {{ network }}, wave, context
         ) as layers

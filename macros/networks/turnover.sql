@@ -1,10 +1,11 @@
 {#
   A select: the size of each row of `waves`, and how it differs from the wave before. All three relations have the `keys`.
   `pairs` has `wave`, `source_key` and `target_key`, once for each tie. `actors` is as from `presence_of`.
+  `directions` is how many ties a pair of actors can have, in SQL that may name the keys.
 #}
-{% macro turnover_of(waves, pairs, actors, keys, cumulative=false) -%}
+{% macro turnover_of(waves, pairs, actors, keys, cumulative=false, directions=1) -%}
     {%- set network = keys | join(', ') -%}
-    {%- set counts = ['people', 'present', 'created', 'dropped', 'changed_among_present'] -%}
+    {%- set counts = ['people', 'stayed', 'present', 'created', 'dropped', 'changed_among_present'] -%}
     with pair_waves as (
         select
             {{ network }},
@@ -38,16 +39,17 @@
         from pair_waves
         {%- for end in ['source', 'target'] %}
         left join {{ actors }} as {{ end }}s
-            on
-                {%- for key in keys %}
-                pair_waves.{{ key }} = {{ end }}s.{{ key }} and
-                {%- endfor %}
-                pair_waves.{{ end }}_key = {{ end }}s.node_key
+            on {{ same_keys('pair_waves', end ~ 's', keys) }} and pair_waves.{{ end }}_key = {{ end }}s.node_key
         {%- endfor %}
     ),
 
     tied_actors as (
-        select {{ network }}, node_key, min(wave) as wave
+        select
+            {{ network }},
+            node_key,
+            min(wave) as wave,
+            coalesce(lag(min(wave)) over (partition by {{ network }}, node_key order by min(wave)) = min(wave) - 1, false)
+                as has_stayed
         from (
             select {{ network }}, wave, source_actor as node_key from placed_pairs
             union all
@@ -62,7 +64,7 @@
         (waves, 'wave', {}),
         (actors, 'first_wave', {'present': 1}),
         (actors, 'last_wave + 1', {'present': -1}),
-        ('tied_actors', 'wave', {'people': 1}),
+        ('tied_actors', 'wave', {'people': 1, 'stayed': 'if(has_stayed, 1, 0)'}),
         ('tied_actors', 'wave + 1', {'people': 0 if cumulative else -1}),
         ('placed_pairs where is_created', 'wave', {'created': 1, 'changed_among_present': 'if(has_joiner, 0, 1)'}),
         ('placed_pairs where is_dropped_next', 'wave + 1', {'dropped': 1, 'changed_among_present': 'if(has_leaver, 0, 1)'}),
@@ -88,6 +90,7 @@
             {%- for name, change in [('people', 'people'), ('present', 'present'), ('ties', 'created - dropped')] %}
             cast(sum({{ change }}) over (partition by {{ network }} order by wave) as int64) as {{ name }},
             {%- endfor %}
+            stayed,
             created,
             dropped,
             changed_among_present
@@ -98,10 +101,10 @@
         select
             sizes.*,
             sizes.ties - sizes.created as kept,
-            sizes.wave > min(sizes.wave) over (partition by sizes.{{ keys | join(', sizes.') }}) as has_wave_before
+            lag(sizes.people) over (partition by sizes.{{ keys | join(', sizes.') }} order by sizes.wave) as people_before
         from sizes
         inner join {{ waves }} as asked
-            on {% for key in keys %}sizes.{{ key }} = asked.{{ key }} and {% endfor %}sizes.wave = asked.wave
+            on {{ same_keys('sizes', 'asked', keys + ['wave']) }}
     )
 
     select
@@ -110,9 +113,16 @@
         people,
         present,
         ties,
-        case when has_wave_before then created end as created,
-        case when has_wave_before then dropped end as dropped,
-        case when has_wave_before then kept / nullif(kept + created + dropped, 0) end as jaccard,
-        case when has_wave_before then kept / nullif(kept + changed_among_present, 0) end as jaccard_present
+        {%- for name, value in [
+            ('created', 'created'),
+            ('dropped', 'dropped'),
+            ('jaccard', 'kept / nullif(kept + created + dropped, 0)'),
+            ('jaccard_present', 'kept / nullif(kept + changed_among_present, 0)'),
+            ('retention', ('people_before' if cumulative else 'stayed') ~ ' / nullif(people_before, 0)'),
+        ] %}
+        case when people_before is not null then {{ value }} end as {{ name }},
+        {%- endfor %}
+        2 * ties / nullif({{ directions }} * people * (people - 1), 0) as density,
+        2 * ties / nullif({{ directions }} * present * (present - 1), 0) as density_present
     from compared
 {%- endmacro %}

@@ -20,6 +20,14 @@
 {%- endmacro %}
 
 
+{# A select: each row of the relation once for each of those units, with `unit`, `months` and the `wave` of its time. #}
+{% macro in_each_wave(relation, time='occurred_at') -%}
+    select dated.*, units.*, {{ wave_number('units.months', 'dated.' ~ time) }} as wave
+    from {{ relation }} as dated
+    cross join {{ each_wave_unit() }} as units
+{%- endmacro %}
+
+
 {% macro wave_number(unit, day) -%}
     {%- if not unit -%}
         0

@@ -20,6 +20,7 @@ app.command()(export.demo)
 for name, summary in export.HELP.items():
     app.command(name, help=summary)(export.export)
 for command in (
+    export.measures,
     fetch.load,
     fetch.forget,
     fetch.sync,

@@ -1,4 +1,4 @@
-"""`ghnet export`, and `run` and `demo`, which get the events first."""
+"""`ghnet export` and `measures`, and `run` and `demo`, which get the events first."""
 
 import shlex
 from pathlib import Path
@@ -10,8 +10,8 @@ from ghnet import project
 from ghnet.cli.options import AllowGaps, AmongLoaded, At, BotsOption, From, Repos, ReposFile, To, TopN, number_option
 from ghnet.cli.terminal import open_study
 from ghnet.errors import GhnetError
-from ghnet.publish.options import Nodes, Roster, Unit
-from ghnet.study.choices import EventSource
+from ghnet.publish.options import RULES, Nodes, Roster, Unit
+from ghnet.study.choices import EventSource, MeasureGrain
 
 HELP = {
     "run": "Fetch, look up authors, build and export, in one go.",
@@ -21,6 +21,24 @@ HELP = {
 
 def _flag(name: str, meaning: str) -> Any:
     return typer.Option(name, help=meaning)
+
+
+Every = Annotated[Unit | None, typer.Option(case_sensitive=False, help="A wave's length.  [default: month]")]
+Static = Annotated[bool, _flag("--static", "Make the whole period one wave.")]
+Cumulative = Annotated[bool, _flag("--cumulative", "Each wave also holds all earlier ones.")]
+Ties = Annotated[
+    list[str] | None, typer.Option(metavar="RULE,...", help=f"Any of {', '.join(RULES)}.  [default: {RULES[0]}]")
+]
+Directed = Annotated[bool, _flag("--directed", "Edges run from the actor to the author, or to whoever is answered.")]
+Unweighted = Annotated[bool, _flag("--unweighted", "Leave out the weights.")]
+NodesOption = Annotated[Nodes, typer.Option(case_sensitive=False, help="People, their work, both, or repositories.")]
+Kinds = Annotated[
+    list[str] | None, typer.Option(metavar="KIND,...", help="Only these kinds of act, or these contexts.")
+]
+MinWaves = Annotated[int, number_option("min_waves", "Only people with a tie in N waves or more.")]
+Pseudonymise = Annotated[bool, _flag("--pseudonymise", "Replace people and artifacts by keyed hashes.")]
+Combine = Annotated[bool, _flag("--combine", "Make one network across the repositories.")]
+Betweenness = Annotated[bool, _flag("--betweenness", "Work out betweenness even in a large network.")]
 
 
 def export(
@@ -37,29 +55,29 @@ def export(
     out: Annotated[Path, typer.Option(metavar="DIR", help="Gets one folder per repository.")] = Path("networks"),
     start: From = None,
     end: To = None,
-    every: Annotated[Unit | None, typer.Option(case_sensitive=False, help="A wave's length.  [default: month]")] = None,
-    static: Annotated[bool, _flag("--static", "Make the whole period one wave.")] = False,
-    cumulative: Annotated[bool, _flag("--cumulative", "Each wave also holds all earlier ones.")] = False,
-    directed: Annotated[bool, _flag("--directed", "Edges run from the actor to the author.")] = False,
-    unweighted: Annotated[bool, _flag("--unweighted", "Leave out the weights.")] = False,
+    every: Every = None,
+    static: Static = False,
+    cumulative: Cumulative = False,
+    ties: Ties = None,
+    directed: Directed = False,
+    unweighted: Unweighted = False,
     by_context: Annotated[bool, _flag("--by-context", "One edge each for commits, issues and pull requests.")] = False,
-    nodes: Annotated[Nodes, typer.Option(case_sensitive=False, help="People, their work, or both.")] = Nodes.DEVELOPERS,
-    kinds: Annotated[
-        list[str] | None, typer.Option(metavar="KIND,...", help="Only these kinds of act, or these contexts.")
-    ] = None,
+    nodes: NodesOption = Nodes.DEVELOPERS,
+    kinds: Kinds = None,
     bots: BotsOption = False,
-    min_waves: Annotated[int, number_option("min_waves", "Only people with a tie in N waves or more.")] = 1,
+    min_waves: MinWaves = 1,
     allow_gaps: AllowGaps = False,
-    pseudonymise: Annotated[bool, _flag("--pseudonymise", "Replace people and artifacts by keyed hashes.")] = False,
+    pseudonymise: Pseudonymise = False,
     with_events: Annotated[
         bool, _flag("--with-events", "Keep events.csv beside pseudonyms, although its times give them away.")
     ] = False,
     roster: Annotated[
         Roster, typer.Option(case_sensitive=False, help="`wave` leaves the absent out of each GraphML file.")
     ] = Roster.STUDY,
-    combine: Annotated[bool, _flag("--combine", "Make one network across the repositories.")] = False,
+    combine: Combine = False,
+    betweenness: Betweenness = False,
     gexf: Annotated[bool, _flag("--gexf", "Also write a dynamic GEXF file, for Gephi's timeline.")] = False,
-    plot: Annotated[bool, _flag("--plot", "Also draw a sheet of the waves.")] = False,
+    plot: Annotated[bool, _flag("--plot", "Also draw the waves and their measures.")] = False,
 ) -> None:
     options = {name: value for name, value in context.params.items() if name != "source"}
     if context.info_name == "run":
@@ -68,6 +86,41 @@ def export(
         raise GhnetError("--source says where `ghnet run` fetches from. An export uses all that the workspace holds.")
     else:
         open_study(context).export(**options)
+
+
+def measures(
+    context: typer.Context,
+    repos: Repos = None,
+    repos_file: ReposFile = None,
+    top: TopN = None,
+    at: At = None,
+    among_loaded: AmongLoaded = False,
+    by: Annotated[
+        MeasureGrain, typer.Option(case_sensitive=False, help="A row for each wave, or for each person in it.")
+    ] = MeasureGrain.WAVE,
+    start: From = None,
+    end: To = None,
+    every: Every = None,
+    static: Static = False,
+    cumulative: Cumulative = False,
+    ties: Ties = None,
+    directed: Directed = False,
+    unweighted: Unweighted = False,
+    nodes: NodesOption = Nodes.DEVELOPERS,
+    kinds: Kinds = None,
+    bots: BotsOption = False,
+    min_waves: MinWaves = 1,
+    allow_gaps: Annotated[
+        bool, _flag("--allow-gaps", "Changes nothing here: a gap is listed, without measures.")
+    ] = False,
+    pseudonymise: Pseudonymise = False,
+    combine: Combine = False,
+    betweenness: Betweenness = False,
+    plot: Annotated[bool, _flag("--plot", "Also draw a sheet for each network.")] = False,
+    out: Annotated[Path | None, typer.Option(metavar="DIR", help="Gets the sheets.  [default: measures]")] = None,
+) -> None:
+    """List density, turnover, the core, centralities and more, for every wave."""
+    open_study(context).measures(**context.params)
 
 
 def demo(
@@ -87,6 +140,7 @@ def demo(
         "  ghnet explore\n"
         "  ghnet status\n"
         "  ghnet series --plot\n"
+        "  ghnet measures --every quarter --ties author,thread\n"
         "  ghnet influence\n"
         "  ghnet communities --summary\n"
         '  ghnet sql "select kind, outcome, count(*) from interactions group by all order by all"\n'

@@ -23,7 +23,9 @@ from ghnet.publish.tables import write_csv
 _ROWS_ON_A_TERMINAL = 1000
 _LOG_EVERY_SECONDS = 60
 # A message suggests a command in backticks, or after a colon.
-_SUGGESTION = re.compile(r"(?<=`)ghnet (?!-w |--target )|(?<=: )ghnet (?=(?:sql|sync|series|mentions|libraries) )")
+_SUGGESTION = re.compile(
+    r"(?<=`)ghnet (?!-w |--target )|(?<=: )ghnet (?=(?:sql|sync|series|measures|mentions|libraries) )"
+)
 
 
 def open_study(

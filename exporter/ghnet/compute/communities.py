@@ -1,9 +1,6 @@
 """Finding communities in the weighted graph of relations between people."""
 
-import random
-import threading
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -13,11 +10,10 @@ from ghnet.compute.affiliations import numbered_by_size
 from ghnet.compute.selecting import NothingThere
 from ghnet.graph_scope import Algorithm, GraphSelection
 from ghnet.queries import read_query
+from ghnet.seeded_igraph import seeded
 from ghnet.warehouse.base import Connection, Row
 
 LEIDEN_PASSES = 4
-
-_generator = threading.Lock()
 
 
 class CommunityMember(NamedTuple):
@@ -52,17 +48,6 @@ class RelationGraph:
                 "follows and stars from `ghnet crawl` or `enrich --graph`, and follows are in no period."
             )
         return found
-
-
-@contextmanager
-def seeded(seed: int) -> Iterator[None]:
-    """igraph has one random number generator for the whole process, so threads must take turns."""
-    with _generator:
-        igraph.set_random_number_generator(random.Random(seed))
-        try:
-            yield
-        finally:
-            igraph.set_random_number_generator(random)
 
 
 def partition(

@@ -7,7 +7,7 @@ import igraph
 import numpy as np
 from numpy.typing import NDArray
 
-from ghnet.compute.communities import seeded
+from ghnet.seeded_igraph import seeded
 
 LayoutArray = NDArray[np.float64]
 

@@ -12,7 +12,7 @@ Edge = tuple[object, ...]
 
 def node_attributes(options: ExportOptions) -> dict[str, str]:
     """Maps each attribute's name to its type."""
-    names = {Nodes.DEVELOPERS: [], Nodes.ARTIFACTS: ["context"], Nodes.BOTH: ["context", "type"]}[options.nodes]
+    names = {Nodes.ARTIFACTS: ["context"], Nodes.BOTH: ["context", "type"]}.get(options.nodes, [])
     return {name: "boolean" if name == "type" else "string" for name in names}
 
 
@@ -22,30 +22,34 @@ def node_values(node: Node, attributes: Iterable[str]) -> list[str]:
 
 
 def edge_attributes(options: ExportOptions) -> dict[str, str]:
-    """Maps each attribute's name to its type."""
-    if options.by_context:
-        names = ["context"] if options.unweighted else ["context", "weight", "total_weight"]
-    elif options.unweighted:
-        names = []
-    else:
-        names = ["weight", *(f"weight_{context}" for context in CONTEXTS if options.nodes != Nodes.ARTIFACTS)]
+    """Maps each attribute's name to its type. Those that tell parallel edges apart come first, and are strings."""
+    names = ["rule"] * options.is_layered + ["context"] * options.by_context
+    if not options.unweighted:
+        parts = [] if options.is_projection else [f"weight_{context}" for context in CONTEXTS]
+        names += ["weight", *(["total_weight"] if options.by_context else parts)]
     names += ["wrote"] * (options.nodes == Nodes.BOTH)
-    return {name: "string" if name == "context" else "long" for name in names}
+    return {name: "string" if name in ("rule", "context") else "long" for name in names}
 
 
-def edges(ties: Iterable[Tie], options: ExportOptions) -> list[Edge]:
-    """One edge for each tie, or under --by-context one for each context in which the tie has weight."""
+def edges(ties: Sequence[Tie], options: ExportOptions) -> Iterable[Edge]:
+    """One edge for each tie, or under --by-context one for each context in which the tie has weight.
+
+    A directed graph has a tie without a direction once each way, as few programs read a graph that mixes the two.
+    """
+    if options.is_graph_directed and options.is_layered:
+        returned = (t._replace(source=t.target, target=t.source) for t in ties if not options.has_direction(t.rule))
+        ties = [*ties, *returned]
     names = ["source", "target", *edge_attributes(options)]
     if not options.by_context:
-        return list(map(_picker(Tie._fields, names), ties))
-    pick = _picker(("source", "target", "context", "weight", "total_weight", "wrote"), names)
+        return map(_picker(Tie._fields, names), ties)
+    pick = _picker(("source", "target", "rule", "context", "weight", "total_weight", "wrote"), names)
     weights = _picker(Tie._fields, [f"weight_{context}" for context in CONTEXTS])
-    return [
-        pick((tie.source, tie.target, context, weight, tie.weight, tie.wrote))
+    return (
+        pick((tie.source, tie.target, tie.rule, context, weight, tie.weight, tie.wrote))
         for tie in ties
         for context, weight in zip(CONTEXTS, weights(tie), strict=True)
         if weight
-    ]
+    )
 
 
 def _picker(fields: Sequence[str], names: Iterable[str]) -> Callable[[Sequence[object]], tuple[object, ...]]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from ghnet.publish.options import KINDS, ExportOptions, Nodes
+from ghnet.publish.options import KINDS, RULES, ExportOptions, Nodes
 from ghnet.publish.repositories import Repository
 from ghnet.publish.waves import Wave
 from ghnet.queries import read_query
@@ -48,6 +48,7 @@ def find_bot_guesses(
         kinds=list(options.kinds),
         contexts=sorted({KINDS[kind] for kind in options.kinds}),
         has_artifacts=options.nodes != Nodes.DEVELOPERS,
+        is_author_alone=options.nodes == Nodes.DEVELOPERS and options.ties == RULES[:1],
         most=MAX_LEFT_OUT,
     )
     for is_bot, total, *account in rows:

@@ -23,6 +23,8 @@ class Coverage(NamedTuple):
     share: float | None
     """None where part of the wave rests on a file that is not named as an archive hour."""
     is_gap: bool
+    has_past: bool
+    """Some earlier day has a usable hour."""
 
     @property
     def percent_lacking(self) -> int:

@@ -3,24 +3,42 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from enum import Enum, auto
 from functools import cache
 from pathlib import Path
 
+from ghnet.errors import GhnetError
 from ghnet.publish.coverage import Coverage, measure_coverage, refuse_gaps
 from ghnet.publish.export_limits import refuse_too_large
 from ghnet.publish.grouping import in_step
 from ghnet.publish.manifest import Inputs
+from ghnet.publish.measures.waves import Measured, measure_network, rules_with_betweenness
 from ghnet.publish.network import Link, Network, Tie, read_nodes
-from ghnet.publish.options import KINDS, ExportOptions, Nodes
+from ghnet.publish.options import KINDS, RULES, SHARED_RULES, ExportOptions, Nodes
+from ghnet.publish.packed_rows import PackedRows
 from ghnet.publish.pseudonyms import pseudonymised
 from ghnet.publish.repositories import Repository
 from ghnet.publish.study_network import NetworkSubject, StudyNetwork, Summary
-from ghnet.publish.turnover import read_turnover
-from ghnet.publish.wave_acts import OUTCOMES, WaveActs, read_wave_acts, refuse_unknown_authors
+from ghnet.publish.turnover import read_turnovers
+from ghnet.publish.wave_acts import (
+    OUTCOMES,
+    WaveActs,
+    read_wave_acts,
+    refuse_unknown_authors,
+    refuse_unknown_conversations,
+)
 from ghnet.publish.wave_quality import WaveQuality
 from ghnet.publish.waves import Wave, cut_waves, refuse_too_few, without_stubs
 from ghnet.queries import read_query
 from ghnet.warehouse.base import Connection, Result, Row
+
+
+class Detail(Enum):
+    """How much of a network is read. Only one with its acts can be written."""
+
+    WAVES = auto()
+    ACTORS = auto()
+    ACTS = auto()
 
 
 @dataclass(frozen=True)
@@ -55,43 +73,48 @@ def read_networks(
     options: ExportOptions,
     secret: bytes = b"",
     provenance: Mapping[str, object] | None = None,
+    detail: Detail = Detail.ACTS,
 ) -> Iterator[StudyNetwork]:
     """Refuses before it gives the first. `secret` keys the pseudonyms, and `provenance` joins each manifest."""
     assert secret or not options.pseudonymise
     subjects, measured = _subjects(repositories, options), measure_waves(connection, repositories, options)
     waves, parameters = measured.waves, _parameters(repositories, options, measured.waves)
 
-    def query(name: str) -> Result:
-        return connection.query(read_query(__package__, name), **parameters)
+    def query(name: str, **more: object) -> Result:
+        return connection.query(read_query(__package__, name), **parameters, **more)
 
     for repository in [] if options.allow_gaps else repositories:
         refuse_gaps(repository, waves, measured.coverages[repository.coverage_key])
     files, acts, syncs, by_wave = (_by_key(query(name)) for name in ("inputs", "outcomes", "syncs", "wave_acts"))
-    wave_acts = {subject.key: read_wave_acts(by_wave[subject.key], waves) for subject in subjects}
+    wave_acts = {subject.key: read_wave_acts(by_wave[subject.key], waves, options) for subject in subjects}
     for subject in [] if options.allow_gaps else subjects:
         refuse_unknown_authors(subject.name, waves, wave_acts[subject.key], "" if options.combine else subject.name)
+        refuse_unknown_conversations(subject.name, waves, wave_acts[subject.key])
     most_acts = max((sum(count for *_, count in rows) for rows in acts.values()), default=0)
-    refuse_too_large(query, options.nodes, {subject.key: subject.name for subject in subjects}, len(waves), most_acts)
+    refuse_too_large(query, options, {subject.key: subject.name for subject in subjects}, len(waves), most_acts)
+    turnovers = {key: read_turnovers(rows) for key, rows in _by_key(query("turnover")).items()}
+    with_betweenness = {key: rules_with_betweenness(options, found) for key, found in turnovers.items()}
 
     inputs_of = cache(lambda keys: Inputs([row for key in keys for row in files[key]]))
     is_simulated = "simulated" in connection.state()
-    names = ("turnover", "node_waves", "artifact_ties" if options.nodes == Nodes.ARTIFACTS else "ties", "link_events")
-    streams = [in_step([subject.key for subject in subjects], query(name)) for name in names]
-    for subject, turnovers, nodes, ties, links in zip(subjects, *streams, strict=True):
-        network = Network(
-            options, waves, read_nodes(nodes, len(waves)), [*map(Tie._make, ties)], [*map(Link._make, links)]
-        )
+    results = [*map(query, ("work", "node_waves", "ties")), query("link_events") if detail == Detail.ACTS else ()]
+    streams = [in_step([subject.key for subject in subjects], result) for result in results]
+    for subject, work, nodes, ties, links in zip(subjects, *streams, strict=True):
+        rows = read_nodes(nodes, len(waves)), PackedRows(Tie, ties), PackedRows(Link, links)
+        network = Network(options, waves, *rows, with_betweenness[subject.key])
         about = {"repository": subject.identity, "simulated": is_simulated, **(provenance or {})}
         about["synced_up_to"] = {name: at for r in subject.repositories for _, name, at in syncs[r.key]}
-        if options.combine:
+        if options.is_combined:
             about["repositories"] = [{"name": r.name, "key": r.key} for r in subject.repositories]
-        qualities = _qualities(subject, measured, wave_acts[subject.key], options)
+        qualities = list(_qualities(subject, measured, wave_acts[subject.key], options))
+        measures = list(measure_network(network, qualities, turnovers[subject.key], work, detail != Detail.WAVES))
         yield StudyNetwork(
             subject=subject,
             content=pseudonymised(network, secret) if options.pseudonymise else network,
-            waves=list(zip(qualities, map(read_turnover, turnovers), strict=True)),
+            measured=Measured(qualities, turnovers[subject.key], measures),
             waves_left_out=measured.left_out,
             outcomes=dict.fromkeys(OUTCOMES, 0) | {outcome: count for _, outcome, count in acts[subject.key]},
+            acts_by_rule=network.acts_by_rule(),
             inputs=inputs_of(subject.coverage_keys),
             about=about,
         )
@@ -105,8 +128,13 @@ def measure_waves(connection: Connection, repositories: Sequence[Repository], op
 
 
 def _subjects(repositories: Sequence[Repository], options: ExportOptions) -> list[NetworkSubject]:
-    if options.combine:
-        return [NetworkSubject("combined", "combined", "combined", "combined", sorted(repositories))]
+    if options.nodes == Nodes.REPOSITORIES and len(repositories) < 2:
+        raise GhnetError(
+            "--nodes repositories needs two repositories or more. Name them, or pass --top or --repos-file."
+        )
+    if options.is_combined:
+        name = "repositories" if options.nodes == Nodes.REPOSITORIES else "combined"
+        return [NetworkSubject("combined", name, name, name, sorted(repositories))]
     return [NetworkSubject(r.key, r.name, r.stem, r.folder, [r]) for r in sorted(repositories)]
 
 
@@ -117,6 +145,7 @@ def _qualities(
     for wave, coverages, counts in zip(measured.waves, by_wave, acts, strict=True):
         # A combined wave is only as complete as its least loaded repository.
         worst = min(coverages, key=lambda coverage: (coverage.usable + coverage.assumed, coverage.usable))
+        worst = worst._replace(has_past=all(coverage.has_past for coverage in coverages))
         yield WaveQuality(wave, worst, counts, is_cut_short=options.every is not None and not wave.is_complete)
 
 
@@ -132,7 +161,12 @@ def _parameters(repositories: Sequence[Repository], options: ExportOptions, wave
         "kinds": list(options.kinds),
         "whole_contexts": sorted(set(KINDS.values()) - {KINDS[kind] for kind in KINDS.keys() - options.kinds}),
         "nodes": options.nodes.value,
-        **{name: getattr(options, name) for name in ("bots", "combine", "cumulative", "is_symmetric", "min_waves")},
+        "combine": options.is_combined,
+        "ties": list(options.ties),
+        "directed_rules": [rule for rule in RULES if rule not in SHARED_RULES],
+        "shared_rules": [rule for rule in options.ties if rule in SHARED_RULES],
+        **{name: getattr(options, name) for name in ("bots", "cumulative", "min_waves")},
+        **{name: getattr(options, name) for name in ("is_layered", "is_projection", "is_symmetric")},
     }
 
 

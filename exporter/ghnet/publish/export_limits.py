@@ -3,27 +3,24 @@
 from collections.abc import Callable, Mapping
 
 from ghnet.errors import GhnetError
-from ghnet.publish.options import Nodes
+from ghnet.publish.options import SHARED_RULES, ExportOptions, Nodes
 from ghnet.warehouse.base import Result
 
-MAX_ARTIFACT_PAIRS = 2_000_000
+MAX_SHARED_IN_WAVE = 2_000_000
+MAX_SHARED = 20_000_000
 MAX_NODES = 2_000_000
 MAX_NODE_WAVES = 50_000_000
 
 
 def refuse_too_large(
-    query: Callable[[str], Result], nodes: Nodes, names: Mapping[str, str], waves: int, most_acts: int
+    query: Callable[..., Result], options: ExportOptions, names: Mapping[str, str], waves: int, most_acts: int
 ) -> None:
     """`query` runs one of the export's queries, and `names` has the name for each network's key."""
-    for _, login, artifacts, pairs in query("artifact_pairs") if nodes == Nodes.ARTIFACTS else ():
-        if pairs > MAX_ARTIFACT_PAIRS:
-            raise GhnetError(
-                f"--nodes artifacts would link {pairs:,} pairs in one network, over the limit of "
-                f"{MAX_ARTIFACT_PAIRS:,}: {login} alone joins {artifacts:,} artifacts to each other. "
-                "Use shorter waves that are not cumulative, fewer --kinds, or --nodes both, which holds the same facts."
-            )
+    if options.is_projection or SHARED_RULES.intersection(options.ties):
+        for row in query("shared_pairs", most_in_wave=MAX_SHARED_IN_WAVE):
+            _refuse_many_pairs(options, *row)
     # An act brings at most two people, so few acts need no counting of nodes. An artifact needs no act to be a node.
-    if nodes == Nodes.DEVELOPERS and 2 * most_acts <= min(MAX_NODES, MAX_NODE_WAVES / waves):
+    if options.nodes == Nodes.DEVELOPERS and 2 * most_acts <= min(MAX_NODES, MAX_NODE_WAVES / waves):
         return
     for key, count in query("node_counts"):
         if count > MAX_NODES:
@@ -35,4 +32,24 @@ def refuse_too_large(
             raise GhnetError(
                 f"{names[key]} has {count:,} nodes, and each of {waves:,} waves would list them all: "
                 f"over the limit of {MAX_NODE_WAVES:,}. Use longer waves, a shorter period or --min-waves."
+            )
+
+
+def _refuse_many_pairs(options: ExportOptions, largest: str, members: int, in_wave: int, in_network: int) -> None:
+    """`largest` names the thread or the person that joins the most."""
+    if options.is_projection:
+        option, other = f"--nodes {options.nodes}", "--nodes both, which holds the same facts"
+    else:
+        option, other = f"--ties {','.join(options.ties)}", "--ties reply, which makes one tie for a message"
+    if options.nodes == Nodes.REPOSITORIES:
+        other = "fewer repositories"
+    for pairs, limit, where, remedy in (
+        (in_wave, MAX_SHARED_IN_WAVE, "wave", "shorter waves that are not cumulative"),
+        (in_network, MAX_SHARED, "network", "a shorter period"),
+    ):
+        if pairs > limit:
+            raise GhnetError(
+                f"{option} would link {pairs:,} pairs in one {where}, over the limit of {limit:,}: "
+                f"{largest} alone joins {members:,} {options.actors} to each other. "
+                f"Use {remedy}, --min-waves 2, fewer --kinds, or {other}."
             )

@@ -80,10 +80,13 @@ class ExportFolder:
     def __exit__(self, *error: object) -> None:
         self._leaving.close()
 
-    def write(self, name: str, content: str | bytes) -> None:
-        data = content.encode() if isinstance(content, str) else content
-        (self._draft / name).write_bytes(data)
-        self._checksums[name] = hashlib.sha256(data).hexdigest()
+    def write(self, name: str, content: str | bytes | Iterable[bytes]) -> None:
+        digest, data = hashlib.sha256(), content.encode() if isinstance(content, str) else content
+        with (self._draft / name).open("wb") as file:
+            for part in [data] if isinstance(data, bytes) else data:
+                digest.update(part)
+                file.write(part)
+        self._checksums[name] = digest.hexdigest()
 
     @contextmanager
     def open(self, name: str) -> Iterator[Callable[[Iterable[str]], None]]:

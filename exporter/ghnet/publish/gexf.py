@@ -47,8 +47,10 @@ class GexfWriter:
 def gexf_lines(network: Network) -> Iterator[str]:
     options, waves = network.options, network.waves
     # Gephi takes an attribute `weight` for the edge's own weight only if it is a double.
-    of_edges = {n: "double" if n == "weight" else "long" for n in edge_attributes(options) if n != "context"}
-    writer = GexfWriter(of_nodes := node_attributes(options), of_edges, options.directed, is_dynamic=True)
+    of_edges = {
+        n: "double" if n == "weight" else "long" for n in edge_attributes(options) if n not in ("rule", "context")
+    }
+    writer = GexfWriter(of_nodes := node_attributes(options), of_edges, options.is_graph_directed, is_dynamic=True)
 
     @cache
     def during(first: int, last: int) -> str:
@@ -59,16 +61,16 @@ def gexf_lines(network: Network) -> Iterator[str]:
         present = node.present
         yield writer.node(node.key, node.label, node_values(node, of_nodes), during(present[0], present[-1]))
     yield writer.middle
-    for number, ((source, target, *context), spells) in enumerate(sorted(_spells(network).items())):
+    for number, ((source, target, *layer), spells) in enumerate(sorted(_spells(network).items())):
         # Gephi merges parallel edges unless their kinds differ.
-        kind = "".join(f' kind="{name}" label="{name}"' for name in context)
+        kind = (name := "_".join(layer)) and f' kind="{name}" label="{name}"'
         yield writer.edge(number, source, target, kind, {during(first, last): found for first, last, found in spells})
     yield writer.foot
 
 
 def _spells(network: Network) -> dict[tuple[str, ...], list[Spell]]:
-    """Keyed by the edge's two ends, and also by its context under --by-context."""
-    size = 3 if network.options.by_context else 2
+    """Keyed by the edge's two ends, and then by its rule and context where the options part edges by those."""
+    size = 2 + network.options.is_layered + network.options.by_context
     found: defaultdict[tuple[str, ...], list[Spell]] = defaultdict(list)
     for wave, ties in enumerate(network.ties_by_wave()):
         for edge in edges(ties, network.options):

@@ -3,7 +3,8 @@
 igraph's own writer is not used, because it renumbers nodes and gives the weights of an empty wave the wrong type.
 """
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from itertools import islice
 from typing import Any
 
 from ghnet.publish.attributes import edge_attributes, edges, node_attributes, node_values
@@ -56,7 +57,7 @@ class GraphML:
         options = self._options = network.options
         of_nodes = node_attributes(options)
         writer = self._writer = GraphMLWriter(
-            {**of_nodes, "present": "boolean"}, edge_attributes(options), options.directed, of_nodes
+            {**of_nodes, "present": "boolean"}, edge_attributes(options), options.is_graph_directed, of_nodes
         )
         self._edge = writer.plain_edge if all(node.key == xml_text(node.key) for node in network.nodes) else writer.edge
         self._nodes: list[tuple[range, bytes, bytes]] = []
@@ -67,7 +68,11 @@ class GraphML:
             )
             self._nodes.append((node.present, if_present, if_absent))
 
-    def document(self, wave: int, ties: Iterable[Tie]) -> bytes:
+    def document(self, wave: int, ties: Sequence[Tie]) -> Iterator[bytes]:
+        """In parts, since that of a large wave takes hundreds of megabytes."""
         nodes = [if_present if wave in present else if_absent for present, if_present, if_absent in self._nodes]
-        rest = "".join([*map(self._edge, edges(ties, self._options)), self._writer.foot])
-        return b"".join([self._writer.head.encode(), *nodes, rest.encode()])
+        yield b"".join([self._writer.head.encode(), *nodes])
+        lines = map(self._edge, edges(ties, self._options))
+        while text := "".join(islice(lines, 10_000)):
+            yield text.encode()
+        yield self._writer.foot.encode()

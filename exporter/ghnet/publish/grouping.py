@@ -1,20 +1,23 @@
 """Walking several ordered queries side by side."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from itertools import groupby
 from operator import itemgetter
+from typing import Any, TypeVar
 
-from ghnet.warehouse.base import Row
+T = TypeVar("T")
 
 
-def in_step(keys: Sequence[str], rows: Iterable[Row]) -> Iterator[list[Row]]:
-    """Each key's rows in turn, from rows in key order, holding one key's at a time."""
-    groups = groupby(rows, itemgetter(0))
+def in_step(
+    keys: Iterable[object], rows: Iterable[T], key_of: Callable[[Any], object] = itemgetter(0)
+) -> Iterator[Iterator[T]]:
+    """Each key's rows in turn, from rows in key order. They must be read before the next key's are asked for."""
+    groups = groupby(rows, key_of)
     found, group = next(groups, (None, iter(())))
     for key in keys:
         if key == found:
-            yield list(group)
+            yield group
             found, group = next(groups, (None, iter(())))
         else:
-            yield []
+            yield iter(())
     assert found is None, "rows out of order"

@@ -1,9 +1,10 @@
-# Reads a ghnet export for igraph and RSiena.
+# Reads a ghnet export for igraph, RSiena and relevent.
 #
 #   source("load.R")
 #   x <- read_export(".")
 #   graphs <- read_graphs(x)       # needs igraph
 #   data <- as_siena(x)            # needs RSiena; ready for getEffects(data)
+#   events <- as_rem(x)            # the arguments of relevent's rem.dyad
 #
 # Waves are numbered from 0 in the files, and from 1 along the arrays.
 
@@ -29,12 +30,14 @@ read_export <- function(dir = ".") {
     unweighted = is_on("unweighted"),
     joins_people = any(grepl('^ *"nodes": "developers"', manifest)),
     waves = read("waves.csv", c("file", "start", "end", "missing_layers", "caveats")),
+    measures = read("measures.csv", c("start", "end", "rule", "caveats")),
     actors = read("actors.csv", c("key", "login")),
     artifacts = read("artifacts.csv", c("key", "label", "context")),
     ties = read("ties.csv", "layer"),
     actor_waves = read("actor_waves.csv", "key"),
-    events = read("events.csv", c("time", "sender", "receiver", "kind", "artifact"))
+    events = read("events.csv", c("time", "sender", "receiver", "kind", "artifact", "rule"))
   )
+  x$rules <- unique(stats::na.omit(x$measures$rule))
   warn_of_caveats(x)
   x
 }
@@ -48,18 +51,45 @@ warn_of_caveats <- function(x) {
   }
 }
 
+# A layer's rule, its context, and its name in ties.csv. One rule's ties are `all`, and several rules are a layer each.
+find_layer <- function(x, layer) {
+  contexts <- c("all", "commit", "pull_request", "issue")
+  if (length(x$rules) > 1) {
+    known <- expand.grid(rule = x$rules, context = contexts, stringsAsFactors = FALSE)
+    known$name <- sub("_all$", "", paste(known$rule, known$context, sep = "_"))
+    if (!any(grepl("_", x$ties$layer))) known <- known[known$context == "all", ]
+  } else {
+    known <- data.frame(rule = c(x$rules, NA)[1], context = contexts, name = contexts)
+    if (layer %in% x$rules) layer <- "all"
+  }
+  if (!layer %in% known$name) {
+    stop(basename(x$dir), " has no layer `", layer, "`. Its layers are ", toString(known$name), ".", call. = FALSE)
+  }
+  found <- as.list(known[known$name == layer, ])
+  c(found, directed = any(x$measures$directed[x$measures$rule %in% found$rule] == 1))
+}
+
+default_layers <- function(x) if (length(x$rules) > 1) x$rules else "all"
+
 # For each wave, whether the layer has acts but no known author, so that its ties are missing and not absent.
 is_layer_missing <- function(x, layer) {
-  x$joins_people & vapply(strsplit(x$waves$missing_layers, " "), function(missing) layer %in% missing, NA)
+  context <- find_layer(x, layer)$context
+  x$joins_people & vapply(strsplit(x$waves$missing_layers, " "), function(missing) context %in% missing, NA)
 }
 
 # One igraph object per wave, oldest first, with the wave's `start`, `end`, `complete` and `caveats` as attributes.
 # Each holds only those who are present, since the absent would count as isolates. `roster = "study"` keeps them all.
-read_graphs <- function(x, roster = c("wave", "study")) {
+# With several rules, `rule` keeps the edges of one.
+read_graphs <- function(x, roster = c("wave", "study"), rule = NULL) {
   roster <- match.arg(roster)
+  if (!is.null(rule)) rule <- match.arg(rule, x$rules)
   lapply(seq_len(nrow(x$waves)), function(wave) {
     graph <- igraph::read_graph(file.path(x$dir, x$waves$file[wave]), format = "graphml")
     if (roster == "wave") graph <- igraph::delete_vertices(graph, which(!as.logical(igraph::V(graph)$present)))
+    if (!is.null(rule) && length(x$rules) > 1) {
+      graph <- igraph::delete_edges(graph, which(igraph::E(graph)$rule != rule))
+      if (igraph::is_directed(graph) && !find_layer(x, rule)$directed) graph <- without_direction(graph)
+    }
     for (name in c("start", "end", "complete", "caveats")) {
       graph <- igraph::set_graph_attr(graph, name, x$waves[[name]][wave])
     }
@@ -67,8 +97,18 @@ read_graphs <- function(x, roster = c("wave", "study")) {
   })
 }
 
+# A directed file has each tie of such a rule once each way.
+without_direction <- function(graph) {
+  ends <- igraph::as_edgelist(graph, names = FALSE)
+  graph <- igraph::delete_edges(graph, which(ends[, 1] > ends[, 2]))
+  igraph::graph_from_data_frame(igraph::as_data_frame(graph), FALSE, igraph::as_data_frame(graph, "vertices"))
+}
+
 # A column of actor_waves.csv as an actors by waves matrix.
 actor_matrix <- function(x, column) {
+  if (!column %in% names(x$actor_waves)) {
+    stop("actor_waves.csv has no `", column, "`. Its columns are ", toString(names(x$actor_waves)), ".", call. = FALSE)
+  }
   values <- matrix(0, nrow(x$actors), nrow(x$waves))
   values[cbind(x$actor_waves$row, x$actor_waves$wave + 1)] <- x$actor_waves[[column]]
   values
@@ -76,8 +116,8 @@ actor_matrix <- function(x, column) {
 
 # A binary array of actors by actors (or artifacts) by waves: 1 where the layer's weight reaches the threshold.
 # The cells of an actor who is not present hold `absent`: NA, 10 (a structural zero) or 0. A missing layer is NA.
-tie_array <- function(x, layer = "all", threshold = 1, absent = NA, max_gb = 2) {
-  layer <- match.arg(layer, c("all", "commit", "pull_request", "issue"))
+tie_array <- function(x, layer = default_layers(x)[1], threshold = 1, absent = NA, max_gb = 2) {
+  found <- find_layer(x, layer)
   two_mode <- !is.null(x$artifacts)
   size <- c(nrow(x$actors), nrow(if (two_mode) x$artifacts else x$actors), nrow(x$waves))
   if (prod(size) * 8 / 1e9 > max_gb) {
@@ -86,11 +126,11 @@ tie_array <- function(x, layer = "all", threshold = 1, absent = NA, max_gb = 2) 
       size[1], size[2], size[3], prod(size) * 8 / 1e9
     ), call. = FALSE)
   }
-  ties <- x$ties[x$ties$layer == layer & x$ties$weight >= threshold, ]
+  ties <- x$ties[x$ties$layer == found$name & x$ties$weight >= threshold, ]
   cells <- cbind(ties$from_row, ties$to_row, ties$wave + 1)
   values <- array(0, size)
   values[cells] <- 1
-  if (!two_mode && !x$directed) values[cells[, c(2, 1, 3), drop = FALSE]] <- 1
+  if (!two_mode && !found$directed) values[cells[, c(2, 1, 3), drop = FALSE]] <- 1
   values[, , is_layer_missing(x, layer)] <- NA
   present <- actor_matrix(x, "present") == 1
   for (wave in seq_len(size[3])) {
@@ -103,9 +143,33 @@ tie_array <- function(x, layer = "all", threshold = 1, absent = NA, max_gb = 2) 
   values
 }
 
+# The measures as actors by waves matrices: all of each actor's, and those of each wave that are named in `of_waves`.
+measure_matrices <- function(x, of_waves) {
+  present <- actor_matrix(x, "present") == 1
+  pattern <- "^(is_newcomer|is_core|degree|strength|betweenness|eigenvector|clustering)"
+  of_actors <- sapply(grep(pattern, names(x$actor_waves), value = TRUE), function(column) {
+    values <- actor_matrix(x, column)
+    # Whoever is absent has no tie and does nothing. As NA, RSiena would leave a joiner's ties out of the effect.
+    is_known <- colSums(!is.na(values)) > 0
+    values[!present & is_known[col(values)]] <- 0
+    values
+  }, simplify = FALSE)
+  rules <- split(x$measures, if (length(x$rules) > 1) x$measures$rule else "")
+  known <- do.call(c, unname(Map(function(rows, rule) {
+    columns <- rows[seq(match("people", names(rows)), ncol(rows))]
+    stats::setNames(as.list(columns), sub("_$", "", paste(names(columns), rule, sep = "_")))
+  }, rules, names(rules))))
+  if (!all(of_waves %in% names(known))) {
+    stop("wave_covariates takes any of ", toString(names(known)), ".", call. = FALSE)
+  }
+  # RSiena has effects with some of these names, such as density.
+  of_waves <- stats::setNames(known[of_waves], sprintf("wave_%s", of_waves))
+  c(of_actors, lapply(of_waves, matrix, nrow = nrow(x$actors), ncol = nrow(x$waves), byrow = TRUE))
+}
+
 # What as_siena hands to RSiena, in base R: arrays, constant and changing covariates, and the composition file.
-siena_inputs <- function(x, layers = "all", threshold = 1, absent = c("composition", "structural", "zero"),
-                         max_gb = 2) {
+siena_inputs <- function(x, layers = default_layers(x), threshold = 1,
+                         absent = c("composition", "structural", "zero"), max_gb = 2, wave_covariates = character()) {
   absent <- match.arg(absent)
   waves <- nrow(x$waves)
   if (waves < 2) stop("RSiena needs two waves or more. Export again without --static.", call. = FALSE)
@@ -121,11 +185,16 @@ siena_inputs <- function(x, layers = "all", threshold = 1, absent = c("compositi
   }
   if (nrow(x$ties) == 0) stop(basename(x$dir), " has no ties. Export it with other options.", call. = FALSE)
   if (x$unweighted && threshold > 1) stop("A threshold needs weights. Export without --unweighted.", call. = FALSE)
-  if (!all(layers %in% x$ties$layer)) {
+  found <- do.call(rbind, lapply(layers, function(layer) as.data.frame(find_layer(x, layer))))
+  if (!all(found$name %in% x$ties$layer)) {
     stop(basename(x$dir), " has ties only in the layers ", toString(unique(x$ties$layer)), ".", call. = FALSE)
   }
-  if ("all" %in% layers && length(layers) > 1) {
-    stop("The layer `all` contains the others, so RSiena would constrain them. Leave it out.", call. = FALSE)
+  is_whole <- found$context == "all" & found$rule %in% found$rule[duplicated(found$rule)]
+  if (any(is_whole)) {
+    stop(
+      "The layer `", layers[is_whole][1], "` contains the others, so RSiena would constrain them. Leave it out.",
+      call. = FALSE
+    )
   }
   if (x$cumulative) {
     warning("These waves are cumulative: ties never end, which distorts RSiena's estimates.", call. = FALSE)
@@ -152,14 +221,13 @@ siena_inputs <- function(x, layers = "all", threshold = 1, absent = c("compositi
 
   # A changing covariate has a value for each period, taken from the wave that starts it.
   constant <- list(is_bot = x$actors$is_bot, seen_before = x$actors$seen_before)
-  changing <- sapply(c("activity", "pull_requests_opened"), function(column) {
-    actor_matrix(x, column)[, -waves, drop = FALSE]
-  }, simplify = FALSE)
+  activities <- sapply(c("activity", "pull_requests_opened"), actor_matrix, x = x, simplify = FALSE)
+  changing <- lapply(c(activities, measure_matrices(x, wave_covariates)), function(values) values[, -waves, drop = FALSE])
   if (waves == 2) {
     constant <- c(constant, lapply(changing, as.vector))
     changing <- list()
   }
-  varies <- function(values) length(unique(as.vector(values))) > 1
+  varies <- function(values) length(unique(stats::na.omit(as.vector(values)))) > 1
   list(
     arrays = arrays,
     constant = Filter(varies, constant),
@@ -172,8 +240,9 @@ siena_inputs <- function(x, layers = "all", threshold = 1, absent = c("compositi
 # Each layer becomes a dependent network of that name, and `all` is called `network`.
 as_siena <- function(x, ...) {
   exports <- if (is.null(x[["waves"]])) x else list(x)
-  if (length(unique(lapply(exports, function(export) c(export$directed, is.null(export$artifacts))))) > 1) {
-    stop("Groups must agree in --directed and --nodes. Export them in one command.", call. = FALSE)
+  shape <- function(export) c(export$directed, is.null(export$artifacts), export$rules)
+  if (length(unique(lapply(exports, shape))) > 1) {
+    stop("Groups must agree in --directed, --ties and --nodes. Export them in one command.", call. = FALSE)
   }
   inputs <- lapply(exports, siena_inputs, ...)
   shared <- function(part) Reduce(intersect, lapply(inputs, function(input) names(input[[part]])))
@@ -205,4 +274,24 @@ as_siena <- function(x, ...) {
     do.call(RSiena::sienaDataCreate, parts)
   }, exports, inputs)
   if (length(groups) > 1) RSiena::sienaGroupCreate(unname(groups)) else groups[[1]]
+}
+
+# The arguments of relevent's rem.dyad: the acts in their order, with senders and receivers as rows of x$actors.
+# Many acts share their second, which relevent refuses, so the model is one of their order and not of their times.
+as_rem <- function(x, rule = x$rules[1]) {
+  if (!x$joins_people) stop("relevent needs acts between people. Export with --nodes developers.", call. = FALSE)
+  if (is.null(x$events)) stop(basename(x$dir), " has no events.csv. Export with --with-events.", call. = FALSE)
+  rule <- match.arg(rule, x$rules)
+  if (rule == "thread") {
+    stop("A `thread` tie has no sender or receiver. Export with --ties author or --ties reply.", call. = FALSE)
+  }
+  warn_of_caveats(x)
+  events <- x$events[x$events$rule == rule, ]
+  if (nrow(events) == 0) stop(basename(x$dir), " has no acts. Export it with other options.", call. = FALSE)
+  edgelist <- cbind(
+    time = seq_len(nrow(events)),
+    sender = match(events$sender, x$actors$key),
+    receiver = match(events$receiver, x$actors$key)
+  )
+  list(edgelist = edgelist, n = nrow(x$actors), ordinal = TRUE)
 }

@@ -36,12 +36,21 @@ def manifest_of(
     network: Network,
     about: Mapping[str, object],
     outcomes: dict[str, int],
+    acts_by_rule: Mapping[str, int],
     qualities: Sequence[WaveQuality],
     inputs: Inputs,
 ) -> dict[str, object]:
     options = {name: value for name, value in asdict(network.options).items() if name != "period"}
     period = {"from": network.waves[0].first, "to": network.waves[-1].last}
-    acts = {"total": sum(outcomes.values()), "by_outcome": outcomes, "exported": exported_acts(network)}
+    acts: dict[str, object] = {
+        "total": sum(outcomes.values()),
+        "by_outcome": outcomes,
+        "exported": sum(acts_by_rule.values()),
+    }
+    if network.options.is_layered:
+        acts["exported_by_rule"] = acts_by_rule
+    if "reply" in network.options.ties:
+        acts["unknown_conversation"] = sum(found.acts.unplaced for found in qualities)
     acts["by_wave"] = [{"wave": found.wave.number, **found.acts.by_outcome} for found in qualities]
     manifest = {
         "versions": _versions(),
@@ -65,10 +74,6 @@ def manifest_of(
 def _coverage(quality: WaveQuality) -> dict[str, object]:
     hours = ("hours", "usable", "assumed", "thin", "synced", "share")
     return {"wave": quality.wave.number, **{name: getattr(quality.coverage, name) for name in hours}}
-
-
-def exported_acts(network: Network) -> int:
-    return len(network.acts) if network.options.nodes == "developers" else sum(a.kind != "wrote" for a in network.acts)
 
 
 @cache

@@ -1,12 +1,15 @@
 """One network's nodes, ties and acts, as every writer of files takes them."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence, Set
 from dataclasses import dataclass, field
 from itertools import groupby
 from operator import add, attrgetter
 from typing import NamedTuple
 
-from ghnet.publish.options import ExportOptions
+from ghnet.publish.grouping import in_step
+from ghnet.publish.options import KINDS, ExportOptions, Nodes
+from ghnet.publish.packed_rows import PackedRows
 from ghnet.publish.waves import Wave
 from ghnet.warehouse.base import Row
 
@@ -16,6 +19,7 @@ class Tie(NamedTuple):
 
     network_key: str
     wave: int
+    rule: str
     source: str
     target: str
     weight: int
@@ -37,17 +41,39 @@ class Link(NamedTuple):
     second: int
     wave: int
     sender: str
-    receiver: str
+    receiver: str | None
+    """None where a shared rule's act brings only its sender into the artifact."""
     kind: str
     artifact: str | None
+    rule: str
+    """Empty unless the network is of people alone."""
+
+
+class Activity(NamedTuple):
+    events: int = 0
+    pull_requests: int = 0
+    is_newcomer: bool = False
+    is_core: bool = False
+
+
+class Scores(NamedTuple):
+    """A node's place among one wave's ties under one rule. The defaults are those of a node without a tie."""
+
+    degree: int = 0
+    strength: int = 0
+    betweenness: float | None = 0.0
+    eigenvector: float = 0.0
+    clustering: float | None = 0.0
+    community: int | None = None
 
 
 Pair = tuple[str, str]
 
 pair_of = attrgetter("source", "target")
+place_of = attrgetter("rule", "source", "target")
 
 
-@dataclass
+@dataclass(slots=True)
 class Node:
     key: str
     label: str
@@ -59,8 +85,10 @@ class Node:
     is_seen_before: bool = False
     is_seen_after: bool = False
     first_second: int = 0
-    activity: dict[int, tuple[int, int]] = field(default_factory=dict)
-    """Events and pull requests opened, in each wave in which it has a tie or an event."""
+    activity: dict[int, Activity] = field(default_factory=dict)
+    """For each wave in which it has a tie or an event."""
+    scores: dict[tuple[int, str], Scores] = field(default_factory=dict)
+    """For each wave and rule in which it has a tie, unless that wave is a gap."""
 
 
 @dataclass(frozen=True)
@@ -69,32 +97,47 @@ class Network:
     waves: Sequence[Wave]
     nodes: list[Node]
     """People, then artifacts."""
-    ties: list[Tie]
-    acts: list[Link]
+    ties: PackedRows[Tie]
+    acts: PackedRows[Link]
+    with_betweenness: Set[str]
+    """The rules whose scores have it."""
 
     @property
     def actors(self) -> list[Node]:
         """The first mode: all the nodes, unless there are both people and artifacts."""
-        return [node for node in self.nodes if (node.context is None) != (self.options.nodes == "artifacts")]
+        return [node for node in self.nodes if (node.context is None) != self.options.is_projection]
+
+    def acts_by_rule(self) -> dict[str, int]:
+        """Writing an artifact, opening a thread and pushing are among `acts`, but are no acts."""
+        if self.options.nodes != Nodes.DEVELOPERS:
+            return {self.options.ties[0]: sum(act.kind in KINDS for act in self.acts)}
+        if not self.options.is_layered:
+            return {self.options.ties[0]: len(self.acts)}
+        counts = Counter(map(attrgetter("rule"), self.acts))
+        return {rule: counts[rule] for rule in self.options.ties}
 
     def ties_by_wave(self) -> Iterator[list[Tie]]:
-        grouped = {wave: list(ties) for wave, ties in groupby(self.ties, attrgetter("wave"))}
-        so_far: dict[Pair, Tie] = {}
-        for wave in self.waves:
-            ties = grouped.pop(wave.number, [])
+        so_far: dict[tuple[str, str, str], Tie] = {}
+        for found in in_step(range(len(self.waves)), self.ties, attrgetter("wave")):
             if self.options.cumulative:
-                for tie in ties:
-                    earlier = so_far.get(pair_of(tie))
-                    so_far[pair_of(tie)] = Tie._make([*tie[:4], *map(add, tie[4:], earlier[4:])]) if earlier else tie
-                ties = sorted(so_far.values(), key=pair_of)
-            yield ties
-        assert not grouped, "ties outside every wave"
+                for tie in found:
+                    earlier = so_far.get(place_of(tie))
+                    so_far[place_of(tie)] = Tie._make([*tie[:5], *map(add, tie[5:], earlier[5:])]) if earlier else tie
+                yield sorted(so_far.values(), key=place_of)
+            else:
+                yield list(found)
+
+
+def by_rule(ties: Iterable[Tie], rules: Sequence[str]) -> Iterator[tuple[str, list[Tie]]]:
+    """One wave's ties under each of the rules."""
+    found = {rule: list(run) for rule, run in groupby(ties, attrgetter("rule"))}
+    return ((rule, found.get(rule, [])) for rule in rules)
 
 
 def read_nodes(rows: Iterable[Row], waves: int) -> list[Node]:
     """From one network's rows of node_waves.sql."""
     nodes: list[Node] = []
-    for _, key, label, is_bot, context, first_wave, last_wave, wave, first_second, events, pull_requests in rows:
+    for _, key, label, is_bot, context, first_wave, last_wave, wave, first_second, *activity in rows:
         if not nodes or nodes[-1].key != key:
             nodes.append(Node(key, label, is_bot, context, range(first_wave, last_wave + 1)))
         node = nodes[-1]
@@ -104,5 +147,5 @@ def read_nodes(rows: Iterable[Row], waves: int) -> list[Node]:
             node.is_seen_after = True
         else:
             node.first_second = node.first_second or first_second
-            node.activity[wave] = events, pull_requests
+            node.activity[wave] = Activity._make(activity)
     return sorted(nodes, key=lambda node: node.context is not None)

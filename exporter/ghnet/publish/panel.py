@@ -7,9 +7,11 @@ from functools import cache
 from math import ceil
 from operator import attrgetter
 
-from ghnet.publish.network import Network, Node, Tie
-from ghnet.publish.options import CONTEXTS, Nodes
+from ghnet.publish.measures.actors import STANDING, ActorMeasures
+from ghnet.publish.network import Activity, Network, Node, Scores, Tie, by_rule
+from ghnet.publish.options import CONTEXTS, ExportOptions
 from ghnet.publish.tables import csv_field
+from ghnet.publish.wave_quality import WaveQuality
 
 TIES_HEADER = "layer,wave,from_row,to_row,weight,artifacts\n"
 
@@ -36,26 +38,48 @@ def artifact_lines(network: Network) -> Iterator[str]:
         yield f"{row},{csv_field(node.key)},{csv_field(node.label)},{node.context}\n"
 
 
-def tie_lines(network: Network, wave: int, ties: Sequence[Tie], rows: dict[str, int]) -> list[str]:
-    most = 1 if network.options.unweighted else 2**63
-    pairs = [(f"{wave},{rows[tie.source]},{rows[tie.target]},", tie) for tie in ties]
-    if network.options.nodes == Nodes.ARTIFACTS:
-        return [f"all,{pair}{min(tie.weight, most)},\n" for pair, tie in pairs]
-    lines = [f"all,{pair}{min(t.weight, most)},{t.commits + t.pull_requests + t.issues}\n" for pair, t in pairs]
-    for layer in CONTEXTS:
-        weight, artifacts = attrgetter(f"weight_{layer}"), attrgetter(f"{layer}s")
-        lines += [f"{layer},{pair}{min(weight(tie), most)},{artifacts(tie)}\n" for pair, tie in pairs if weight(tie)]
-    return lines
+def tie_lines(options: ExportOptions, wave: int, ties: Sequence[Tie], rows: dict[str, int]) -> Iterator[str]:
+    """One rule has the layer `all` and one for each context. Several are a layer each, split only on request."""
+    most = 1 if options.unweighted else 2**63
+    for rule, found in by_rule(ties, options.ties):
+        whole, prefix = (rule, f"{rule}_") if options.is_layered else ("all", "")
+        pairs = [f"{wave},{rows[tie.source]},{rows[tie.target]}," for tie in found]
+        for pair, t in zip(pairs, found, strict=True):
+            artifacts = "" if options.is_projection else t.commits + t.pull_requests + t.issues
+            yield f"{whole},{pair}{min(t.weight, most)},{artifacts}\n"
+        for context in CONTEXTS if options.by_context or not options.is_layered else ():
+            parts = map(attrgetter(f"weight_{context}", f"{context}s"), found)
+            for pair, (weight, artifacts) in zip(pairs, parts, strict=True):
+                if weight:
+                    yield f"{prefix}{context},{pair}{min(weight, most)},{artifacts}\n"
 
 
-def actor_wave_lines(network: Network) -> Iterator[str]:
-    yield "row,key,wave,present,events,pull_requests_opened,activity\n"
-    absent, idle = ([f"{wave.number},{present},0,0,0\n" for wave in network.waves] for present in (0, 1))
+def actor_wave_lines(network: Network, qualities: Sequence[WaveQuality]) -> Iterator[str]:
+    rules, measures = network.options.ties, ActorMeasures(network, qualities)
+    names = [*STANDING, *(f"{name}_{rule}" if len(rules) > 1 else name for rule in rules for name in Scores._fields)]
+    yield f"row,key,wave,present,events,pull_requests_opened,activity,{','.join(names)}\n"
+    template = f"%d,1,%d,%d,%d{',%s' * len(names)}\n"
+
+    def present_line(wave: int, activity: Activity, node: Node | None = None) -> str:
+        cells: list[float | None] = [
+            wave,
+            activity.events,
+            activity.pull_requests,
+            bisect_right(_ACTIVITY_CUTS, activity.events),
+        ]
+        cells += measures.standing(wave, activity)
+        for rule in rules:
+            cells += measures.scores(wave, rule, node)
+        return (template % tuple(cells)).replace("None", "")
+
+    absent = [f"{wave.number},0,0,0,0{',' * len(names)}\n" for wave in network.waves]
+    idle = [present_line(wave.number, Activity()) for wave in network.waves]
     for row, node in enumerate(network.actors, 1):
         present = node.present
         lines = absent[: present.start] + idle[present.start : present.stop] + absent[present.stop :]
-        for wave, (events, pull_requests) in node.activity.items():
-            lines[wave] = f"{wave},1,{events},{pull_requests},{bisect_right(_ACTIVITY_CUTS, events)}\n"
+        # In cumulative waves a node keeps its ties when it is no longer active.
+        for wave in present if network.options.cumulative else node.activity:
+            lines[wave] = present_line(wave, node.activity.get(wave) or Activity(), node)
         yield f"{row},{csv_field(node.key)},".join(["", *lines])
 
 
@@ -77,12 +101,12 @@ def _share_of_wave_before(network: Network, node: Node) -> float:
 
 
 def event_lines(network: Network) -> Iterator[str]:
-    yield "sequence,time,seconds,wave,sender,receiver,kind,artifact\n"
+    yield "sequence,time,seconds,wave,sender,receiver,kind,artifact,rule\n"
     start, field, day, clock = _epoch_second(network.waves[0].first), cache(csv_field), _day_text, _clock_texts()
-    for sequence, (_, second, wave, sender, receiver, kind, artifact) in enumerate(network.acts, 1):
+    for sequence, (_, second, wave, sender, receiver, kind, artifact, rule) in enumerate(network.acts, 1):
         yield (
             f"{sequence},{day(second // _DAY_SECONDS)}{clock[second % _DAY_SECONDS]},{second - start},{wave},"
-            f"{field(sender)},{field(receiver)},{kind},{field(artifact)}\n"
+            f"{field(sender)},{field(receiver)},{kind},{field(artifact)},{rule}\n"
         )
 
 

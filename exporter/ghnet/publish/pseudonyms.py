@@ -3,9 +3,12 @@
 import hmac
 from dataclasses import replace
 from functools import cache
+from itertools import chain, groupby
 from operator import attrgetter
 
-from ghnet.publish.network import Link, Network, Tie
+from ghnet.publish.network import Link, Network, Node, Tie, place_of
+from ghnet.publish.options import SHARED_RULES, Nodes
+from ghnet.publish.packed_rows import PackedRows
 
 
 def pseudonymised(network: Network, secret: bytes) -> Network:
@@ -16,22 +19,28 @@ def pseudonymised(network: Network, secret: bytes) -> Network:
         if key is None:
             return None
         is_person = key.startswith(("u", "login:"))
+        if not is_person and network.options.nodes == Nodes.REPOSITORIES:
+            return key
         return f"{'p' if is_person else 'a'}_{hmac.digest(secret, key.encode(), 'sha256').hex()[:16]}"
 
     def hidden_tie(tie: Tie) -> Tie:
         source, target = str(hidden(tie.source)), str(hidden(tie.target))
-        if network.options.is_symmetric and source > target:
+        if (network.options.is_symmetric or tie.rule in SHARED_RULES) and source > target:
             source, target = target, source
         return tie._replace(source=source, target=target)
 
     def hidden_act(act: Link) -> Link:
-        sender, receiver = str(hidden(act.sender)), str(hidden(act.receiver))
-        return act._replace(sender=sender, receiver=receiver, artifact=hidden(act.artifact))
+        sender = str(hidden(act.sender))
+        return act._replace(sender=sender, receiver=hidden(act.receiver), artifact=hidden(act.artifact))
 
-    nodes = [replace(node, key=str(hidden(node.key)), label=str(hidden(node.key))) for node in network.nodes]
+    def hidden_node(node: Node) -> Node:
+        key = str(hidden(node.key))
+        return node if key == node.key else replace(node, key=key, label=key)
+
+    waves = (sorted(map(hidden_tie, ties), key=place_of) for _, ties in groupby(network.ties, attrgetter("wave")))
     return replace(
         network,
-        nodes=sorted(nodes, key=lambda node: (node.context is not None, node.key)),
-        ties=sorted(map(hidden_tie, network.ties), key=attrgetter("wave", "source", "target")),
-        acts=list(map(hidden_act, network.acts)),
+        nodes=sorted(map(hidden_node, network.nodes), key=lambda node: (node.context is not None, node.key)),
+        ties=PackedRows(Tie, chain.from_iterable(waves)),
+        acts=PackedRows(Link, map(hidden_act, network.acts)),
     )

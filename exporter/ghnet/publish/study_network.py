@@ -1,6 +1,6 @@
 """A network over time that has been read from the warehouse, ready to look at or to write."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING
 from ghnet.publish.files import reserved_names, write_files
 from ghnet.publish.folder import ExportFolder, check_folder
 from ghnet.publish.graphml import GraphML
-from ghnet.publish.manifest import Inputs, exported_acts, manifest_of
+from ghnet.publish.manifest import Inputs, manifest_of
+from ghnet.publish.measures.waves import Measured, WaveMeasures
 from ghnet.publish.network import Network
 from ghnet.publish.options import ExportOptions
 from ghnet.publish.repositories import Repository
@@ -32,6 +33,11 @@ class NetworkSubject:
     repositories: Sequence[Repository]
 
     @property
+    def label(self) -> str:
+        """The name, with the key where two repositories have held it."""
+        return self.repositories[0].label if self.key == self.repositories[0].key else self.name
+
+    @property
     def identity(self) -> dict[str, object]:
         return {"name": self.name, "key": self.key}
 
@@ -45,13 +51,21 @@ class NetworkSubject:
 
 @dataclass(frozen=True)
 class Summary:
+    """What is left of a network once it is written."""
+
     folder: Path
     nodes: int
-    waves: list[tuple[WaveQuality, Turnover]]
+    measured: Measured
     waves_left_out: list[Wave]
     outcomes: dict[str, int]
-    acts_exported: int
+    acts_by_rule: Mapping[str, int]
+    """The acts behind the ties."""
     records_lost: int
+    with_betweenness: Set[str]
+
+    @property
+    def waves(self) -> list[tuple[WaveQuality, Turnover]]:
+        return self.measured.waves()
 
 
 @dataclass(frozen=True, repr=False)
@@ -60,9 +74,10 @@ class StudyNetwork:
 
     subject: NetworkSubject
     content: Network
-    waves: list[tuple[WaveQuality, Turnover]]
+    measured: Measured
     waves_left_out: list[Wave]
     outcomes: dict[str, int]
+    acts_by_rule: Mapping[str, int]
     inputs: Inputs
     about: Mapping[str, object]
     """More for the manifest."""
@@ -70,6 +85,21 @@ class StudyNetwork:
     @property
     def name(self) -> str:
         return self.subject.name
+
+    @property
+    def title(self) -> str:
+        options, count = self.content.options, len(self.subject.repositories)
+        title = f"{count:,} repositories{' combined' * options.combine}" if options.is_combined else self.name
+        return title + " (simulated data)" * bool(self.about["simulated"])
+
+    @property
+    def waves(self) -> list[tuple[WaveQuality, Turnover]]:
+        return self.measured.waves()
+
+    @property
+    def measures(self) -> list[WaveMeasures]:
+        """The rows of measures.csv."""
+        return self.measured.measures
 
     def __repr__(self) -> str:
         return f"<Network of {self.name}: {len(self.waves):,} waves of {len(self.content.nodes):,} nodes>"
@@ -81,7 +111,7 @@ class StudyNetwork:
         graphml, graphs = GraphML(self.content), []
         with TemporaryDirectory() as folder:
             for number, ties in enumerate(self.content.ties_by_wave()):
-                (path := Path(folder, "wave.graphml")).write_bytes(graphml.document(number, ties))
+                (path := Path(folder, "wave.graphml")).write_bytes(b"".join(graphml.document(number, ties)))
                 graphs.append(igraph.Graph.Read_GraphML(str(path)))
         return graphs
 
@@ -91,12 +121,20 @@ class StudyNetwork:
         return self.write_into(self.subject.folder_in(Path(out), self.content.options))
 
     def write_into(self, folder: ExportFolder) -> Summary:
-        network, count = self.content, len(self.subject.repositories)
-        title = f"{count:,} repositories combined" if network.options.combine else self.name
-        title += " (simulated data)" * bool(self.about["simulated"])
+        network, qualities = self.content, self.measured.qualities
         with folder:
-            write_files(folder, self.subject.stem, title, network, self.waves)
-            qualities = [quality for quality, _ in self.waves]
-            folder.publish(manifest_of(network, self.about, self.outcomes, qualities, self.inputs))
-        acts, lost = exported_acts(network), self.inputs.lost_in_period
-        return Summary(folder.path, len(network.nodes), self.waves, self.waves_left_out, self.outcomes, acts, lost)
+            write_files(folder, self.subject.stem, self.title, network, self.measured)
+            folder.publish(manifest_of(network, self.about, self.outcomes, self.acts_by_rule, qualities, self.inputs))
+        return self.summary(folder.path)
+
+    def summary(self, folder: Path | None = None) -> Summary:
+        return Summary(
+            folder=folder or Path(self.subject.folder_name),
+            nodes=len(self.content.nodes),
+            measured=self.measured,
+            waves_left_out=self.waves_left_out,
+            outcomes=self.outcomes,
+            acts_by_rule=self.acts_by_rule,
+            records_lost=self.inputs.lost_in_period,
+            with_betweenness=self.content.with_betweenness,
+        )

@@ -1,5 +1,8 @@
 """How much a network changes from one wave to the next. `macros/networks/turnover.sql` counts it."""
 
+from collections.abc import Iterable
+from itertools import groupby
+from operator import itemgetter
 from typing import NamedTuple
 
 from ghnet.warehouse.base import Row
@@ -18,9 +21,17 @@ class Turnover(NamedTuple):
     jaccard: float | None
     jaccard_present: float | None
     """Over the pairs whose actors are present in both waves."""
+    retention: float | None
+    """The share of the last wave's `people` who are among this one's."""
+    density: float | None
+    density_present: float | None
 
 
-def read_turnover(row: Row) -> Turnover:
-    """From a row of turnover.sql."""
-    _, _, *counts, jaccard, jaccard_present = row
-    return Turnover._make([*counts, *(share and round(share, 4) for share in (jaccard, jaccard_present))])
+def read_turnovers(rows: Iterable[Row]) -> dict[str, list[Turnover]]:
+    """Each rule's waves, from one network's rows of turnover.sql."""
+    return {rule: [_turnover(Turnover._make(row[3:])) for row in found] for rule, found in groupby(rows, itemgetter(1))}
+
+
+def _turnover(exact: Turnover) -> Turnover:
+    jaccard, jaccard_present = (share and round(share, 4) for share in (exact.jaccard, exact.jaccard_present))
+    return exact._replace(jaccard=jaccard, jaccard_present=jaccard_present)

@@ -16,8 +16,16 @@ class WaveQuality:
     """It is shorter than its unit. A static wave has no unit, and never is."""
 
     @property
+    def share(self) -> float | None:
+        return None if self.coverage.share is None else round(self.coverage.share, 4)
+
+    @property
     def lacks_authors(self) -> bool:
         return self.acts.is_gap or "all" in self.acts.missing_layers.split()
+
+    def is_gap(self, *rules: str) -> bool:
+        """Whether the ties under any of the rules are too incomplete to be measured."""
+        return self.coverage.is_gap or self.lacks_authors or ("reply" in rules and self.acts.lacks_conversations)
 
     @property
     def caveats(self) -> str:
@@ -26,5 +34,6 @@ class WaveQuality:
             "cut short": self.is_cut_short,
             "hours missing": self.coverage.is_gap,
             "authors unknown": self.lacks_authors,
+            "replies unknown": self.acts.lacks_conversations,
         }
         return "; ".join(caveat for caveat, is_so in found.items() if is_so)

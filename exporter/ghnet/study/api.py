@@ -10,7 +10,7 @@ from ghnet.errors import GhnetError, plain_errors
 from ghnet.graph_scope import Algorithm
 from ghnet.logins import parse_login
 from ghnet.study import reports
-from ghnet.study.choices import HOSTS, STATUSES, EventSource, InfluenceMeasure, MentionGrain, Target
+from ghnet.study.choices import HOSTS, STATUSES, EventSource, InfluenceMeasure, MeasureGrain, MentionGrain, Target
 from ghnet.study.command import Command, OnNotice, OnTable
 from ghnet.study.options import (
     AnyDate,
@@ -18,6 +18,7 @@ from ghnet.study.options import (
     AnyPaths,
     AnyTexts,
     CohortKeywords,
+    ExportKeywords,
     NetworkKeywords,
     ScopeKeywords,
     Top,
@@ -32,6 +33,7 @@ from ghnet.study.options import (
     graph_scope,
     named,
     one_of,
+    plot_folder,
     some_of,
 )
 from ghnet.study.reports import Listing
@@ -50,6 +52,7 @@ if TYPE_CHECKING:
         graphs,
         libraries,
         loading,
+        measuring,
         mentions,
         ranking_download,
         running,
@@ -109,7 +112,7 @@ class Study:
         *,
         source: str = "archive",
         out: AnyPath = "networks",
-        **options: Unpack[NetworkKeywords],
+        **options: Unpack[ExportKeywords],
     ) -> reports.ExportReport:
         """Fetch, look up authors, build and export, in one go."""
         with self._command(adds_real_data=True) as command:
@@ -118,7 +121,7 @@ class Study:
 
     @checking_options
     def export(
-        self, repos: AnyTexts = (), *, out: AnyPath = "networks", **options: Unpack[NetworkKeywords]
+        self, repos: AnyTexts = (), *, out: AnyPath = "networks", **options: Unpack[ExportKeywords]
     ) -> reports.ExportReport:
         """Write networks over time, for igraph, RSiena and Gephi."""
         with self._command() as command:
@@ -126,11 +129,21 @@ class Study:
             return study.exporting.export_networks(command, chosen(repos, options), wanted, as_path(out))
 
     @checking_options
-    def networks(self, repos: AnyTexts = (), **options: Unpack[NetworkKeywords]) -> reports.NetworkList:
+    def networks(self, repos: AnyTexts = (), **options: Unpack[ExportKeywords]) -> reports.NetworkList:
         """The networks that `export` would write, in memory. Each has `graphs()` and `write(out)`."""
         with self._command() as command:
             wanted = export_options(options)
             return study.exporting.networks(command, chosen(repos, options), wanted)
+
+    @checking_options
+    def measures(
+        self, repos: AnyTexts = (), *, by: str = "wave", out: AnyPath | None = None, **options: Unpack[NetworkKeywords]
+    ) -> Listing:
+        """List the measures of each wave of the networks that `export` would write, or of each person in it."""
+        sheets = plot_folder("measures", out, options.get("plot", False))
+        with self._command() as command:
+            wanted, grain = export_options(options), one_of("by", by, MeasureGrain)
+            return study.measuring.measures(command, chosen(repos, options), wanted, grain, sheets)
 
     @checking_options
     def load(
@@ -208,13 +221,10 @@ class Study:
         **options: Unpack[CohortKeywords],
     ) -> Listing:
         """List forks, members, pull requesters, committers and more, for every month."""
-        if out and not plot:
-            raise GhnetError(
-                "--out is where --plot draws. To save the series, redirect them: ghnet series > series.csv"
-            )
+        sheets = plot_folder("series", out, plot)
         with self._command() as command:
-            period, folder = as_period(options.get("start"), options.get("end")), as_path(out or "series")
-            return study.tables.series(command, chosen(repos, options), period, bots, folder if plot else None)
+            period = as_period(options.get("start"), options.get("end"))
+            return study.tables.series(command, chosen(repos, options), period, bots, sheets)
 
     @checking_options
     def events(self, repos: AnyTexts = (), *, out: AnyPath | None = None, **options: Unpack[CohortKeywords]) -> Listing:

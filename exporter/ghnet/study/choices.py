@@ -38,6 +38,11 @@ class InfluenceMeasure(StrEnum):
     CONTRIBUTIONS = "contributions"
 
 
+class MeasureGrain(StrEnum):
+    WAVE = "wave"
+    PERSON = "person"
+
+
 class MentionGrain(StrEnum):
     REPOSITORY = "repository"
     MENTION = "mention"

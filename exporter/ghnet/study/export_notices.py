@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from pathlib import Path
 from statistics import median
 
-from ghnet.publish.options import CONTEXTS, ExportOptions, Nodes, Unit
+from ghnet.publish.options import CONTEXTS, RULES, ExportOptions, Nodes, Unit
 from ghnet.publish.study_network import Summary
 from ghnet.publish.turnover import STABLE_JACCARD
+from ghnet.publish.wave_acts import WHY_UNPLACED
 from ghnet.study.command import Command
 from ghnet.study.stored_rows import StoredRows
 from ghnet.study.wording import counted
@@ -18,18 +19,35 @@ _WHY_NO_TIE = {
     "unknown_author": "on work whose author is unknown",
     "unknown_actor": "by a deleted or unknown account",
 }
+_WHY_OTHERWISE = {
+    "reply": ["closes", "with nobody known to answer"],
+    "thread": ["alone on their thread in the wave"],
+    Nodes.ARTIFACTS: ["on an unknown thread"],
+    Nodes.BOTH: ["on an unknown thread"],
+    Nodes.REPOSITORIES: [],
+}
 
 
 def report_export(command: Command, summaries: Sequence[Summary], options: ExportOptions, out: Path) -> StoredRows:
-    actors = "artifacts" if options.nodes == Nodes.ARTIFACTS else "people"
-    rows = command.table(
-        ("network", "wave", "start", actors, "ties", "jaccard", "coverage", "caveats"),
-        [
-            (summary.folder.name, q.wave.number, q.wave.first, t.people, t.ties, t.jaccard, str(q.coverage), q.caveats)
-            for summary in summaries
-            for q, t in summary.waves
-        ],
+    columns = ["network", "wave", "start", options.actors, "ties", "jaccard", "coverage", "caveats"]
+    columns += ["rule"] * options.is_layered
+    listed = (
+        (
+            summary.folder.name,
+            q.wave.number,
+            q.wave.first,
+            t.people,
+            t.ties,
+            t.jaccard,
+            str(q.coverage),
+            q.caveats,
+            rule,
+        )
+        for summary in summaries
+        for rule in options.ties
+        for q, t in summary.measured.waves(rule)
     )
+    rows = command.table(columns, [row[: len(columns)] for row in listed])
     report_caveats(command, summaries, options)
     waves = counted(len(summaries[0].waves), "wave")
     if len(summaries) == 1:
@@ -43,7 +61,26 @@ def report_caveats(command: Command, summaries: Sequence[Summary], options: Expo
     _report_period(command, summaries[0])
     _report_acts(command, summaries, options)
     _report_gaps(command, summaries, options)
-    _report_stability(command, summaries, options)
+    _report_measures(command, summaries, options, with_scores=True)
+    for rule in options.ties:
+        _report_stability(command, summaries, options, rule)
+
+
+def report_measured(command: Command, summaries: Sequence[Summary], options: ExportOptions, with_scores: bool) -> None:
+    _report_period(command, summaries[0])
+    _report_gaps(command, summaries, options)
+    _report_measures(command, summaries, options, with_scores)
+
+
+def _report_measures(command: Command, summaries: Sequence[Summary], options: ExportOptions, with_scores: bool) -> None:
+    if gaps := sum(quality.is_gap(*options.ties) for summary in summaries for quality in summary.measured.qualities):
+        command.say(f"Measures are left empty in {counted(gaps, 'wave')} with a gap.")
+    if with_scores and (large := sum(len(summary.with_betweenness) < len(options.ties) for summary in summaries)):
+        where = "this network" if len(summaries) == 1 else counted(large, "network")
+        command.say(f"Betweenness is left empty where it would take long, in {where}. --betweenness works it out.")
+    for rule in (rule for rule in options.ties if options.directed and not options.has_direction(rule)):
+        how = "are in the GraphML once each way" if options.is_graph_directed else "so the network has none"
+        command.say(f"Ties under `{rule}` have no direction, {'and ' * options.is_graph_directed}{how}.")
 
 
 def _report_period(command: Command, summary: Summary) -> None:
@@ -64,6 +101,8 @@ def _report_gaps(command: Command, summaries: Sequence[Summary], options: Export
         command.warn(f"under half of the hours are usable in {counted(gaps, 'wave')}, which may only look quiet.")
     if gaps := sum(quality.lacks_authors for quality in qualities):
         command.warn(f"most authors are unknown in {counted(gaps, 'wave')}, which may only look quiet.")
+    if unplaced := sum(quality.acts.unplaced for quality in qualities):
+        command.warn(f"reply ties lack {counted(unplaced, 'message')}, as whom they answer is unknown. {WHY_UNPLACED}")
     missing = Counter(layer for quality in qualities for layer in quality.acts.missing_layers.split())
     for layer in CONTEXTS if options.nodes == Nodes.DEVELOPERS else ():
         if missing[layer]:
@@ -80,25 +119,30 @@ def _report_acts(command: Command, summaries: Sequence[Summary], options: Export
     acts: Counter[str] = Counter()
     for summary in summaries:
         acts.update(summary.outcomes)
-    exported = sum(summary.acts_exported for summary in summaries)
-    if options.nodes == Nodes.DEVELOPERS:
-        reasons = {why: acts[name] for name, why in _WHY_NO_TIE.items() if not (name == "bot" and options.bots)}
-        rest = "left out by --kinds or --min-waves"
-    else:
-        reasons = {_WHY_NO_TIE["unknown_actor"]: acts["unknown_actor"]}
-        rest = "by a bot, on an unknown thread, or left out by --kinds or --min-waves"
-    reasons[rest] = acts.total() - exported - sum(reasons.values())
-    made = f"{exported:,} of {counted(acts.total(), 'act')} made ties."
-    command.say(f"{made} The others were:" if exported < acts.total() else made)
-    for why, number in reasons.items():
-        if number:
-            command.say(f"{number:>9,} {why}")
+    for rule in options.ties:
+        _report_rule(command, acts, sum(summary.acts_by_rule[rule] for summary in summaries), options, rule)
     if options.nodes == Nodes.DEVELOPERS and 4 * acts["unknown_author"] > acts.total():
         command.warn("many authors are unknown. Earlier months may name them, and so may GitHub (`ghnet enrich`).")
 
 
-def _report_stability(command: Command, summaries: Sequence[Summary], options: ExportOptions) -> None:
-    values = [found.jaccard for summary in summaries for _, found in summary.waves if found.jaccard is not None]
+def _report_rule(command: Command, acts: Counter[str], exported: int, options: ExportOptions, rule: str) -> None:
+    if options.nodes == Nodes.DEVELOPERS and rule == "author":
+        reasons = {why: acts[name] for name, why in _WHY_NO_TIE.items() if not (name == "bot" and options.bots)}
+        rest = "left out by --kinds or --min-waves"
+    else:
+        reasons = {_WHY_NO_TIE["unknown_actor"]: acts["unknown_actor"]}
+        causes = _WHY_OTHERWISE[rule if options.nodes == Nodes.DEVELOPERS else options.nodes]
+        rest = ", ".join([*["by a bot"] * (not options.bots), *causes, "or left out by --kinds or --min-waves"])
+    reasons[rest] = acts.total() - exported - sum(reasons.values())
+    made = f"{exported:,} of {counted(acts.total(), 'act')} made {f'{rule} ' * (options.ties != RULES[:1])}ties."
+    command.say(f"{made} The others were:" if exported < acts.total() else made)
+    for why, number in reasons.items():
+        if number:
+            command.say(f"{number:>9,} {why}")
+
+
+def _report_stability(command: Command, summaries: Sequence[Summary], options: ExportOptions, rule: str) -> None:
+    values = [t.jaccard for summary in summaries for t in summary.measured.turnovers[rule] if t.jaccard is not None]
     low = sum(value < STABLE_JACCARD for value in values)
     if not low or options.cumulative or options.every is None:
         return
@@ -106,10 +150,11 @@ def _report_stability(command: Command, summaries: Sequence[Summary], options: E
     remedies = [f"longer waves (--every {unit})" for unit in longer[:1]]
     if options.min_waves < len(summaries[0].waves):
         remedies.append(f"only the regulars (--min-waves {options.min_waves + 1})")
-    if options.nodes != Nodes.DEVELOPERS:
+    if options.nodes in (Nodes.ARTIFACTS, Nodes.BOTH):
         remedies = ["--nodes developers, since few threads last from one wave to the next"]
+    subject = f"Jaccard of the {rule} ties" if options.is_layered else "Jaccard"
     command.say(
-        f"Jaccard is under {STABLE_JACCARD} in {low:,} of {counted(len(values), 'step')} "
+        f"{subject} is under {STABLE_JACCARD} in {low:,} of {counted(len(values), 'step')} "
         f"(median {median(values):.2f}), and RSiena wants about {STABLE_JACCARD}. "
         f"Try {' or '.join(remedies) or 'a steadier period'}."
     )

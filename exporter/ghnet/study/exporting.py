@@ -3,14 +3,14 @@
 import secrets
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from dataclasses import dataclass
 from pathlib import Path
 
 from ghnet.errors import GhnetError, plain_errors
-from ghnet.publish.bot_guesses import find_bot_guesses
+from ghnet.publish.bot_guesses import BotGuesses, find_bot_guesses
 from ghnet.publish.export import export, read_networks
 from ghnet.publish.folder import check_folder
-from ghnet.publish.manifest import exported_acts
-from ghnet.publish.options import ExportOptions
+from ghnet.publish.options import ExportOptions, Nodes
 from ghnet.publish.ranking import Ranking
 from ghnet.publish.repositories import Repository
 from ghnet.publish.study_network import StudyNetwork, Summary
@@ -26,11 +26,26 @@ from ghnet.warehouse.base import Connection
 Choice = Sequence[str] | Top | Ranking
 
 
+@dataclass(frozen=True)
+class NetworkSource:
+    connection: Connection
+    repositories: list[Repository]
+    secret: bytes
+    """The key of the pseudonyms."""
+    about: Mapping[str, object]
+    """What the manifest says of the choice."""
+
+    def bot_guesses(self, options: ExportOptions, summaries: Sequence[Summary]) -> BotGuesses:
+        waves = [quality.wave for quality in summaries[0].measured.qualities]
+        return find_bot_guesses(self.connection, self.repositories, options, waves)
+
+
 def export_networks(command: Command, choice: Choice, options: ExportOptions, out: Path) -> ExportReport:
     check_before_work(options, out)
-    with _opened(command, choice, options) as (connection, repositories, secret, about):
-        summaries = sorted(export(connection, repositories, options, out, secret, about), key=lambda s: s.folder)
-        guesses = find_bot_guesses(connection, repositories, options, [q.wave for q, _ in summaries[0].waves])
+    with opened(command, choice, options) as source:
+        written = export(source.connection, source.repositories, options, out, source.secret, source.about)
+        summaries = sorted(written, key=lambda summary: summary.folder)
+        guesses = source.bot_guesses(options, summaries)
     rows = report_export(command, summaries, options, out)
     report_bots(command, guesses)
     return ExportReport(command.notices, rows, summaries, guesses, written=[summary.folder for summary in summaries])
@@ -38,10 +53,11 @@ def export_networks(command: Command, choice: Choice, options: ExportOptions, ou
 
 def networks(command: Command, choice: Choice, options: ExportOptions) -> NetworkList:
     refuse_impossible_waves(options)
-    with _opened(command, choice, options) as (connection, repositories, secret, about):
-        found = [_HandedOut(**vars(read)) for read in read_networks(connection, repositories, options, secret, about)]
-        guesses = find_bot_guesses(connection, repositories, options, [q.wave for q, _ in found[0].waves])
-    report_caveats(command, [network.summary() for network in found], options)
+    with opened(command, choice, options) as source:
+        read = read_networks(source.connection, source.repositories, options, source.secret, source.about)
+        found = [_HandedOut(**vars(network)) for network in read]
+        guesses = source.bot_guesses(options, summaries := [network.summary() for network in found])
+    report_caveats(command, summaries, options)
     report_bots(command, guesses)
     return NetworkList(command.notices, found)
 
@@ -53,23 +69,16 @@ class _HandedOut(StudyNetwork):
         with plain_errors():
             return super().write(as_path(out))
 
-    def summary(self) -> Summary:
-        nodes, acts, lost = len(self.content.nodes), exported_acts(self.content), self.inputs.lost_in_period
-        return Summary(
-            Path(self.subject.folder_name), nodes, self.waves, self.waves_left_out, self.outcomes, acts, lost
-        )
-
 
 @contextmanager
-def _opened(
-    command: Command, choice: Choice, options: ExportOptions
-) -> Iterator[tuple[Connection, list[Repository], bytes, Mapping[str, object]]]:
-    """Yields fresh marts, the repositories, the key of the pseudonyms, and what the manifest says of the choice."""
+def opened(command: Command, choice: Choice, options: ExportOptions) -> Iterator[NetworkSource]:
+    """Builds the marts if they are stale."""
     choice = resolved(command, choice)
     with command.fresh_marts() as connection:
-        repositories = repositories_of(command, connection, choice, needs_acts=True)
+        repositories = repositories_of(command, connection, choice, needs_acts=options.nodes != Nodes.REPOSITORIES)
         secret = _pseudonym_secret(command) if options.pseudonymise else b""
-        yield connection, repositories, secret, {"cohort": choice.description} if isinstance(choice, Ranking) else {}
+        about = {"cohort": choice.description} if isinstance(choice, Ranking) else {}
+        yield NetworkSource(connection, repositories, secret, about)
 
 
 def _pseudonym_secret(command: Command) -> bytes:

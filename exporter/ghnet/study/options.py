@@ -14,7 +14,7 @@ from typing import Any, ParamSpec, TypeAlias, TypedDict, TypeVar, get_args
 from ghnet.errors import GhnetError
 from ghnet.graph_scope import Basis, GraphScope
 from ghnet.periods import Period, days_of
-from ghnet.publish.options import ExportOptions, Nodes, Roster, Unit, parse_kinds
+from ghnet.publish.options import ExportOptions, Nodes, Roster, Unit, parse_kinds, parse_rules
 from ghnet.repository_lists import read_repository_list
 from ghnet.repository_names import parse_repositories
 from ghnet.study.choices import RANGES
@@ -38,23 +38,32 @@ class CohortKeywords(TypedDict, total=False):
 
 
 class NetworkKeywords(CohortKeywords, total=False):
+    """The waves, the nodes and the ties."""
+
     every: str
     static: bool
     cumulative: bool
+    ties: AnyTexts
     directed: bool
     unweighted: bool
-    by_context: bool
     nodes: str
     kinds: AnyTexts
     bots: bool
     min_waves: int
     allow_gaps: bool
     pseudonymise: bool
+    combine: bool
+    betweenness: bool
+    plot: bool
+
+
+class ExportKeywords(NetworkKeywords, total=False):
+    """A network, and how its files are written."""
+
+    by_context: bool
     with_events: bool
     roster: str
-    combine: bool
     gexf: bool
-    plot: bool
 
 
 class ScopeKeywords(TypedDict, total=False):
@@ -135,6 +144,15 @@ def as_paths(given: AnyPaths, at_least_one: bool = True) -> list[Path]:
     return paths
 
 
+def plot_folder(command: str, out: AnyPath | None, plot: bool) -> Path | None:
+    """Where a listing's sheets are drawn, if they are."""
+    if out and not plot:
+        raise GhnetError(
+            f"--out is where --plot draws. To save the {command}, redirect them: ghnet {command} > {command}.csv"
+        )
+    return as_path(out or command) if plot else None
+
+
 def _date(given: AnyDate) -> str:
     return given.isoformat()[:10] if isinstance(given, date) else str(given)
 
@@ -161,7 +179,7 @@ def chosen(repos: AnyTexts, given: CohortKeywords) -> list[str] | Top:
 
 
 def export_options(given: Mapping[str, Any]) -> ExportOptions:
-    """From `NetworkKeywords`."""
+    """From `ExportKeywords`."""
     options = {name: value for name, value in given.items() if name not in CohortKeywords.__optional_keys__}
     if options.pop("static", False):
         if "every" in options:
@@ -170,8 +188,9 @@ def export_options(given: Mapping[str, Any]) -> ExportOptions:
     for name, choices in (("every", Unit), ("nodes", Nodes), ("roster", Roster)):
         if name in given:
             options[name] = one_of(name, given[name], choices)
-    if kinds := as_texts(options.pop("kinds", None)):
-        options["kinds"] = parse_kinds(kinds)
+    for name, parse in (("kinds", parse_kinds), ("ties", parse_rules)):
+        if typed := as_texts(options.pop(name, None)):
+            options[name] = parse(typed)
     return ExportOptions(period=as_period(given.get("start"), given.get("end")), **options)
 
 

@@ -53,29 +53,58 @@ models:
 
   - name: tie_acts
     description: >
-      One row per rule and act that makes a tie under it. Every network of people is counted from these rows: the
-      `wave_*` marts, the export and the explorer.
+      One row per rule, act and person whom the act is addressed to. Every network of people is counted from these rows:
+      the `wave_*` marts, the export and the explorer. Under a `directed` rule each row adds 1 to a tie. Under a `shared`
+      rule it brings its source and target into the artifact, and all who are there within a wave have ties.
     config: {contract: {enforced: true}}
     data_tests:
-      - is_key: {arguments: {columns: [rule, act_key]}}
+      - is_key: {arguments: {columns: [rule, act_key, skips_bot]}}
     columns:
       - &rule
         name: rule
         data_type: string
-        description: The rule of ties. Under `author`, a tie runs from an act's actor to the author.
+        description: "The rule of ties: `author`, `reply` or `thread`."
       - name: act_key
         data_type: string
         description: The act in `interactions`.
         data_tests:
           - relationships: {arguments: {to: ref('interactions'), field: act_key}}
-      - {name: occurred_at, data_type: timestamp, description: "When, in UTC."}
+      - name: occurred_at
+        data_type: timestamp
+        description: When, in UTC. Under `reply`, that is when others could see the message.
       - &repository_key {name: repository_key, data_type: string, description: The repository's key.}
       - {name: kind, data_type: string, description: What was done.}
       - {name: context, data_type: string, description: "What it was done on: `commit`, `issue` or `pull_request`."}
       - {name: artifact_key, data_type: string, description: The thread or commit.}
-      - {name: source_key, data_type: string, description: Whom the tie runs from.}
-      - {name: target_key, data_type: string, description: Whom it runs to.}
+      - {name: source_key, data_type: string, description: The actor.}
+      - name: target_key
+        data_type: string
+        description: >
+          The author, or under `reply` whoever is answered. Under `thread` it is NULL if the author is unknown or is the
+          actor.
       - {name: is_bot, data_type: bool, description: Either end is a bot. Leave these out for a network of people.}
+      - name: skips_bot
+        data_type: bool
+        description: The row stands in for one whose target is a bot. Leave these out for a network with bots.
+
+  - name: thread_waits
+    description: One row per thread and wait that is known to have ended. Threads by bots are left out.
+    data_tests:
+      - is_key: {arguments: {columns: [artifact_key, wait]}}
+    columns:
+      - {name: repository_key, description: The repository's key.}
+      - {name: artifact_key, description: The thread.}
+      - {name: wait, description: "What was waited for: `first_response` or `merge`."}
+      - name: counts_at
+        description: "The time that decides its wave: the opening for a first response, and else the merge."
+      - {name: seconds, description: From the opening to the end of the wait.}
+
+  - name: wave_turnover
+    description: >
+      One row per repository, unit, wave and rule, with what its ties alone say. It takes no account of gaps, so read
+      `wave_measures`, which describes the columns.
+    data_tests:
+      - is_key: {arguments: {columns: [repository_key, unit, wave, rule]}}
 
   - name: coverage_spans
     description: One row per coverage key with anything loaded. Hours are counted from 1970.
@@ -86,6 +115,7 @@ models:
       - {name: first_hour, description: The first hour loaded.}
       - {name: last_hour, description: The last hour loaded.}
       - {name: born_hour, description: "If the repository is synced, the start of the month in which it was made."}
+      - {name: first_usable_day, description: "The first day with a usable or assumed hour, or 1970 if it is synced."}
 
   - name: wave_coverage
     description: One row per coverage key, unit and wave, from the first wave with anything loaded to the last.
@@ -116,9 +146,10 @@ models:
         description: The usable share of the unit's hours, or NULL if that is unknown.
       - {name: is_loaded, data_type: bool, description: "Any of its hours is loaded, thin or not."}
       - {name: is_gap, data_type: bool, description: Under half of its hours are usable or assumed.}
+      - {name: has_past, data_type: bool, description: Some earlier day has a usable or assumed hour.}
 
   - name: wave_ties
-    description: One row per repository, unit, wave, rule and ordered pair of people with a tie. Bots are left out.
+    description: One row per repository, unit, wave, rule and pair of people with a tie. Bots are left out.
     config: {contract: {enforced: true}}
     data_tests:
       - is_key: {arguments: {columns: [repository_key, unit, wave, rule, source_key, target_key]}}
@@ -129,11 +160,11 @@ models:
       - *wave_start
       - *wave
       - *rule
-      - {name: source_key, data_type: string, description: Whom the tie runs from.}
+      - {name: source_key, data_type: string, description: "Whom the tie runs from. Under `thread`, the lesser key."}
       - {name: source_login, data_type: string, description: Their latest login.}
       - {name: target_key, data_type: string, description: Whom it runs to.}
       - {name: target_login, data_type: string, description: Their latest login.}
-      - {name: weight, data_type: int64, description: The number of acts behind it.}
+      - {name: weight, data_type: int64, description: "The acts, the messages or the artifacts shared."}
 
   - name: wave_actors
     description: >
@@ -165,16 +196,16 @@ models:
         description: The people with whom they have an `author` tie in the wave, in either direction.
       - name: is_newcomer
         data_type: bool
-        description: Their first loaded contribution falls in the wave. NULL where no earlier wave has a usable hour.
+        description: Their first loaded contribution falls in the wave. NULL in a gap, and where nothing earlier is usable.
       - name: is_core
         data_type: bool
-        description: They are among the fewest people who made 80% of the wave's contributions.
+        description: They are among the fewest people who made 80% of the wave's contributions. NULL in a gap.
 
   - name: wave_measures
     description: >
       One row per repository, unit, wave and rule, from the first wave with anything loaded to the last. Ties count
-      without their direction, and bots are left out. The counts are NULL in a wave with nothing loaded, and the
-      comparisons in the wave after it too.
+      without their direction, and bots are left out. The counts of people and ties are what was observed, and are NULL
+      only if nothing is loaded. A measure is NULL in a gap that affects it, and a comparison in the wave after one too.
     config: {contract: {enforced: true}}
     data_tests:
       - is_key: {arguments: {columns: [repository_key, unit, wave, rule]}}
@@ -188,10 +219,10 @@ models:
       - *coverage
       - name: is_gap
         data_type: bool
-        description: "An export would refuse the wave: it lacks most of its hours, or most of its authors."
+        description: "An export would refuse the wave: it lacks most of its hours or authors, or whom many replies answer."
       - {name: acts_unknown_author, data_type: int64, description: Acts that make no tie because the author is unknown.}
       - {name: people, data_type: int64, description: People with a tie in the wave.}
-      - {name: present, data_type: int64, description: People on the roster who are present.}
+      - {name: present, data_type: int64, description: "People who are present, of those with a tie in any wave."}
       - {name: ties, data_type: int64, description: Pairs with a tie.}
       - {name: created, data_type: int64, description: Ties that the wave before did not have.}
       - {name: dropped, data_type: int64, description: Ties of the wave before that this one does not have.}
@@ -201,6 +232,29 @@ models:
       - name: jaccard_present
         data_type: "{{ 'float64' if target.type == 'bigquery' else 'double' }}"
         description: The same, among the people who are present in both waves.
+      - name: retention
+        data_type: "{{ 'float64' if target.type == 'bigquery' else 'double' }}"
+        description: The share of the last wave's `people` who have a tie in this one too.
+      - name: density
+        data_type: "{{ 'float64' if target.type == 'bigquery' else 'double' }}"
+        description: "`ties` over the possible pairs of `people`."
+      - name: density_present
+        data_type: "{{ 'float64' if target.type == 'bigquery' else 'double' }}"
+        description: "`ties` over the possible pairs of those who are `present`."
+      - name: contributors
+        data_type: int64
+        description: People who made a contribution in the wave. This and the columns below are the same under every rule.
+      - {name: bus_factor, data_type: int64, description: The fewest people who made 50% of the contributions.}
+      - {name: core_people, data_type: int64, description: The fewest people who made 80% of them.}
+      - name: median_hours_to_first_response
+        data_type: "{{ 'float64' if target.type == 'bigquery' else 'double' }}"
+        description: Over the threads that people opened in the wave and that have a `first_response_at`.
+      - name: median_hours_to_merge
+        data_type: "{{ 'float64' if target.type == 'bigquery' else 'double' }}"
+        description: Over people's pull requests that were merged in the wave and whose opening is loaded.
+      - name: newcomers
+        data_type: int64
+        description: People whose first loaded contribution falls in the wave. NULL where nothing earlier is usable.
 
 unit_tests:
   - name: a_days_ties_add_up
@@ -221,15 +275,16 @@ unit_tests:
   - name: a_tie_counts_in_its_wave_of_each_unit_and_a_bots_in_none
     model: wave_ties
     given:
+      - input: ref('tie_rules')
       - input: ref('repositories')
         rows: [{repository_key: r1}]
       - input: ref('people')
         rows: []
       - input: ref('tie_acts')
         rows:
-          - {repository_key: r1, occurred_at: "2020-06-30 23:59:59", source_key: al, is_bot: false}
-          - {repository_key: r1, occurred_at: "2020-07-01 00:00:00", source_key: al, is_bot: false}
-          - {repository_key: r1, occurred_at: "2020-07-01 00:00:00", source_key: ci, is_bot: true}
+          - {rule: author, repository_key: r1, occurred_at: "2020-06-30 23:59:59", source_key: al, is_bot: false}
+          - {rule: author, repository_key: r1, occurred_at: "2020-07-01 00:00:00", source_key: al, is_bot: false}
+          - {rule: author, repository_key: r1, occurred_at: "2020-07-01 00:00:00", source_key: ci, is_bot: true}
     expect:
       rows:
         - {unit: month, wave_start: "2020-06-01", weight: 1}
@@ -239,3 +294,52 @@ unit_tests:
         - {unit: half-year, wave_start: "2020-01-01", weight: 1}
         - {unit: half-year, wave_start: "2020-07-01", weight: 1}
         - {unit: year, wave_start: "2020-01-01", weight: 2}
+
+  - name: people_in_one_thread_within_a_wave_have_a_tie_for_each_thread_shared
+    model: wave_ties
+    given:
+      - input: ref('tie_rules')
+      - input: ref('repositories')
+        rows: [{repository_key: r1}]
+      - input: ref('people')
+        rows: []
+      - input: ref('tie_acts')
+        format: csv
+        rows: |
+          rule,repository_key,occurred_at,artifact_key,source_key,target_key,is_bot
+          thread,r1,2020-01-01 00:00:00,one,cy,al,false
+          thread,r1,2020-01-02 00:00:00,one,cy,al,false
+          thread,r1,2020-01-02 00:00:00,one,ci,al,true
+          thread,r1,2020-07-01 00:00:00,one,bea,al,false
+          thread,r1,2020-01-01 00:00:00,two,al,,false
+          thread,r1,2020-01-01 00:00:00,two,cy,,false
+    expect:
+      format: csv
+      rows: |
+        unit,source_key,target_key,weight
+        month,al,cy,2
+        month,al,bea,1
+        quarter,al,cy,2
+        quarter,al,bea,1
+        half-year,al,cy,2
+        half-year,al,bea,1
+        year,al,cy,2
+        year,al,bea,1
+        year,bea,cy,1
+
+  - name: a_response_counts_at_the_opening_and_a_merge_at_the_merge_unless_a_bot_waited
+    model: thread_waits
+    given:
+      - input: ref('people')
+        rows: [{person_key: ci, is_bot: true}]
+      - input: ref('threads')
+        format: csv
+        rows: |
+          artifact_key,author_key,opened_at,first_response_at,merged_at
+          whole,al,2020-01-01 00:00:00,2020-01-01 00:01:00,2020-01-02 00:00:00
+          old,al,,,2020-01-02 00:00:00
+          automatic,ci,2020-01-01 00:00:00,2020-01-01 00:01:00,2020-01-02 00:00:00
+    expect:
+      rows:
+        - {artifact_key: whole, wait: first_response, counts_at: "2020-01-01 00:00:00", seconds: 60}
+        - {artifact_key: whole, wait: merge, counts_at: "2020-01-02 00:00:00", seconds: 86400}

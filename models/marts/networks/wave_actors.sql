@@ -2,8 +2,16 @@
 
 {%- set network = ['repository_key', 'unit'] %}
 
+with events as (
+    {{ in_each_wave(ref('events')) }}
+),
+
+contributors as (
+    {{ contributors_of('events', network) }}
+),
+
 -- A person gives a sign of life by having a tie, at either end, or by contributing.
-with signs as (
+signs as (
     {% for own, other in [('source_key', 'target_key'), ('target_key', 'source_key')] %}
         select
             repository_key,
@@ -11,21 +19,19 @@ with signs as (
             wave,
             {{ own }} as node_key,
             {{ other }} as neighbour_key,
-            0 as contributions
+            weight
         from {{ ref('wave_ties') }}
         where rule = 'author'
         union all
     {% endfor %}
     select
-        events.repository_key,
-        units.unit,
-        {{ wave_number('units.months', 'events.occurred_at') }} as wave,
-        events.actor_key as node_key,
+        repository_key,
+        unit,
+        wave,
+        node_key,
         cast(null as string) as neighbour_key,
-        1 as contributions
-    from {{ ref('events') }} as events
-    cross join {{ each_wave_unit() }} as units
-    where events.is_contribution and not events.is_bot and events.actor_key is not null
+        0 as weight
+    from contributors
 ),
 
 active as (
@@ -34,38 +40,14 @@ active as (
         unit,
         wave,
         node_key,
-        cast(sum(contributions) as int64) as contributions,
-        count(distinct neighbour_key) as degree
+        count(distinct neighbour_key) as degree,
+        max(max(weight)) over (partition by repository_key, unit, node_key) > 0 as is_on_roster
     from signs
     group by repository_key, unit, wave, node_key
 ),
 
--- The core are the fewest people who made 80% of a wave's contributions. Equal counts go by key.
-ranked as (
-    select
-        *,
-        5 * (
-            sum(contributions) over (partition by repository_key, unit, wave order by contributions desc, node_key asc)
-            - contributions
-        ) < 4 * sum(contributions) over (partition by repository_key, unit, wave) as is_core,
-        min(case when contributions > 0 then wave end) over (partition by repository_key, unit, node_key)
-            as first_contributed_wave,
-        max(degree) over (partition by repository_key, unit, node_key) > 0 as is_on_roster
-    from active
-),
-
 presence as (
-    {{ presence_of('ranked', network + ['is_on_roster']) }}
-),
-
-first_usable as (
-    select
-        coverage_key,
-        unit,
-        min(wave) as wave
-    from {{ ref('wave_coverage') }}
-    where usable_hours + assumed_hours > 0
-    group by coverage_key, unit
+    {{ presence_of('active', network + ['is_on_roster']) }}
 ),
 
 present as (
@@ -85,20 +67,15 @@ select
     present.node_key as person_key,
     people.login,
     present.is_on_roster,
-    coalesce(ranked.contributions, 0) as contributions,
-    coalesce(ranked.degree, 0) as degree,
-    case
-        when first_usable.wave < present.wave then coalesce(ranked.first_contributed_wave = present.wave, false)
-    end as is_newcomer,
-    coalesce(ranked.is_core, false) as is_core
+    coalesce(contributors.contributions, 0) as contributions,
+    coalesce(active.degree, 0) as degree,
+    case when not covered.is_gap and covered.has_past then coalesce(contributors.is_first, false) end as is_newcomer,
+    case when not covered.is_gap then coalesce(contributors.is_core, false) end as is_core
 from present
 inner join {{ each_wave_unit() }} as units on present.unit = units.unit
 inner join {{ ref('repositories') }} as repositories on present.repository_key = repositories.repository_key
 left join {{ ref('people') }} as people on present.node_key = people.person_key
-left join first_usable on repositories.coverage_key = first_usable.coverage_key and present.unit = first_usable.unit
-left join ranked
-    on
-        present.repository_key = ranked.repository_key
-        and present.unit = ranked.unit
-        and present.wave = ranked.wave
-        and present.node_key = ranked.node_key
+left join {{ ref('wave_coverage') }} as covered
+    on repositories.coverage_key = covered.coverage_key and present.unit = covered.unit and present.wave = covered.wave
+left join active on {{ same_keys('present', 'active', network + ['wave', 'node_key']) }}
+left join contributors on {{ same_keys('present', 'contributors', network + ['wave', 'node_key']) }}

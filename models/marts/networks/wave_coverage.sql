@@ -12,7 +12,8 @@
         thin_hours,
         coverage,
         is_loaded,
-        is_gap
+        is_gap,
+        has_past
     from (
         {{ coverage_of('(' ~ waves_of(ref('coverage_spans'), ['coverage_key'], unit, whole_units=true) ~ ')', unit) }}
     ) as covered

@@ -11,44 +11,28 @@ with waves as (
     inner join {{ ref('wave_coverage') }} as covered on repositories.coverage_key = covered.coverage_key
 ),
 
-author_ties as (
-    select * from {{ ref('wave_ties') }}
-    where rule = 'author'
-),
-
-pairs as (
-    {{ tie_weights('author_ties', network + ['wave'], is_directed=false) }}
-),
-
-roster as (
-    select
-        repository_key,
-        unit,
-        wave,
-        person_key as node_key
-    from {{ ref('wave_actors') }}
-    where is_on_roster
-),
-
-actors as (
-    {{ presence_of('roster', network) }}
-),
-
-turnover as (
-    {{ turnover_of('waves', 'pairs', 'actors', network) }}
-),
-
 acts as (
-    select
-        interactions.*,
-        units.unit,
-        {{ wave_number('units.months', 'interactions.occurred_at') }} as wave
-    from {{ ref('interactions') }} as interactions
-    cross join {{ each_wave_unit() }} as units
+    {{ in_each_wave(ref('interactions')) }}
 ),
 
 outcomes as (
     {{ acts_by_outcome('acts', network) }}
+),
+
+events as (
+    {{ in_each_wave(ref('events')) }}
+),
+
+contributors as (
+    {{ contributors_of('events', network) }}
+),
+
+waits as (
+    {{ in_each_wave(ref('thread_waits'), 'counts_at') }}
+),
+
+work as (
+    {{ work_of('waves', 'contributors', 'waits', network) }}
 ),
 
 measured as (
@@ -57,38 +41,48 @@ measured as (
         waves.repository,
         waves.wave_start,
         waves.coverage,
-        waves.is_gap or coalesce(outcomes.lacks_authors, false) as is_gap,
+        waves.has_past,
+        waves.is_gap as lacks_hours,
+        waves.is_gap
+        or coalesce(outcomes.lacks_authors or (turnover.rule = 'reply' and outcomes.lacks_conversations), false) as is_gap,
         coalesce(outcomes.acts_unknown_author, 0) as acts_unknown_author,
         -- An event may lie outside the hour that its file is named for, and still makes a tie.
         waves.is_loaded or turnover.ties > 0 as is_known
     from waves
-    inner join turnover
-        on waves.repository_key = turnover.repository_key and waves.unit = turnover.unit and waves.wave = turnover.wave
-    left join outcomes
-        on waves.repository_key = outcomes.repository_key and waves.unit = outcomes.unit and waves.wave = outcomes.wave
+    inner join {{ ref('wave_turnover') }} as turnover on {{ same_keys('waves', 'turnover', network + ['wave']) }}
+    left join outcomes on {{ same_keys('waves', 'outcomes', network + ['wave']) }}
 ),
 
 compared as (
     select
         *,
-        is_known and lag(is_known) over (partition by repository_key, unit order by wave) as is_step_known
+        is_known and lag(is_known) over (partition by repository_key, unit, rule order by wave) as is_step_known,
+        is_gap or lag(is_gap) over (partition by repository_key, unit, rule order by wave) as is_step_gap
     from measured
 )
 
 select
-    repository_key,
-    repository,
-    unit,
-    wave_start,
-    wave,
-    'author' as rule,
-    coverage,
-    is_gap,
-    {% for name in ['acts_unknown_author', 'people', 'present', 'ties'] %}
-        case when is_known then {{ name }} end as {{ name }},
+    compared.repository_key,
+    compared.repository,
+    compared.unit,
+    compared.wave_start,
+    compared.wave,
+    compared.rule,
+    compared.coverage,
+    compared.is_gap,
+    {% for condition, relation, names in [
+        ('compared.is_known', 'compared', ['acts_unknown_author', 'people', 'present', 'ties']),
+        ('compared.is_step_known', 'compared', ['created', 'dropped']),
+        ('not compared.is_step_gap', 'compared', ['jaccard', 'jaccard_present', 'retention']),
+        ('not compared.is_gap', 'compared', ['density', 'density_present']),
+        ('not compared.lacks_hours', 'work', [
+            'contributors', 'bus_factor', 'core_people', 'median_hours_to_first_response', 'median_hours_to_merge',
+        ]),
+    ] %}
+        {% for name in names %}
+            case when {{ condition }} then {{ relation }}.{{ name }} end as {{ name }},
+        {% endfor %}
     {% endfor %}
-    case when is_step_known then created end as created,
-    case when is_step_known then dropped end as dropped,
-    case when is_step_known then jaccard end as jaccard,
-    case when is_step_known then jaccard_present end as jaccard_present
+    case when not compared.lacks_hours and compared.has_past then work.newcomers end as newcomers
 from compared
+inner join work on {{ same_keys('compared', 'work', network + ['wave']) }}

@@ -1,17 +1,32 @@
 {{ config(materialized='view') }}
 
+{%- set layer = ['repository_key', 'unit', 'months', 'rule'] %}
+
 with acts as (
-    select
-        tie_acts.*,
-        units.*,
-        {{ wave_number('units.months', 'tie_acts.occurred_at') }} as wave
-    from {{ ref('tie_acts') }} as tie_acts
-    cross join {{ each_wave_unit() }} as units
-    where not tie_acts.is_bot
+    {{ in_each_wave(ref('tie_acts')) }}
+),
+
+{% for shape in ['directed', 'shared'] %}
+    {{ shape }}_acts as (
+        select acts.*
+        from acts
+        inner join {{ ref('tie_rules') }} as tie_rules on acts.rule = tie_rules.rule
+        where not acts.is_bot and tie_rules.shape = '{{ shape }}'
+    ),
+{% endfor %}
+
+participants as (
+    {{ memberships_of('shared_acts', layer, 'artifact_key', ['source_key', 'target_key']) }}
+),
+
+shared_artifacts as (
+    {{ pairs_sharing('participants', layer) }}
 ),
 
 ties as (
-    {{ tie_weights('acts', ['repository_key', 'unit', 'months', 'wave', 'rule'], is_directed=true) }}
+    {{ tie_weights('directed_acts', layer + ['wave'], is_directed=true) }}
+    union all
+    {{ tie_weights('shared_artifacts', layer + ['wave'], is_directed=true) }}
 )
 
 select

@@ -41,7 +41,9 @@ def write_report(connection: Connection, out: Path) -> None:
 def _analysis(connection: Connection, projects: Sequence[Row]) -> Iterator[bytes]:
     """A project at a time. All three queries are in the order of the projects."""
     keys = [key for key, *_ in projects]
-    streams = [in_step(keys, connection.query(read_query(__package__, name))) for name in ("files", "history")]
+    streams = [
+        map(list, in_step(keys, connection.query(read_query(__package__, name)))) for name in ("files", "history")
+    ]
     yield b"["
     for number, (row, files, history) in enumerate(zip(projects, *streams, strict=True)):
         _, name, commits, is_objectify, is_morphia, _ = row

@@ -10,7 +10,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 # Told apart with any kind of colour blindness.
-BLUE, ORANGE, GREY = "#0072b2", "#d55e00", "#8a8f98"
+BLUE, ORANGE, GREEN, PINK, GREY = "#0072b2", "#d55e00", "#009e73", "#cc79a7", "#8a8f98"
 
 _STYLE = {
     "axes.edgecolor": GREY,
@@ -44,7 +44,7 @@ def png(figure: Figure) -> bytes:
 def draw_lines(axes: Axes, title: str, days: Sequence[date], lines: Mapping[str, Sequence[float | None]]) -> None:
     """A missing value breaks the line."""
     at = dates.date2num(days)  # type: ignore[no-untyped-call]
-    for (label, values), colour in zip(lines.items(), (BLUE, ORANGE), strict=False):
+    for (label, values), colour in zip(lines.items(), (BLUE, ORANGE, GREEN, PINK), strict=False):
         known = [float("nan") if value is None else value for value in values]
         axes.plot(
             at, known, color=colour, label=label, marker="o", markersize=3 if len(days) < 80 else 1, clip_on=False
@@ -57,7 +57,9 @@ def draw_lines(axes: Axes, title: str, days: Sequence[date], lines: Mapping[str,
     axes.xaxis.set_major_locator(locator)
     axes.xaxis.set_major_formatter(dates.ConciseDateFormatter(locator))  # type: ignore[no-untyped-call]
     if len(lines) > 1:
-        axes.legend(loc="upper left", ncols=2)
+        axes.legend(loc="upper left", ncols=len(lines), columnspacing=1, handlelength=1.2)
+    if all(value is None for values in lines.values() for value in values):
+        axes.text(0.5, 0.75, "unknown", color=GREY, horizontalalignment="center", transform=axes.transAxes)
 
 
 def draw_shares(axes: Axes, title: str, days: Sequence[date], shares: Sequence[float | None], least: float) -> None:
@@ -65,5 +67,3 @@ def draw_shares(axes: Axes, title: str, days: Sequence[date], shares: Sequence[f
     draw_lines(axes, title, days, {"": shares})
     axes.set(ylim=(0, 1.05), yticks=sorted({0, least, 1}))
     axes.axhline(least, color=GREY, linestyle="--", linewidth=0.8)
-    if all(share is None for share in shares):
-        axes.text(0.5, 0.75, "unknown", color=GREY, horizontalalignment="center", transform=axes.transAxes)

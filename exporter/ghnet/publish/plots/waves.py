@@ -1,6 +1,5 @@
 """An export on one sheet: its waves on one shared layout, then size, stability and coverage over time."""
 
-import random
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from heapq import nlargest
@@ -12,10 +11,12 @@ import igraph
 from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
 
-from ghnet.publish.network import Network, Tie, pair_of
+from ghnet.publish.network import Network, Tie, by_rule, pair_of
+from ghnet.publish.options import RULES
 from ghnet.publish.plots.sheet import BLUE, GREY, ORANGE, draw_lines, draw_shares, png, sheet
 from ghnet.publish.turnover import STABLE_JACCARD, Turnover
 from ghnet.publish.wave_quality import WaveQuality
+from ghnet.seeded_igraph import seeded
 
 _MOST_WAVES = 24
 _MOST_TIES = 3000
@@ -25,20 +26,24 @@ NodePositions = Mapping[str, Sequence[float]]
 
 
 def draw_waves(title: str, network: Network, waves: Sequence[tuple[WaveQuality, Turnover]]) -> bytes:
+    """Of several rules it draws the first, and `waves` must be that rule's."""
     qualities, turnovers = zip(*waves, strict=True)
     coverages = [quality.coverage for quality in qualities]
     count = min(len(network.waves), _MOST_WAVES)
     shown = {round(step * (len(network.waves) - 1) / max(count - 1, 1)) for step in range(count)}
     drawn = {
         at: nlargest(_MOST_TIES, ties, attrgetter("weight"))
-        for at, ties in enumerate(network.ties_by_wave())
+        for at, layers in enumerate(network.ties_by_wave())
         if at in shown
+        for _, ties in by_rule(layers, network.options.ties[:1])
     }
     places = _layout([tie for ties in drawn.values() for tie in ties])
     columns = count if count <= 4 else 4 if count <= 8 else 6
     rows, side = ceil(count / columns), min(_WIDTH / columns, 7)
     if network.options.nodes == "both":
         title += ": people in blue, their work in orange"
+    if network.options.ties != RULES[:1]:
+        title += f": {network.options.ties[0]} ties"
     if count < len(network.waves):
         title += f" ({count} of {len(network.waves):,} waves drawn)"
     with sheet(title, _WIDTH, rows * side * 1.08 + 2.9) as figure:
@@ -52,9 +57,9 @@ def draw_waves(title: str, network: Network, waves: Sequence[tuple[WaveQuality, 
             _draw_wave(axes, network, ties, places, side)
         size, stability, coverage = below.subplots(1, 3)
         days = [wave.first for wave in network.waves]
-        actors = "artifacts" if network.options.nodes == "artifacts" else "people"
+        actors = network.options.actors
         # A wave that lacks most hours or authors is a gap in the lines, and so is the step from it.
-        known = [None if quality.coverage.is_gap or quality.lacks_authors else found for quality, found in waves]
+        known = [None if quality.is_gap(*network.options.ties) else found for quality, found in waves]
         sizes = {actors: [t.people if t else None for t in known], "ties": [t.ties if t else None for t in known]}
         draw_lines(size, "Size", days, sizes)
         steps = [now.jaccard if before and now else None for before, now in pairwise([None, *known])]
@@ -68,11 +73,8 @@ def _layout(ties: Sequence[Tie]) -> NodePositions:
     if not ties:
         return {}
     graph = igraph.Graph.TupleList(sorted(set(map(pair_of, ties))))
-    igraph.set_random_number_generator(random.Random(0))
-    try:
+    with seeded(0):
         layout = graph.layout_fruchterman_reingold(grid=graph.vcount() > 3000)
-    finally:
-        igraph.set_random_number_generator(random)
     # The force layout crowds the core, where most ties are, so the middle is magnified.
     layout.center()
     layout.transform(lambda place: [value / (hypot(*place) or 1) ** 0.35 for value in place])

@@ -5,19 +5,19 @@ with acts as (
         repository_key in {{ values_of(repository_keys) }}
         and kind in {{ values_of(kinds) }}
         and cast(occurred_at as date) between {{ first_day }} and {{ last_day }}
-        and ({{ has_artifacts }} or outcome in ('tie', 'bot'))
+        and (not {{ is_author_alone }} or outcome in ('tie', 'bot'))
 ),
 
 -- In a network of artifacts, opening a thread is enough to be in it.
 appearances as (
     select
         source_key as person_key,
-        {{ has_artifacts }} or outcome = 'tie' as is_exported
+        not {{ is_author_alone }} or outcome = 'tie' as is_exported
     from acts
     union all
     select
         target_key as person_key,
-        {{ has_artifacts }} or outcome = 'tie' as is_exported
+        not {{ is_author_alone }} or outcome = 'tie' as is_exported
     from acts
     where outcome != 'self'
     union all

@@ -23,6 +23,7 @@ select
     thin_hours,
     synced_hours,
     coverage,
-    is_gap
+    is_gap,
+    has_past
 from covered
 order by coverage_key, wave

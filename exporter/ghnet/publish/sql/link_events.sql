@@ -9,7 +9,8 @@ select
     source_key,
     target_key,
     kind,
-    artifact_key
+    artifact_key,
+    {{ 'rule' if nodes == 'developers' else "''" }} as named_rule
 from links
 -- Within a second, shorter ids are smaller.
-order by network_key, occurred_at, kind != 'wrote', length(act_key), act_key
+order by network_key, occurred_at, kind != 'wrote', length(act_key), act_key, rule

@@ -8,22 +8,34 @@ node_signs as (
 
 presence as (
     {{ presence_of('node_signs', ['network_key'], 0, last_wave, cumulative) }}
+),
+
+history as (
+    {{ part('publish/sql/parts/history') }}
+),
+
+contributors as (
+    {{ contributors_of('history', ['network_key']) }}
 )
 
 select
     node_signs.network_key,
     node_signs.node_key,
-    coalesce(people.login, artifacts.label) as label,
+    coalesce(people.login, artifacts.label, repositories.repository) as label,
     coalesce(people.is_bot, false) as is_bot,
-    artifacts.context,
+    case when repositories.repository_key is null then artifacts.context else 'repository' end as context,
     presence.first_wave,
     presence.last_wave,
     node_signs.wave,
     {{ epoch_seconds('node_signs.first_at') }} as first_second,
     node_signs.events,
-    node_signs.pull_requests
+    node_signs.pull_requests,
+    coalesce(contributors.is_first, false) as is_newcomer,
+    coalesce(contributors.is_core, false) as is_core
 from node_signs
 inner join presence on node_signs.network_key = presence.network_key and node_signs.node_key = presence.node_key
+left join contributors on {{ same_keys('node_signs', 'contributors', ['network_key', 'wave', 'node_key']) }}
 left join people on node_signs.node_key = people.person_key
 left join artifacts on node_signs.node_key = artifacts.artifact_key
+left join repositories on node_signs.node_key = repositories.repository_key
 order by node_signs.network_key, node_signs.node_key, node_signs.wave

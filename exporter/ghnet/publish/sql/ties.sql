@@ -2,9 +2,13 @@ with links as (
     {{ part('publish/sql/parts/links') }}
 ),
 
+tie_rows as (
+    {{ part('publish/sql/parts/tie_rows') }}
+),
+
 by_artifact as (
     {{ tie_weights(
-        'links', ['network_key', 'wave', 'context', 'artifact_key', "kind = 'wrote' as is_writing"], not is_symmetric
+        'tie_rows', ['network_key', 'wave', 'rule', 'context', 'artifact_key', 'is_writing'], not is_symmetric
     ) }}
 ),
 
@@ -14,7 +18,7 @@ counted as (
         *,
         {% if cumulative or nodes == 'both' %}
             row_number() over (
-                partition by network_key, source_key, target_key, context, artifact_key{{ ', wave' if not cumulative }}
+                partition by network_key, rule, source_key, target_key, context, artifact_key{{ ', wave' if not cumulative }}
                 order by wave
             ) = 1 as is_new
         {% else %}
@@ -26,6 +30,7 @@ counted as (
 select
     network_key,
     wave,
+    rule,
     source_key,
     target_key,
     cast(sum(weight) as int64) as weight,
@@ -37,5 +42,5 @@ select
     {% endfor %}
     cast(sum(case when is_writing then weight else 0 end) as int64) as wrote
 from counted
-group by network_key, wave, source_key, target_key
-order by network_key, wave, source_key, target_key
+group by network_key, wave, rule, source_key, target_key
+order by network_key, wave, rule, source_key, target_key

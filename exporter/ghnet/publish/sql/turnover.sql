@@ -1,3 +1,4 @@
+-- One row per network, rule and wave. With several rules, the rule `all` has the pairs that any of them joins.
 with links as (
     {{ part('publish/sql/parts/links') }}
 ),
@@ -6,42 +7,49 @@ node_signs as (
     {{ part('publish/sql/parts/node_signs') }}
 ),
 
-networks as (
-    select distinct {{ "'combined'" if combine else 'repository_key' }} as network_key from repositories
-    where repository_key in {{ values_of(repository_keys) }}
+layers as (
+    {% if is_layered %}
+        select 'all' as rule
+        union all
+    {% endif %}
+    select rule from tie_rules
+    where {{ is_among('rule', ties) }}
 ),
 
 waves as (
-    select
-        networks.network_key,
-        wave
-    from networks
-    cross join {{ integers(0, last_wave, 'wave') }}
+    select * from ({{ part('publish/sql/parts/network_waves') }}) as network_waves
+    cross join layers
 ),
 
-{% if nodes == 'artifacts' %}
-    shared_people as (
-        {{ part('publish/sql/parts/shared_people') }}
-    ),
-{% endif %}
+tie_rows as (
+    {{ part('publish/sql/parts/tie_rows') }}
+),
 
 pairs as (
-    {{ tie_weights('shared_people' if nodes == 'artifacts' else 'links', ['network_key', 'wave'], not is_symmetric) }}
+    {% if is_layered %}
+        {{ tie_weights('tie_rows', ['network_key', "'all' as rule", 'wave'], is_directed=false) }}
+        union all
+    {% endif %}
+    {{ tie_weights('tie_rows', ['network_key', 'rule', 'wave'], not is_symmetric) }}
 ),
 
 -- In a two-mode network the actors are the people.
 actor_signs as (
     select * from node_signs
-    where {{ 'is_artifact' if nodes == 'artifacts' else 'not is_artifact' }}
+    where is_artifact = {{ is_projection }}
 ),
 
 actors as (
-    {{ presence_of('actor_signs', ['network_key'], 0, last_wave, cumulative) }}
+    select * from ({{ presence_of('actor_signs', ['network_key'], 0, last_wave, cumulative) }}) as presence
+    cross join layers
 ),
 
 turnover as (
-    {{ turnover_of('waves', 'pairs', 'actors', ['network_key'], cumulative) }}
+    {{ turnover_of(
+        'waves', 'pairs', 'actors', ['network_key', 'rule'], cumulative,
+        directions=0 if nodes == 'both' else 1 if is_symmetric else 'if(' ~ is_among('rule', directed_rules) ~ ', 2, 1)',
+    ) }}
 )
 
 select * from turnover
-order by network_key, wave
+order by network_key, rule, wave

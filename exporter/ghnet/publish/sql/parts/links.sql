@@ -1,44 +1,65 @@
--- What every file of an export is made from: one row per act, from a person to an author or an artifact.
+-- What every file of an export is made from: one row per rule and act, from a person to a person, an artifact or a
+-- repository. Under a shared rule the target may be NULL.
+{% set columns = 'network_key, rule, wave, occurred_at, act_key, source_key, artifact_key, kind, context' %}
 with acts as (
     {% if nodes == 'developers' %}
-        select * from ({{ part('publish/sql/parts/period_acts', source='tie_acts') }}) as ties
-        where rule = 'author' and ({{ bots }} or not is_bot)
+        select
+            {{ columns }},
+            target_key
+        from ({{ part('publish/sql/parts/period_acts', source='tie_acts') }}) as ties
+        where {{ is_among('rule', ties) }} and not {{ 'skips_bot' if bots else 'is_bot' }}
     {% else %}
-        {{ part('publish/sql/parts/touches') }}
+        select
+            touches.*,
+            'author' as rule,
+            touches.artifact_key as target_key,
+            {{ "'combined'" if combine else 'touches.repository_key' }} as network_key,
+            {{ wave_number(unit, 'touches.occurred_at') }} - {{ first_wave }} as wave
+        from (
+            {{ part('publish/sql/parts/visits') if nodes == 'repositories' else part('publish/sql/parts/touches') }}
+        ) as touches
+        inner join people on touches.source_key = people.person_key
+        where {{ bots }} or not people.is_bot
     {% endif %}
 ),
 
-ends as (
-    select
-        network_key || ' ' || source_key as member,
-        wave
-    from acts
-    union distinct
-    select
-        network_key || ' ' || target_key as member,
-        wave
-    from acts
-),
+{% if min_waves != 1 %}
+    tying as (
+        {{ part('publish/sql/parts/tying', candidates='acts', is_one_window=false) }}
+    ),
 
-regulars as (
-    select member from ends
-    group by member
-    having count(*) >= {{ min_waves }}
+    ends as (
+        select
+            network_key || ' ' || source_key as member,
+            wave
+        from tying
+        union distinct
+        select
+            network_key || ' ' || target_key as member,
+            wave
+        from tying
+        where target_key is not null
+    ),
+
+    regulars as (
+        select member from ends
+        group by member
+        having count(*) >= {{ min_waves }}
+    ),
+{% endif %}
+
+among_regulars as (
+    select
+        {{ columns }},
+        {% if min_waves != 1 and nodes == 'developers' %}
+            case when network_key || ' ' || target_key in (select regulars.member from regulars) then target_key end
+        {% else %}
+            target_key
+        {% endif %} as target_key
+    from acts
+    {% if min_waves != 1 %}
+        where network_key || ' ' || source_key in (select regulars.member from regulars)
+    {% endif %}
 )
 
-select
-    network_key,
-    wave,
-    occurred_at,
-    act_key,
-    source_key,
-    target_key,
-    artifact_key,
-    kind,
-    context
-from acts
-where
-    true
-    {% for end in (['source', 'target'] if nodes == 'developers' else ['source']) if min_waves != 1 %}
-        and network_key || ' ' || {{ end }}_key in (select regulars.member from regulars)
-    {% endfor %}
+{{ part('publish/sql/parts/tying', candidates='among_regulars', is_one_window=cumulative) }}

@@ -1,9 +1,12 @@
--- Reads `links`. A person's artifacts are joined within a wave, or within the whole period if waves are cumulative.
-select
-    network_key,
-    {{ 0 if cumulative else 'links.wave' }} as window_number,
-    source_key,
-    artifact_key,
-    min(wave) as wave
-from links
-group by 1, 2, 3, 4
+-- Reads `links`. The groups within which all pairs have a tie: an artifact's people, or a person's work.
+{% if is_projection %}
+    {{ memberships_of('links', ['network_key', 'rule'], 'source_key', ['target_key'], cumulative) }}
+{% else %}
+    {{ memberships_of(
+        '(select * from links where ' ~ is_among('rule', shared_rules) ~ ') as shared',
+        ['network_key', 'rule'],
+        'artifact_key',
+        ['source_key', 'target_key'],
+        cumulative,
+    ) }}
+{% endif %}

@@ -1,20 +1,10 @@
 -- Reads `links`. One row per node and wave in which it has a tie or did anything itself.
--- All earlier history is wave -1, and all later history is the wave after the last.
 with contributions as (
-    select
-        *,
-        {{ "'combined'" if combine else 'repository_key' }} as network_key,
-        case
-            when cast(occurred_at as date) < {{ first_day }} then -1
-            when cast(occurred_at as date) > {{ last_day }} then {{ last_wave }} + 1
-            else {{ wave_number(unit, 'occurred_at') }} - {{ first_wave }}
-        end as wave
-    from events
-    where repository_key in {{ values_of(repository_keys) }} and is_contribution
+    {{ part('publish/sql/parts/history') }}
 ),
 
 signs as (
-    {% for end in (['target'] if nodes == 'artifacts' else ['source', 'target']) %}
+    {% for end in (['target'] if is_projection else ['source', 'target']) %}
         select
             network_key,
             {{ end }}_key as node_key,
@@ -23,14 +13,15 @@ signs as (
             true as is_tied,
             {{ 'true' if end == 'target' and nodes != 'developers' else 'false' }} as is_artifact,
             {{ 1 if end == 'target' and nodes != 'developers' else 0 }} as events,
-            false as is_pull_request
+            kind = 'pull_request_open' as is_pull_request
         from links
+        where {{ end }}_key is not null
         union all
     {% endfor %}
     {% if nodes != 'developers' %}
         select
             network_key,
-            artifact_key as node_key,
+            {{ 'repository_key' if nodes == 'repositories' else 'artifact_key' }} as node_key,
             wave,
             occurred_at,
             false as is_tied,
@@ -38,7 +29,7 @@ signs as (
             0 as events,
             false as is_pull_request
         from contributions
-        where wave > {{ last_wave }} or (wave < 0 and action = 'opened')
+        where wave > {{ last_wave }} or (wave < 0 and {{ 'true' if nodes == 'repositories' else "action = 'opened'" }})
         union all
     {% endif %}
     select

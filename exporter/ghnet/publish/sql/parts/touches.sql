@@ -41,11 +41,5 @@ dated as (
         and (first_acts.artifact_key is not null or artifacts.context in {{ values_of(whole_contexts) }})
 )
 
-select
-    dated.*,
-    dated.artifact_key as target_key,
-    {{ "'combined'" if combine else 'dated.repository_key' }} as network_key,
-    {{ wave_number(unit, 'dated.occurred_at') }} - {{ first_wave }} as wave
-from dated
-inner join people on dated.source_key = people.person_key
-where dated.occurred_at is not null and dated.artifact_key is not null and ({{ bots }} or not people.is_bot)
+select * from dated
+where occurred_at is not null and artifact_key is not null

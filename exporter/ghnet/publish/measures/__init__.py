@@ -1,0 +1,1 @@
+"""Measuring each wave of a network."""

@@ -1,0 +1,60 @@
+"""The measures of each actor in each wave in which it is present."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from ghnet.publish.network import Activity, Network, Node, Scores
+from ghnet.publish.options import Nodes
+from ghnet.publish.wave_quality import WaveQuality
+
+STANDING = ("is_newcomer", "is_core")
+COLUMNS = ("wave", "start", "rule", "key", "login", "events", *STANDING, *Scores._fields)
+
+_UNKNOWN = (None,) * len(Scores._fields)
+
+
+class ActorMeasures:
+    """Gives None for what a gap hides. Ask for the actors in their order, as that numbers each wave's communities."""
+
+    def __init__(self, network: Network, qualities: Sequence[WaveQuality]) -> None:
+        options, self._network = network.options, network
+        is_known = [not (options.is_projection or quality.coverage.is_gap) for quality in qualities]
+        self._is_core_known = is_known
+        self._is_newcomer_known = [known and q.coverage.has_past for known, q in zip(is_known, qualities, strict=True)]
+        self._untied = {
+            (quality.wave.number, rule): _UNKNOWN
+            if quality.is_gap(rule)
+            else Scores(
+                betweenness=0.0 if rule in network.with_betweenness else None,
+                clustering=None if options.nodes == Nodes.BOTH else 0.0,
+            )
+            for quality in qualities
+            for rule in options.ties
+        }
+        self._communities: defaultdict[tuple[int, str], dict[int | None, int]] = defaultdict(dict)
+
+    def standing(self, wave: int, activity: Activity) -> tuple[int | None, int | None]:
+        return (
+            int(activity.is_newcomer) if self._is_newcomer_known[wave] else None,
+            int(activity.is_core) if self._is_core_known[wave] else None,
+        )
+
+    def scores(self, wave: int, rule: str, node: Node | None = None) -> Sequence[float | None]:
+        """As in `Scores`. Without a node, those of an actor who has no tie."""
+        if not (found := node and node.scores.get((wave, rule))):
+            return self._untied[wave, rule]
+        numbers = self._communities[wave, rule]
+        return (*found[:-1], numbers.setdefault(found.community, len(numbers) + 1))
+
+    def rows(self) -> Iterator[tuple[object, ...]]:
+        """With the `COLUMNS`."""
+        options, actors = self._network.options, self._network.actors
+        for wave in self._network.waves:
+            number, start = wave.number, wave.first
+            present = [node for node in actors if number in node.present]
+            for rule in options.ties:
+                named_rule = rule if options.nodes == Nodes.DEVELOPERS else None
+                for node in present:
+                    activity = node.activity.get(number, Activity())
+                    measures = *self.standing(number, activity), *self.scores(number, rule, node)
+                    yield number, start, named_rule, node.key, node.label, activity.events, *measures

@@ -1,0 +1,43 @@
+"""A network's measures over time, on one sheet."""
+
+from collections.abc import Sequence
+
+from ghnet.publish.measures.waves import WaveMeasures
+from ghnet.publish.plots.sheet import draw_lines, png, sheet
+
+_OF_TIES = {
+    "ties": "Ties",
+    "density": "Density",
+    "jaccard": "Jaccard with the wave before",
+    "retention": "Share who stayed",
+    "transitivity": "Transitivity",
+    "centralisation": "Degree centralisation",
+    "components": "Components",
+    "modularity": "Modularity",
+}
+_OF_WORK = {
+    "People who contributed": {"all": "contributors", "newcomers": "newcomers"},
+    "The fewest who did most": {"80%": "core_people", "50%": "bus_factor"},
+    "Median hours to a first response": {"": "median_hours_to_first_response"},
+    "Median hours to a merge": {"": "median_hours_to_merge"},
+}
+
+
+def draw_measures(title: str, rows: Sequence[WaveMeasures]) -> bytes:
+    """Each rule has a line of its own."""
+    by_rule = {row.rule or "": list[WaveMeasures]() for row in rows}
+    for row in rows:
+        by_rule[row.rule or ""].append(row)
+    [first, *_] = by_rule.values()
+    panels = {
+        heading: {rule: [getattr(row, name) for row in found] for rule, found in by_rule.items()}
+        for name, heading in _OF_TIES.items()
+    } | {
+        heading: {label: [getattr(row, name) for row in first] for label, name in lines.items()}
+        for heading, lines in _OF_WORK.items()
+    }
+    rules = ", ".join(by_rule)
+    with sheet(f"{title}: measures of each wave{rules and f' ({rules} ties)'}", 13, 8) as figure:
+        for at, (heading, lines) in enumerate(panels.items(), 1):
+            draw_lines(figure.add_subplot(3, 4, at), heading, [row.start for row in first], lines)
+        return png(figure)

@@ -1,0 +1,63 @@
+"""`ghnet measures`: each wave's measures, or each person's in each wave."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import chain
+from pathlib import Path
+
+from ghnet.atomic_write import atomic_write
+from ghnet.publish.export import Detail, read_networks
+from ghnet.publish.folder import check_folder
+from ghnet.publish.measures.actors import COLUMNS, ActorMeasures
+from ghnet.publish.measures.waves import WaveMeasures
+from ghnet.publish.options import ExportOptions
+from ghnet.publish.study_network import StudyNetwork, Summary
+from ghnet.publish.waves import refuse_impossible_waves
+from ghnet.study.bot_notices import report_bots
+from ghnet.study.choices import MeasureGrain
+from ghnet.study.command import Command
+from ghnet.study.export_notices import report_measured
+from ghnet.study.exporting import Choice, opened
+from ghnet.study.reports import Listing
+from ghnet.study.wording import counted
+
+
+def measures(
+    command: Command, choice: Choice, options: ExportOptions, grain: MeasureGrain, sheets: Path | None
+) -> Listing:
+    """A gap is never refused, since its measures are missing and cannot mislead."""
+    options, is_by_wave = replace(options, allow_gaps=True), grain == MeasureGrain.WAVE
+    summaries, written = list[Summary](), list[Path]()
+    refuse_impossible_waves(options)
+    if sheets:
+        check_folder(sheets)
+
+    def rows_of(network: StudyNetwork) -> Iterator[tuple[object, ...]]:
+        summaries.append(network.summary())
+        if sheets:
+            written.append(_draw(network, sheets))
+        found = network.measures if is_by_wave else ActorMeasures(network.content, network.measured.qualities).rows()
+        return ((network.subject.label, *row) for row in found)
+
+    with opened(command, choice, options) as source:
+        detail = Detail.WAVES if is_by_wave else Detail.ACTORS
+        networks = read_networks(source.connection, source.repositories, options, source.secret, detail=detail)
+        # Whatever is refused is refused here, before the table's header is shown.
+        listed = chain(rows_of(next(networks)), chain.from_iterable(map(rows_of, networks)))
+        rows = command.table(("repository", *(WaveMeasures._fields if is_by_wave else COLUMNS)), listed)
+        guesses = source.bot_guesses(options, summaries)
+    report_measured(command, summaries, options, with_scores=not is_by_wave)
+    report_bots(command, guesses)
+    if sheets:
+        command.say(f"Drew {counted(len(written), 'sheet')} in {sheets}")
+    return Listing(command.notices, rows, written=written)
+
+
+def _draw(network: StudyNetwork, folder: Path) -> Path:
+    # matplotlib is slow to import.
+    from ghnet.publish.plots.measures import draw_measures
+
+    folder.mkdir(parents=True, exist_ok=True)
+    with atomic_write(path := folder / f"{network.subject.folder_name}_measures.png") as draft:
+        draft.write_bytes(draw_measures(network.title, network.measures))
+    return path

@@ -1,0 +1,60 @@
+{{ config(materialized='view') }}
+
+{%- set layer = ['repository_key', 'unit', 'rule'] %}
+
+with waves as (
+    select
+        repositories.repository_key,
+        covered.unit,
+        tie_rules.rule,
+        covered.wave
+    from {{ ref('repositories') }} as repositories
+    inner join {{ ref('wave_coverage') }} as covered on repositories.coverage_key = covered.coverage_key
+    cross join {{ ref('tie_rules') }} as tie_rules
+),
+
+pairs as (
+    {{ tie_weights(ref('wave_ties'), layer + ['wave'], is_directed=false) }}
+),
+
+events as (
+    {{ in_each_wave(ref('events')) }}
+),
+
+signs as (
+    {% for end in ['source_key', 'target_key'] %}
+        select
+            {{ layer | join(', ') }},
+            wave,
+            {{ end }} as node_key,
+            true as is_tied
+        from pairs
+        union all
+    {% endfor %}
+    select distinct
+        events.repository_key,
+        events.unit,
+        tie_rules.rule,
+        events.wave,
+        events.actor_key as node_key,
+        false as is_tied
+    from events
+    cross join {{ ref('tie_rules') }} as tie_rules
+    where events.is_contribution
+),
+
+-- A rule's roster is everyone who has a tie under it in some wave.
+roster as (
+    select * from signs
+    qualify countif(is_tied) over (partition by {{ layer | join(', ') }}, node_key) > 0
+),
+
+actors as (
+    {{ presence_of('roster', layer) }}
+),
+
+turnover as (
+    {{ turnover_of('waves', 'pairs', 'actors', layer) }}
+)
+
+select * from turnover
