@@ -15,3 +15,19 @@
         coalesce({{ to_integer(json_text(column, event_type)) }}, 0){{ ' + ' if not loop.last }}
     {%- endfor %})
 {%- endmacro %}
+
+
+{# The seconds by which two records of one happening may differ in their times. #}
+{% macro clock_slack() %}{{ return(120) }}{% endmacro %}
+
+
+{# A text that sorts records by their time, and within a second by their event id. #}
+{% macro sighting_order(timestamp, event_id) -%}
+    lpad(cast({{ epoch_seconds(timestamp) }} as string), 11, '0') || lpad(coalesce({{ event_id }}, ''), 13, '0')
+{%- endmacro %}
+
+
+{# An aggregate: the last text that is not NULL by a `sighting_order`, or with `min` the first. Ties go by the text. #}
+{% macro as_seen(text, order, extreme='max') -%}
+    substr({{ extreme }}({{ order }} || {{ text }}), 25)
+{%- endmacro %}

@@ -26,7 +26,8 @@
 {%- endmacro %}
 
 
-{# A struct with the text at each path, under the path's name with `__` for each dot. Objects and arrays give NULL. #}
+{# A struct with the text at each path, under the path's name with `__` for each dot. Objects and arrays give NULL.
+   A path that ends in `[]` names an array, and gives it as JSON. #}
 {% macro json_struct(column, paths) -%}
     {{ return(adapter.dispatch('json_struct', 'ghnet')(column, paths)) }}
 {%- endmacro %}
@@ -34,11 +35,15 @@
 {# One call for all paths: DuckDB parses the JSON again for each call. #}
 {% macro duckdb__json_struct(column, paths) -%}
     list_transform(
-        [json_extract_string({{ column }}, [{% for path in paths %}'$.{{ path }}'{{ ', ' if not loop.last }}{% endfor %}])],
+        [json_extract_string({{ column }}, [{% for path in paths %}'$.{{ path.removesuffix('[]') }}'{{ ', ' if not loop.last }}{% endfor %}])],
         lambda found: struct_pack(
             {%- for path in paths %}
-            "{{ path | replace('.', '__') }}" := case
+            "{{ path.removesuffix('[]') | replace('.', '__') }}" := case
+                {%- if path.endswith('[]') %}
+                when starts_with(found[{{ loop.index }}], '[')
+                {%- else %}
                 when not (starts_with(found[{{ loop.index }}], '{') or starts_with(found[{{ loop.index }}], '['))
+                {%- endif %}
                     then found[{{ loop.index }}]
             end{{ ',' if not loop.last }}
             {%- endfor %}
@@ -49,7 +54,8 @@
 {% macro bigquery__json_struct(column, paths) -%}
     struct(
         {%- for path in paths %}
-        json_value({{ column }}, '$.{{ path }}') as `{{ path | replace('.', '__') }}`{{ ',' if not loop.last }}
+        {{ 'json_query' if path.endswith('[]') else 'json_value' }}({{ column }}, '$.{{ path.removesuffix('[]') }}')
+            as `{{ path.removesuffix('[]') | replace('.', '__') }}`{{ ',' if not loop.last }}
         {%- endfor %}
     )
 {%- endmacro %}

@@ -24,10 +24,12 @@ sources:
           - name: payload
             data_type: string
             description: >
-              The payload as JSON, cut down to the paths listed here: no free text and no e-mail address.
-              Files read under another list are read again.
+              The payload as JSON, cut down to the paths listed here. It holds no e-mail address, and no free text
+              beyond the names of labels and of the files that inline comments are on.
             config:
               meta:
+                # Raise this with every change to the paths of `payload` or `other`. Each receipt records it.
+                list_number: 2
                 paths:
                   - action
                   - actor
@@ -36,6 +38,9 @@ sources:
                   - comment.commit_id
                   - comment.id
                   - comment.in_reply_to_id
+                  - comment.original_commit_id
+                  - comment.original_position
+                  - comment.path
                   - comment.pull_request_review_id
                   - comment.pull_request_url
                   - comment.user.id
@@ -52,32 +57,50 @@ sources:
                   - issue.assignee.login
                   - issue.assignees[].id
                   - issue.assignees[].login
+                  - issue.author_association
+                  - issue.closed_at
+                  - issue.created_at
                   - issue.id
+                  - issue.labels[].name
                   - issue.number
                   - issue.pull_request.html_url
+                  - issue.pull_request.merged_at
+                  - issue.state
                   - issue.user.id
                   - issue.user.login
                   - issue.user.type
                   - issue_id
+                  - labels[].name
                   - member
                   - member.id
                   - member.login
                   - number
+                  - pull_request.additions
                   - pull_request.assignee.id
                   - pull_request.assignee.login
                   - pull_request.assignees[].id
                   - pull_request.assignees[].login
+                  - pull_request.author_association
                   - pull_request.base.repo.created_at
                   - pull_request.base.repo.forks
                   - pull_request.base.repo.id
                   - pull_request.base.repo.language
+                  - pull_request.changed_files
+                  - pull_request.closed_at
+                  - pull_request.created_at
+                  - pull_request.deletions
+                  - pull_request.head.sha
                   - pull_request.issue_id
+                  - pull_request.labels[].name
+                  - pull_request.merge_commit_sha
                   - pull_request.merged
+                  - pull_request.merged_at
                   - pull_request.merged_by.id
                   - pull_request.merged_by.login
                   - pull_request.number
                   - pull_request.requested_reviewers[].id
                   - pull_request.requested_reviewers[].login
+                  - pull_request.state
                   - pull_request.user.id
                   - pull_request.user.login
                   - pull_request.user.type
@@ -112,7 +135,7 @@ sources:
           - {name: fingerprint, data_type: string, description: The XXH128 hash of the file's bytes.}
           - {name: scope_key, data_type: string, description: "The repositories looked for: a scope, or `all`."}
           - {name: read_scope_key, data_type: string, description: "The scope when the file was last read, before any widening."}
-          - {name: paths_version, data_type: string, description: A hash of the lists of paths that were kept.}
+          - {name: paths_version, data_type: string, description: "The paths that were kept, as in `list 2`. The first list has a hash here."}
           - {name: first_event_at, data_type: timestamp, description: "The earliest event, kept or not."}
           - {name: last_event_at, data_type: timestamp, description: "The latest event, kept or not."}
           - {name: events_read, data_type: int64, description: Intact records in the file.}
@@ -158,7 +181,7 @@ sources:
           - {name: reason, data_type: string, description: What went wrong.}
 
   - name: github
-    description: What `ghnet sync`, `enrich` and `crawl` store from GitHub's API. It holds no free text.
+    description: What `ghnet sync`, `enrich` and `crawl` store from GitHub's API. It holds no free text beyond label names.
     database: *database
     schema: *schema
     tables:
@@ -192,6 +215,29 @@ sources:
           - {name: detail, data_type: string, description: "A review's state, or a reaction's emoji by name."}
           - {name: fetched_at, data_type: timestamp, description: When the sync that fetched it began.}
 
+      - name: threads
+        identifier: landing_github_threads
+        description: One row per issue or pull request, as it was when last fetched. A sync by version 0.1.0 left none.
+        columns:
+          - {name: thing_key, data_type: string, description: As in `items`.}
+          - {name: repository_id, data_type: int64, description: Where.}
+          - {name: thread_number, data_type: int64, description: The issue or pull request.}
+          - {name: fetched_at, data_type: timestamp, description: When the sync that fetched it began.}
+          - {name: author_association, data_type: string, description: "The author's standing, such as `MEMBER`."}
+          - {name: labels, data_type: string, description: "JSON array of its labels, each with its `name`."}
+          - {name: additions, data_type: int64, description: The lines that a pull request adds.}
+          - {name: deletions, data_type: int64, description: The lines that it deletes.}
+          - {name: changed_files, data_type: int64, description: The files that it changes.}
+          - {name: head_sha, data_type: string, description: Its latest commit.}
+          - {name: merge_commit_sha, data_type: string, description: The commit that merged it.}
+
+      - name: inline_comments
+        identifier: landing_github_inline_comments
+        description: One row per inline comment, with what it replies to. A sync by version 0.1.0 left none.
+        columns:
+          - {name: thing_key, data_type: string, description: As in `items`.}
+          - {name: reply_to_id, data_type: int64, description: The first comment of its conversation. NULL if it is the first.}
+
       - name: syncs
         identifier: landing_github_syncs
         description: One row per repository whose sync has begun.
@@ -200,7 +246,7 @@ sources:
           - {name: created_at, data_type: timestamp, description: When it was made.}
           - {name: fork_count, data_type: int64, description: GitHub's counter at `synced_at`.}
           - {name: synced_at, data_type: timestamp, description: Everything before this is fetched. NULL until a sync has finished.}
-          - {name: cursors, data_type: string, description: JSON with the place that each list has been read to.}
+          - {name: cursors, data_type: string, description: "JSON with the place that each list has been read to, and `facts`, the number of the set of facts that the whole history was fetched with."}
           - {name: landed_at, data_type: timestamp, description: When any of its items last landed.}
 
       - name: lookups

@@ -18,6 +18,8 @@ class LandingTable:
     """Each column's type, in BigQuery's spelling."""
     paths: Mapping[str, tuple[str, ...]]
     """For each JSON column, the paths that are kept."""
+    list_number: int | None = None
+    """Counts up each time that those paths change."""
 
 
 def read_yaml(path: str | Path) -> Any:
@@ -27,12 +29,20 @@ def read_yaml(path: str | Path) -> Any:
     return yaml.load((ROOT / path).read_bytes(), getattr(yaml, "CSafeLoader", yaml.SafeLoader))
 
 
+def paths_version() -> str:
+    """What a receipt records of the list of paths that its events were read under."""
+    return f"list {landing_tables()['landing_events'].list_number}"
+
+
 @cache
 def landing_tables() -> dict[str, LandingTable]:
     return {
         table["identifier"]: LandingTable(
             types={column["name"]: column["data_type"] for column in table["columns"]},
             paths={c["name"]: tuple(c["config"]["meta"]["paths"]) for c in table["columns"] if "config" in c},
+            list_number=max(
+                (c["config"]["meta"].get("list_number", 0) for c in table["columns"] if "config" in c), default=None
+            ),
         )
         for source in read_yaml("models/_landing.yml")["sources"]
         for table in source["tables"]

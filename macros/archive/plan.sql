@@ -28,13 +28,14 @@
 {% endmacro %}
 
 
-{# The public tables in the period, and what each needs: `unread`, `stale` (it lacks a term) or NULL. Scans none. #}
+{# The public tables in the period, and what each needs: `unread`, `stale` (it lacks a term) or NULL. Scans none.
+   A day that was read under an older list of paths needs nothing: only `rescan` pays for it again. #}
 {% macro archive_plan_sql(request) %}
     {%- set asked = "'" ~ request.names | join("', '") ~ "'" %}
     with listed as ({{ archive_listing_sql(request) }}),
 
     receipts as (
-        select day, fingerprint, paths_version, generation from {{ archive_table() }} where row_kind = 'day'
+        select day, fingerprint, generation from {{ archive_table() }} where row_kind = 'day'
     ),
 
     needed as (
@@ -55,7 +56,6 @@
                     {{ (ghnet_var('rescan', false) | string | lower == 'true' and not request.get('is_rescanned')) | lower }}
                     or receipts.day is null
                     or receipts.fingerprint != listed.fingerprint
-                    or receipts.paths_version != '{{ kept_paths_version() }}'
                     then 'unread'
                 when receipts.generation is null then null
                 when {{ (not request.names) | lower }} then 'unread'

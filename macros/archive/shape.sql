@@ -5,11 +5,21 @@
 
 
 {% macro kept_paths_version() %}
-    {{ return(local_md5(tojson([kept_paths('payload'), kept_paths('other')]))[:16]) }}
+    {%- set meta = graph.sources['source.ghnet.gharchive.events'].columns.payload.config.meta if execute else {} -%}
+    {{ return('list ' ~ meta.get('list_number')) }}
 {% endmacro %}
 
 
-{# BigQuery only: a JSON string cut down to these paths, with every value as text. NULL if it has none of them. #}
+{# The number in a receipt's `paths_version`. The first list has a hash there. #}
+{% macro path_list_number(column) -%}
+    coalesce({{ to_integer(regexp_group(column, '^list ([0-9]+)$')) }}, 1)
+{%- endmacro %}
+
+
+{#
+    BigQuery only: a JSON string cut down to these paths, with every value as text. NULL if it has none of them.
+    An empty array is kept, because it says that a thread has no labels, and an absent one says nothing.
+#}
 {% macro json_keep(column, paths, root='$') -%}
     {%- set below = {} -%}
     {%- for path in paths -%}
@@ -20,10 +30,10 @@
         {%- for name, rests in below.items() %}
         {%- set path, deeper = root ~ '.' ~ name.removesuffix('[]'), rests | select | list %}
         '"{{ name.removesuffix('[]') }}":' ||
-        {%- if name.endswith('[]') %} '[' || (
+        {%- if name.endswith('[]') %} coalesce('[' || (
             select string_agg({{ json_keep('item', deeper) }}, ',' order by item_number)
             from unnest(json_query_array({{ column }}, '{{ path }}')) as item with offset as item_number
-        ) || ']'
+        ) || ']', case when json_query({{ column }}, '{{ path }}') = '[]' then '[]' end)
         {%- else %} coalesce(
             {%- if '' in rests %}nullif(to_json_string(json_value({{ column }}, '{{ path }}')), 'null'){% endif -%}
             {{ ', ' if '' in rests and deeper }}{{ json_keep(column, deeper, path) if deeper }})

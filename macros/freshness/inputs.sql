@@ -28,6 +28,8 @@
         'landing_github_visits': {'columns': ['count(*)', 'max(visited_at)']},
         'landing_github_repositories': {'columns': ['count(*)', 'max(fetched_at)']},
         'landing_github_items': api,
+        'landing_github_threads': api,
+        'landing_github_inline_comments': api,
         'landing_github_commit_counts': api,
         'landing_github_interests': api,
         'landing_graph_scores': runs,

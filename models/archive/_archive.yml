@@ -45,10 +45,12 @@ models:
       - {name: events_by_type, data_type: string, description: The same as a JSON object by type., config: *hour}
       - {name: repositories_seen, data_type: int64, description: "Distinct repository names, up to 1,000.", config: *hour}
       - {name: fingerprint, data_type: string, description: "The table's rows, bytes and time of last change.", config: &day {meta: {row_kinds: [day]}}}
-      - {name: paths_version, data_type: string, description: A hash of the lists of paths that were kept., config: *day}
+      - {name: paths_version, data_type: string, description: "As in `landing_receipts`.", config: *day}
       - {name: generation, data_type: int64, description: The latest generation of terms looked for; NULL if all events were kept., config: *day}
 
   - name: archive_events
-    description: One row per record, from a file or from the public tables. A record may repeat, so it has no key.
+    description: >
+      One row per record, from a file or from the public tables, with the number of the list of paths that it was read
+      under. A record may repeat, so it has no key.
     config:
       meta: {has_key: false}

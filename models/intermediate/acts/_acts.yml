@@ -14,6 +14,13 @@ models:
     data_tests:
       - is_key: {arguments: {columns: [record_key]}}
 
+  - name: int_inline_conversations
+    description: >
+      One row per inline comment, with the id of the first comment of its conversation. That is NULL where no source
+      says what the comment replies to.
+    data_tests:
+      - is_key: {arguments: {columns: [repository_key, comment_id]}}
+
 unit_tests:
   - name: the_api_supersedes_the_archive_unless_a_close_is_another_one
     model: int_archive_api_matches
@@ -51,6 +58,8 @@ unit_tests:
     model: int_acts
     given:
       - input: ref('act_kinds')
+      - input: ref('int_inline_conversations')
+        rows: []
       - input: ref('int_archive_api_matches')
         rows: []
       - input: ref('int_thread_openers')
@@ -82,6 +91,8 @@ unit_tests:
     model: int_acts
     given:
       - input: ref('act_kinds')
+      - input: ref('int_inline_conversations')
+        rows: []
       - input: ref('int_archive_api_matches')
         rows: []
       - input: ref('int_thread_openers')
@@ -104,6 +115,8 @@ unit_tests:
     model: int_acts
     given:
       - input: ref('act_kinds')
+      - input: ref('int_inline_conversations')
+        rows: []
       - input: ref('int_archive_api_matches')
         rows: []
       - input: ref('int_thread_openers')

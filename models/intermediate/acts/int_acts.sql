@@ -87,11 +87,14 @@ select
     end as posted_at,
     case
         when keyed.kind = 'review_comment'
-            then keyed.artifact_key || '/' || cast(coalesce(keyed.reply_to_id, keyed.comment_id) as string)
+            then keyed.artifact_key || '/' || cast(conversations.first_comment_id as string)
         when keyed.kind not like '%close' then keyed.artifact_key
-    end as conversation_key
+    end as conversation_key,
+    case when keyed.kind = 'review' then keyed.review_state end as review_state
 from keyed
 inner join {{ ref('act_kinds') }} as act_kinds on keyed.kind = act_kinds.kind
+left join {{ ref('int_inline_conversations') }} as conversations
+    on keyed.repository_key = conversations.repository_key and keyed.comment_id = conversations.comment_id
 qualify row_number() over (
     partition by keyed.act_key
     order by keyed.source_key is null, keyed.occurred_at asc, keyed.kind desc, keyed.record_key asc

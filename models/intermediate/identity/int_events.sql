@@ -3,10 +3,15 @@
 {%- set shared = [
     'record_key', 'event_type', 'action', 'occurred_at', 'repository_key', 'thread_number', 'is_on_pull_request',
     'commit_sha', 'actor_key', 'author_key', 'comment_id', 'review_id', 'review_state', 'fork_id',
+    'reply_to_id', 'is_fully_read', 'says_merged', 'merged_at', 'merger_key',
 ] -%}
 {%- set archived_only = {
     'event_id': 'string', 'issue_id': 'int64', 'member_key': 'string', 'head_sha': 'string', 'ref_type': 'string',
-    'fork_counter': 'int64', 'followed_key': 'string', 'language': 'string', 'reply_to_id': 'int64',
+    'fork_counter': 'int64', 'followed_key': 'string', 'language': 'string', 'comment_place': 'string',
+    'thread_created_at': 'timestamp', 'thread_state': 'string', 'thread_closed_at': 'timestamp',
+    'author_association': 'string', 'labels': 'string', 'additions': 'int64', 'deletions': 'int64',
+    'changed_files': 'int64', 'pull_request_head_sha': 'string', 'merge_commit_sha': 'string',
+    'actor_former_login': 'string',
 } %}
 
 with events as (
@@ -43,7 +48,11 @@ keyed as (
         case
             when events.event_type = 'FollowEvent'
                 then coalesce('u' || cast(events.named_id as string), named.entity_key)
-        end as followed_key
+        end as followed_key,
+        case
+            when events.event_type = 'PullRequestEvent' and lower(coalesce(events.named_login, '')) != 'ghost'
+                then coalesce('u' || cast(events.named_id as string), named.entity_key)
+        end as merger_key
     from events
     left join repository_names
         on events.repository_name = repository_names.name and events.occurred_at = repository_names.seen_at

@@ -31,6 +31,23 @@ numbered as (
         events.review_id,
         events.review_state,
         events.reply_to_id,
+        events.comment_place,
+        events.is_fully_read,
+        events.says_merged,
+        events.merged_at,
+        events.merger_key,
+        events.thread_created_at,
+        events.thread_state,
+        events.thread_closed_at,
+        events.author_association,
+        events.labels,
+        events.additions,
+        events.deletions,
+        events.changed_files,
+        events.pull_request_head_sha,
+        events.merge_commit_sha,
+        -- Only the first shape of payload, from 2011, repeats the actor's login.
+        events.actor_former_login is not null as is_first_shape,
         events.fetched_at
     from events
     left join issue_numbers

@@ -69,6 +69,9 @@ models:
         description: >
           An inline comment shares it with its replies, and any other message with the rest of its thread or commit.
           NULL for a close, and where the source does not say.
+      - name: review_state
+        data_type: string
+        description: "A review's `approved`, `changes_requested`, `commented` or `dismissed`. NULL for every other act."
 
   - name: people
     description: One row per account.
@@ -197,6 +200,13 @@ models:
       - name: is_contribution
         data_type: bool
         description: The actor pushed, opened, closed, reopened, commented or reviewed.
+      - name: is_merge
+        data_type: bool
+        description: >
+          Whether the close of a pull request was a merge. NULL for every other event, and for a close that does not say.
+      - name: review_state
+        data_type: string
+        description: "A review's `approved`, `changes_requested`, `commented` or `dismissed`."
 
   - name: gestures
     description: >

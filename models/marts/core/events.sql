@@ -56,8 +56,19 @@ select
         when keyed.event_type like '%CommentEvent' or keyed.event_type = 'PullRequestReviewEvent'
             then coalesce(keyed.action, '') not in ('edited', 'deleted', 'dismissed')
         else keyed.event_type = 'PushEvent'
-    end as is_contribution
+    end as is_contribution,
+    -- A payload can be later than its event, and tell of a merge that followed a reopening.
+    case
+        when keyed.event_type != 'PullRequestEvent' or coalesce(keyed.action, '') not in ('closed', 'merged') then null
+        when {{ epoch_seconds('keyed.merged_at') }} > {{ epoch_seconds('keyed.occurred_at') }} + {{ clock_slack() }}
+            then false
+        else keyed.says_merged
+    end as is_merge,
+    keyed.review_state
 from keyed
 inner join repositories on keyed.repository_key = repositories.repository_key
 left join people on keyed.source_key = people.person_key
-qualify row_number() over (partition by keyed.event_key order by keyed.artifact_key asc nulls last) = 1
+qualify row_number() over (
+    partition by keyed.event_key
+    order by keyed.artifact_key asc nulls last, is_merge desc nulls last, keyed.review_state asc nulls last
+) = 1

@@ -50,7 +50,8 @@ select
         else 'tie'
     end as outcome,
     addressed.posted_at,
-    addressed.conversation_key
+    addressed.conversation_key,
+    addressed.review_state
 from addressed
 left join repositories on addressed.repository_key = repositories.repository_key
 left join people as sources on addressed.actor_key = sources.person_key

@@ -1,9 +1,13 @@
 with items as (
     select
-        *,
-        {{ epoch_seconds('occurred_at') }} as epoch_second
-    from {{ ref('stg_github__items') }}
-    where not is_gesture
+        items.*,
+        {{ epoch_seconds('items.occurred_at') }} as epoch_second,
+        inline_comments.reply_to_id,
+        items.kind != 'review_comment' or inline_comments.thing_key is not null as is_fully_read
+    from {{ ref('stg_github__items') }} as items
+    left join {{ source('github', 'inline_comments') }} as inline_comments
+        on items.thing_key = inline_comments.thing_key
+    where not items.is_gesture
 ),
 
 -- A merge comes with a close a moment later, and they are one act. Old merges have no close.
@@ -59,6 +63,11 @@ select
     case when kind = 'review' then github_id else review_id end as review_id,
     case when kind = 'review' then lower(detail) end as review_state,
     case when kind = 'fork' then github_id end as fork_id,
+    case when is_pull_request and kind in ('closed', 'merged') then is_merge or kind = 'merged' end as says_merged,
+    case when is_merge or kind = 'merged' then {{ from_epoch_seconds('merged_second') }} end as merged_at,
+    case when is_merge or kind = 'merged' then merger_key end as merger_key,
+    reply_to_id,
+    is_fully_read,
     fetched_at
 from with_merge_flags
 where not (kind = 'merged' and is_paired)

@@ -39,7 +39,10 @@ _TITLES = {
 }
 _LONGEST_TITLE = 100
 _ARCHIVE_TITLES_NOT_KEPT = re.compile(r"public|actorattributes.*|payload.+|(actor|org)(.*url|gravatarid|displaylogin)")
-_NUMBER_FIELDS = re.compile(r".*\.(id|number|size|forks|comment_id|issue_id|pull_request_review_id|issue|forkee)")
+_NUMBER_FIELDS = re.compile(
+    r".*\.(id|number|size|forks|comment_id|issue_id|pull_request_review_id|in_reply_to_id|issue|forkee"
+    r"|additions|deletions|changed_files|original_position)"
+)
 # Most of these are also real logins. In a column of names they count as null only if the id's cell has the same word.
 _NULL_WORDS = frozenset(["null", "none", "na", "n/a", "#n/a", "nan", "<na>", "nat", "-"])
 _REPOSITORY_PAGE = re.compile(r"https?://(?:api\.github\.\w+/repos|github\.com)/([^/]+/[^/]+)/?")

@@ -148,7 +148,8 @@ class _Load:
         receipt = self._ledger.receipts.get(source.key)
         if receipt is None:
             return True
-        return receipt.stamp != source.stamp() or receipt.paths_version != PATHS_VERSION
+        # A longer list of paths costs nobody a download: only a local file is read again for it.
+        return receipt.stamp != source.stamp() or (source.is_local and receipt.paths_version != PATHS_VERSION)
 
     def _is_due(self, source: Source, asked: Asked) -> bool:
         """Whether a file with a receipt must be read again. Where the index rules that out, widens its scope."""

@@ -1,14 +1,13 @@
 """The rows that record what each file held, or why it was not loaded."""
 
-import hashlib
 from datetime import datetime
 
 from msgspec import Struct
 
 from ghnet.collect.archive.sources import Source, size_in
-from ghnet.project import landing_tables
+from ghnet.project import paths_version
 
-PATHS_VERSION = hashlib.sha256(repr(landing_tables()["landing_events"].paths).encode()).hexdigest()[:16]
+PATHS_VERSION = paths_version()
 # As in the rules for thin hours, a file with this many repositories is an hour of all GitHub.
 WHOLE_HOUR_REPOSITORIES = 500
 

@@ -1,0 +1,144 @@
+{{ config(cluster_by=['repository_key']) }}
+
+{#- GitHub has had reviews since the first day, and its public feed has carried them since before the second. -#}
+{%- set reviews_began, reviews_archived = "cast('2016-09-14' as timestamp)", "cast('2020-09-01' as timestamp)" %}
+
+with threads as (
+    select
+        states.*,
+        openers.repository_key,
+        openers.thread_number,
+        case when openers.is_pull_request then 'pull_request' else 'issue' end as context,
+        openers.opener_key as author_key,
+        repositories.repository,
+        repositories.coverage_key,
+        {{ epoch_seconds('states.opened_at') }} as opened_second
+    from {{ ref('int_thread_states') }} as states
+    inner join {{ ref('int_thread_openers') }} as openers on states.thread_key = openers.thread_key
+    inner join {{ ref('repositories') }} as repositories on openers.repository_key = repositories.repository_key
+),
+
+acts as (
+    select
+        acts.*,
+        coalesce(not people.is_bot and acts.source_key != coalesce(acts.target_key, ''), false) as is_by_another_person
+    from {{ ref('interactions') }} as acts
+    left join {{ ref('people') }} as people on acts.source_key = people.person_key
+    where acts.context != 'commit'
+),
+
+activity as (
+    select
+        artifact_key as thread_key,
+        min(case when is_by_another_person then posted_at end) as first_response_at,
+        max(occurred_at) as last_act_at,
+        countif(kind in ('issue_comment', 'pull_request_comment')) as comments,
+        countif(kind = 'review_comment') as review_comments,
+        countif(kind = 'review') as reviews,
+        count(distinct case when is_by_another_person then source_key end) as other_people
+    from acts
+    group by artifact_key
+),
+
+-- One row for each day of a run, so that a thread meets only the few runs of the day on which it was opened.
+run_days as (
+    select
+        runs.*,
+        day_number
+    from {{ ref('coverage_runs') }} as runs
+    cross join {{ integers(
+        'cast(floor(runs.start_second / 86400) as int64)', 'cast(floor(runs.end_second / 86400) as int64)', 'day_number'
+    ) }}
+),
+
+-- Some early comments name no thread. Each could belong to any thread of its kind, so it ends what is known of them.
+unplaced as (
+    select
+        threads.thread_key,
+        min({{ epoch_seconds('acts.occurred_at') }}) as first_second
+    from acts
+    inner join threads on acts.repository_key = threads.repository_key and acts.context = threads.context
+    where acts.artifact_key is null and acts.occurred_at >= threads.opened_at
+    group by threads.thread_key
+),
+
+-- A sync, or a file that was rebuilt from the API, has the reviews of the years in which the archive had none.
+with_all_reviews as (
+    select repository_key from {{ ref('int_synced_spans') }}
+    union distinct
+    select repository_key from acts
+    where kind = 'review' and occurred_at < cast('2020-08-01' as timestamp)
+),
+
+-- A thread is watched from its opening to the first gap after it. The first shape of the archive has no comments.
+watched as (
+    select
+        threads.thread_key,
+        least(run_days.end_second, coalesce(unplaced.first_second, run_days.end_second)) as end_second,
+        run_days.is_last and unplaced.first_second is null as is_to_the_end
+    from threads
+    inner join run_days
+        on
+            threads.coverage_key = run_days.coverage_key
+            and cast(floor(threads.opened_second / 86400) as int64) = run_days.day_number
+            and threads.opened_second between run_days.start_second and run_days.end_second - 1
+    left join unplaced on threads.thread_key = unplaced.thread_key
+    where threads.is_opening_loaded and not threads.is_first_shape
+),
+
+judged as (
+    select
+        threads.*,
+        case
+            when {{ epoch_seconds('activity.first_response_at') }} < watched.end_second then activity.first_response_at
+        end as first_response_at,
+        coalesce(
+            watched.is_to_the_end or {{ epoch_seconds(
+                'greatest(threads.closed_at, coalesce(activity.last_act_at, threads.closed_at))'
+            ) }} < watched.end_second and threads.closed_at is not null,
+            false
+        ) as is_whole,
+        threads.context = 'pull_request' and (
+            with_all_reviews.repository_key is not null
+            or threads.opened_at >= {{ reviews_archived }}
+            or coalesce(threads.closed_at, {{ from_epoch_seconds('watched.end_second') }}) < {{ reviews_began }}
+        ) as has_known_reviews,
+        {% for count in ['comments', 'review_comments', 'reviews', 'other_people'] %}
+            cast(coalesce(activity.{{ count }}, 0) as int64) as {{ count }}{{ ',' if not loop.last }}
+        {% endfor %}
+    from threads
+    left join activity on threads.thread_key = activity.thread_key
+    left join watched on threads.thread_key = watched.thread_key
+    left join with_all_reviews on threads.repository_key = with_all_reviews.repository_key
+)
+
+select
+    judged.thread_key as artifact_key,
+    judged.repository_key,
+    judged.repository,
+    judged.thread_number as number,
+    judged.context,
+    judged.author_key,
+    authors.login as author_login,
+    facts.author_association,
+    judged.opened_at,
+    judged.closed_at,
+    judged.is_merged,
+    judged.merged_at,
+    judged.merger_key,
+    judged.first_response_at,
+    facts.additions,
+    facts.deletions,
+    facts.changed_files,
+    facts.head_sha,
+    facts.merge_commit_sha,
+    judged.is_whole,
+    case when judged.is_whole then judged.comments end as comments,
+    case when judged.is_whole and judged.context = 'pull_request' then judged.review_comments end as review_comments,
+    case when judged.is_whole and judged.has_known_reviews then judged.reviews end as reviews,
+    case when judged.is_whole then judged.other_people + case when not authors.is_bot then 1 else 0 end end
+        as participants,
+    facts.labels is not null as has_known_labels
+from judged
+left join {{ ref('int_thread_facts') }} as facts on judged.thread_key = facts.thread_key
+left join {{ ref('people') }} as authors on judged.author_key = authors.person_key
