@@ -21,7 +21,9 @@ exposures:
       - ref('repositories')
       - ref('repository_names')
       - ref('searched_terms')
+      - ref('thread_waits')
       - ref('tie_acts')
+      - ref('tie_rules')
 
   - name: explorer
     label: The explorer

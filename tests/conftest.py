@@ -6,7 +6,9 @@ from hypothesis import settings
 
 pytest.register_assert_rewrite("tests.support", "tests.graphs")
 
+from ghnet.simulate.files import simulate  # noqa: E402
 from tests import support  # noqa: E402
+from tests.simulated import PLAN  # noqa: E402
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=150)
 settings.load_profile("seeded")
@@ -45,16 +47,35 @@ def own_cache(shared_folder):
 
 
 @pytest.fixture(scope="session")
-def built_cases(shared_folder, tmp_path_factory):
-    """The events of tests/cases with every mart, built once for all workers. Change only a `copy` of it."""
-    first = support.CommandLine(shared_folder / "built-cases")
-    with FileLock(shared_folder / "built-cases.lock"):
-        if not (shared_folder / "built-cases.done").exists():
-            first("load", support.CASES / "events")
-            first("build")
-            (shared_folder / "built-cases.done").touch()
-    # Some listings store their results, which would shut another worker out.
-    return first.copy(tmp_path_factory.mktemp("cases"))
+def built_once(shared_folder, tmp_path_factory):
+    """A function that gives a workspace with every mart, built once for all workers from what `events` returns."""
+
+    def workspace(name, events):
+        first = support.CommandLine(shared_folder / f"built-{name}")
+        with FileLock(shared_folder / f"built-{name}.lock"):
+            if not (shared_folder / f"built-{name}.done").exists():
+                first("load", events())
+                first("build")
+                (shared_folder / f"built-{name}.done").touch()
+        # Some listings store their results, which would shut another worker out.
+        return first.copy(tmp_path_factory.mktemp(name))
+
+    return workspace
+
+
+@pytest.fixture(scope="session")
+def built_cases(built_once):
+    """The events of tests/cases. Change only a `copy` of it."""
+    return built_once("cases", lambda: support.CASES / "events")
+
+
+@pytest.fixture(scope="session")
+def simulated(built_once, tmp_path_factory):
+    """The events of `tests.simulated.PLAN`, with their `simulation`. Change only a `copy` of it."""
+    simulation = simulate(folder := tmp_path_factory.mktemp("events"), PLAN)
+    study = built_once("simulated", lambda: folder)
+    study.simulation = simulation
+    return study
 
 
 @pytest.fixture

@@ -104,6 +104,11 @@ class CommandLine:
         with duckdb.connect(self.root / "ghnet.duckdb", read_only=True) as database:
             return database.sql(sql).fetchall()
 
+    def records(self, sql):
+        """As `peek`, with a dictionary for each row."""
+        with DuckDBWarehouse(Workspace(self.root)).reading() as connection:
+            return connection.query(sql).dicts()
+
     def export(self, out, names, **options):
         """Export from fresh marts without starting a process, and return the folders."""
         with DuckDBWarehouse(Workspace(self.root)).reading() as connection:

@@ -33,7 +33,7 @@ from ghnet.publish.graph.caveats import caveats
 from ghnet.publish.graph.files import write_graph
 from ghnet.publish.graph.listings import members, ranking, relations_by_kind
 from ghnet.publish.libraries import analysis
-from ghnet.publish.options import ExportOptions, Nodes, Unit
+from ghnet.publish.options import RULES, ExportOptions, Nodes, Unit
 from ghnet.publish.ranking import fixed_ranking, rank
 from ghnet.publish.repositories import find_repositories, with_events
 from ghnet.publish.series import monthly_series
@@ -46,7 +46,9 @@ from tests.github.invented import user
 RANKED_ON = date(2016, 1, 31)
 EXPORTS = [
     {"every": Unit.QUARTER, "bots": True},
-    {"every": Unit.YEAR, "directed": True, "cumulative": True, "combine": True, "min_waves": 2},
+    {"every": Unit.YEAR, "directed": True, "cumulative": True, "combine": True, "min_waves": 2, "ties": RULES},
+    {"every": None, "ties": ("thread",)},
+    {"every": Unit.YEAR, "nodes": Nodes.REPOSITORIES},
     {"every": None, "nodes": Nodes.BOTH, "kinds": ("issue_comment", "review")},
     {"every": Unit.YEAR, "nodes": Nodes.ARTIFACTS},
 ]

@@ -35,7 +35,8 @@ READ_AS = {"int64": int, "float64": float, "string": str}
 ABOUT_FILES = {"archive_files", "loaded_files", "loaded_spans", "load_totals"}
 # These are empty after an unfiltered load of archive hours, so they are compared in a workspace of their own.
 ABOUT_FILTERS_AND_EXTRACTS = {"coverage_extracts", "searched_terms"}
-# `wave_measures` has a row for each repository and wave, which on real rows is more than ZetaSQL's memory holds.
+# These have a row for each repository and wave, which on real rows is more than ZetaSQL's memory holds.
+OF_EVERY_WAVE = {"wave_measures", "wave_turnover"}
 BUSIEST = """(
     select repositories.* from repositories
     left join (select repository_key as its_key, count(*) as acts from interactions group by 1) as counted
@@ -104,7 +105,7 @@ def run_node(zeta, node, suffixes, keeps_all):
         day = r"struct\(\s*'(\d{6})' as suffix[^)]*\),"
         sql = re.sub(day, lambda found: found[0] * (found[1] in suffixes), node["compiled_code"])
         zeta.materialize(node["name"], sql.replace("true as keeps_all", f"{keeps_all} as keeps_all"))
-    elif node["name"] == "wave_measures":
+    elif node["name"] in OF_EVERY_WAVE:
         zeta.materialize(node["name"], node["compiled_code"].replace("`local`.`ghnet`.`repositories`", BUSIEST))
     else:
         zeta.materialize(node["name"], node["compiled_code"])
@@ -202,7 +203,7 @@ def marts(nodes):
 
 
 def assert_same(zeta, local, mart):
-    where = f"where repository_key in (select repository_key from {BUSIEST} as busiest)" * (mart == "wave_measures")
+    where = f"where repository_key in (select repository_key from {BUSIEST} as busiest)" * (mart in OF_EVERY_WAVE)
     ours, theirs = zeta.rows(mart), local.query(f"select * from {mart} {where}")
     assert ours.columns == theirs.columns
     only_ours, only_theirs = Counter(ours), Counter(theirs)

@@ -11,7 +11,7 @@ from ghnet.explore.address import ViewAddress
 from ghnet.explore.cache import WarehouseCache
 from ghnet.explore.waves import over_time, wave_of
 from ghnet.periods import Period
-from ghnet.publish.options import Unit
+from ghnet.publish.options import RULES, Unit
 from ghnet.publish.repositories import find_repositories
 from ghnet.publish.series import COLUMNS, monthly_series
 from ghnet.simulate.files import simulate
@@ -26,6 +26,8 @@ pytestmark = pytest.mark.slow
 
 PLAN = Plan(11, datetime(2018, 9, 20, tzinfo=UTC), days=150, repositories=2, people=25, threads=80)
 NAMES = ("simulated/compiler", "simulated/web-kit", "acme/app", "acme/extracted")
+OF_WORK = ["contributors", "newcomers", "bus_factor", "core_people"]
+OF_WORK += ["median_hours_to_first_response", "median_hours_to_merge"]
 MONTHS = {Unit.MONTH: 1, Unit.QUARTER: 3, Unit.HALF_YEAR: 6, Unit.YEAR: 12}
 
 
@@ -49,10 +51,11 @@ def study(tmp_path_factory):
     return study
 
 
-def mart(study, name, repository, unit):
-    with DuckDBWarehouse(Workspace(study.root)).reading() as connection:
-        sql = f"select * from {name} where repository = '{repository}' and unit = '{unit}' order by wave_start"
-        return connection.query(sql).dicts()
+def mart(study, name, repository, unit, rule="author"):
+    rows = study.records(
+        f"select * from {name} where repository = '{repository}' and unit = '{unit}' order by wave_start"
+    )
+    return [row for row in rows if row.get("rule", rule) == rule]
 
 
 def last_day(start, unit):
@@ -67,16 +70,17 @@ def spelled(value):
 @pytest.mark.parametrize("seed", range(16))
 def test_any_run_of_waves_has_the_marts_ties_and_coverage_everywhere(study, tmp_path, seed):
     pick, name, unit = random.Random(seed), NAMES[seed % 4], list(MONTHS)[max(seed // 4 - 1, 0) + seed // 14]
-    measures = mart(study, "wave_measures", name, unit)
+    rule = RULES[seed % 3]
+    measures = mart(study, "wave_measures", name, unit, rule)
     first, last = sorted(pick.choices(range(len(measures)), k=2)) if seed >= 4 else (0, len(measures) - 1)
     chosen = measures[first : last + 1]
     period = Period(chosen[0]["wave_start"], last_day(chosen[-1]["wave_start"], unit))
     ties = {row["wave_start"]: {} for row in measures}
-    for row in mart(study, "wave_ties", name, unit):
+    for row in mart(study, "wave_ties", name, unit, rule):
         ties[row["wave_start"]][row["source_key"], row["target_key"]] = row["weight"]
     assert any(ties.values())
 
-    options = {"period": period, "every": unit, "allow_gaps": True}
+    options = {"period": period, "every": unit, "allow_gaps": True, "ties": (rule,)}
     [directed] = study.export(tmp_path / "directed", [name], directed=True, **options)
     keys = {actor["row"]: actor["key"] for actor in table(directed / "actors.csv")}
     exported = [tie for tie in table(directed / "ties.csv") if tie["layer"] == "all"]
@@ -85,19 +89,25 @@ def test_any_run_of_waves_has_the_marts_ties_and_coverage_everywhere(study, tmp_
         for n in range(len(chosen))
     ] == [ties[row["wave_start"]] for row in chosen]
 
-    waves = table(study.export(tmp_path / "undirected", [name], **options)[0] / "waves.csv")
-    for number, (wave, row) in enumerate(zip(waves, chosen, strict=True)):
+    [undirected] = study.export(tmp_path / "undirected", [name], **options)
+    waves, exported_measures = (table(undirected / f"{file}.csv") for file in ("waves", "measures"))
+    for number, (wave, measured, row) in enumerate(zip(waves, exported_measures, chosen, strict=True)):
         assert (wave["coverage"], "hours missing" in wave["caveats"]) == (spelled(row["coverage"]), row["is_gap"])
         columns = ["people", "ties"] * (row["ties"] is not None)
-        columns += ["created", "dropped", "jaccard"] * (number > 0 and row["created"] is not None)
+        columns += ["created", "dropped"] * (number > 0 and row["created"] is not None)
         if chosen == measures:
-            columns += ["present"] * (row["ties"] is not None) + ["jaccard_present"] * (row["created"] is not None)
+            columns += ["present"] * (row["ties"] is not None) + ["jaccard_present"] * (row["jaccard"] is not None)
         assert [wave[column] for column in columns] == [spelled(row[column]) for column in columns]
+        columns = [*OF_WORK, "density", *["jaccard", "retention"] * (number > 0)]
+        assert [measured[c] and spelled(float(measured[c])) for c in columns] == [
+            spelled(None if row[c] is None else float(row[c])) for c in columns
+        ]
 
     cache = WarehouseCache(DuckDBWarehouse(Workspace(study.root)))
     for row in chosen:
         address = ViewAddress("time", name, every=unit, at=str(row["wave_start"]), directed=True, ties=5000)
-        assert {tie[:2]: tie.weight for tie in over_time(cache, address).picture.ties} == ties[row["wave_start"]]
+        if rule == "author":
+            assert {tie[:2]: tie.weight for tie in over_time(cache, address).picture.ties} == ties[row["wave_start"]]
         moment = wave_of(cache, address)
         if moment.waves[moment.number].is_complete:
             assert moment.coverages[moment.number].share == row["coverage"]
@@ -117,6 +127,9 @@ def series(study, name, period):
 def test_the_waves_compared_are_whole_partial_unknown_and_not_loaded(study):
     october, november, december = mart(study, "wave_measures", NAMES[0], Unit.MONTH)[1:4]
     assert (october["coverage"], october["is_gap"], november["ties"], december["jaccard"]) == (1, False, None, None)
+    for column in (*OF_WORK, "density", "retention"):
+        assert november[column] is december[column] is None
+    assert october["bus_factor"] > 0
     assert 0 < december["coverage"] < 0.5
     assert mart(study, "wave_measures", NAMES[3], Unit.MONTH)[2]["coverage"] is None
 
@@ -131,6 +144,7 @@ def test_actors_have_their_contributions_degree_and_standing(study):
         "select date_trunc('month', occurred_at)::date, actor_key from events "
         f"where repository = '{NAMES[0]}' and is_contribution and not is_bot and actor_key is not null order by 1"
     )
+    gaps = {row["wave_start"] for row in mart(study, "wave_measures", NAMES[0], Unit.MONTH) if row["is_gap"]}
     first_month = {person: month for month, person in reversed(events)}
     actors, ties = (mart(study, name, NAMES[0], Unit.MONTH) for name in ("wave_actors", "wave_ties"))
     assert {(row["wave_start"], row["person_key"]): row["contributions"] for row in actors if row["contributions"]} == (
@@ -140,8 +154,10 @@ def test_actors_have_their_contributions_degree_and_standing(study):
     for row in actors:
         month, person = row["wave_start"], row["person_key"]
         assert row["degree"] == sum(start == month and person in pair for start, pair in pairs)
-        assert row["is_newcomer"] == (None if month == events[0][0] else first_month.get(person) == month)
-    for month in {month for month, _ in events}:
+        is_unknown = month in gaps or month == events[0][0]
+        assert row["is_newcomer"] == (None if is_unknown else first_month.get(person) == month)
+        assert (row["is_core"] is None) == (month in gaps)
+    for month in {month for month, _ in events} - gaps:
         made = sorted((row["contributions"] for row in actors if row["wave_start"] == month), reverse=True)
         fewest = next(count for count in range(len(made) + 1) if sum(made[:count]) >= 0.8 * sum(made))
         core = [row["contributions"] for row in actors if row["wave_start"] == month and row["is_core"]]

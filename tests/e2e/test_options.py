@@ -4,7 +4,7 @@ import json
 import random
 import re
 from collections import Counter, defaultdict
-from datetime import UTC, date, datetime, timedelta
+from datetime import date
 from itertools import combinations, groupby
 from xml.etree import ElementTree
 
@@ -14,46 +14,9 @@ import pytest
 
 from ghnet.periods import Period
 from ghnet.publish.options import KINDS, Nodes, Unit
-from ghnet.simulate.files import simulate
-from ghnet.simulate.world import Plan, World
-from tests.support import CommandLine, read_csv, table
-
-PLAN = Plan(7, datetime(2020, 12, 10, tzinfo=UTC), days=120, repositories=2, people=30, threads=70)
-NAMES = ["simulated/compiler", "simulated/web-kit"]
-UNIT_OF = {
-    None: lambda day: 0,
-    Unit.DAY: lambda day: day,
-    Unit.WEEK: lambda day: day.isocalendar()[:2],
-    Unit.MONTH: lambda day: (day.year, day.month),
-    Unit.QUARTER: lambda day: (day.year, (day.month - 1) // 3),
-    Unit.HALF_YEAR: lambda day: (day.year, day.month > 6),
-    Unit.YEAR: lambda day: day.year,
-}
-
-
-@pytest.fixture(scope="module")
-def simulated(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("simulated")
-    study = CommandLine(folder / "workspace")
-    study.simulation = simulate(folder / "events", PLAN)
-    study("load", folder / "events")
-    study("build")
-    return study
-
-
-def random_options(pick):
-    first = PLAN.start.date() + timedelta(days=pick.choice([0, pick.randrange(40)]))
-    every, nodes = pick.choice([*Unit, None]), pick.choice([Nodes.DEVELOPERS, *Nodes])
-    flags = {name: pick.random() < 0.4 for name in ("cumulative", "directed", "by_context", "bots", "combine")}
-    return {
-        **flags,
-        **dict.fromkeys(["directed", "by_context"] * (nodes == Nodes.ARTIFACTS) + ["cumulative"] * (not every), False),
-        "period": Period(first, first + timedelta(days=pick.randrange(40, 80))),
-        "every": every,
-        "nodes": nodes,
-        "kinds": tuple(pick.choice([KINDS, pick.sample(list(KINDS), 4)])),
-        "min_waves": pick.choice([1, 1, 2]) if every in (Unit.DAY, Unit.WEEK, Unit.MONTH) else 1,
-    }
+from ghnet.simulate.world import World
+from tests.simulated import NAMES, PLAN, random_options, waves_by_day
+from tests.support import read_csv, table
 
 
 def links(study, names, options):
@@ -82,9 +45,7 @@ def links(study, names, options):
 
 
 def expected_waves(found, options):
-    period = options["period"]
-    days = [period.first + timedelta(days=step) for step in range((period.last - period.first).days + 1)]
-    wave_of = {day: n for n, (_, run) in enumerate(groupby(days, UNIT_OF[options["every"]])) for day in run}
+    period, wave_of = options["period"], waves_by_day(options)
     waves_of = defaultdict(set)
     for day, source, target, _ in found:
         waves_of[source].add(wave_of[day]), waves_of[target].add(wave_of[day])
@@ -264,6 +225,9 @@ def test_the_event_stream_is_whole_and_ordered_in_csv_and_parquet(simulated, tmp
         ("a/b --static --min-waves 2", "--min-waves"),
         ("a/b --min-waves 13", "only 12"),
         ("a/b --nodes artifacts --directed", "--directed"),
+        ("a/b --nodes repositories --by-context", "--by-context"),
+        ("a/b --nodes both --ties reply", "--ties"),
+        ("a/b --ties replies", "'replies' is not a rule"),
         ("a/b --kinds comments", "'comments' is not a kind"),
         ("a/b --top 5 --at 2020", "--top"),
         ("a/b --repos-file list", "--repos-file"),

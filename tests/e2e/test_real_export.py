@@ -102,7 +102,7 @@ def test_total_weight_is_the_same_under_every_unit_direction_and_granularity(sec
         assert total == sum(act["outcome"] == "tie" for act in acts)
 
 
-@pytest.mark.parametrize("nodes", Nodes)
+@pytest.mark.parametrize("nodes", [Nodes.DEVELOPERS, Nodes.ARTIFACTS, Nodes.BOTH])
 def test_the_last_cumulative_wave_is_the_static_network(secp256k1, tmp_path, nodes):
     options = {"period": PERIOD, "nodes": nodes}
     [static] = secp256k1.export(tmp_path / "static", [NAME], every=None, **options)
@@ -117,7 +117,7 @@ def test_regulars_of_half_years_are_the_43_that_rsiena_was_tried_on(secp256k1, t
 
 
 def test_too_many_pairs_of_artifacts_are_refused_with_their_cause(secp256k1, tmp_path, monkeypatch):
-    monkeypatch.setattr("ghnet.publish.export_limits.MAX_ARTIFACT_PAIRS", 10_000)
+    monkeypatch.setattr("ghnet.publish.export_limits.MAX_SHARED_IN_WAVE", 10_000)
     with pytest.raises(GhnetError, match=r"real-or-random alone joins \d+ artifacts.*--nodes both"):
         secp256k1.export(tmp_path, [NAME], period=PERIOD, every=None, nodes=Nodes.ARTIFACTS)
     assert not list(tmp_path.iterdir())

@@ -219,7 +219,7 @@ models:
       - *coverage
       - name: is_gap
         data_type: bool
-        description: "An export would refuse the wave: it lacks most of its hours or authors, or whom many replies answer."
+        description: "The wave lacks most of its hours or authors, or whom many replies answer."
       - {name: acts_unknown_author, data_type: int64, description: Acts that make no tie because the author is unknown.}
       - {name: people, data_type: int64, description: People with a tie in the wave.}
       - {name: present, data_type: int64, description: "People who are present, of those with a tie in any wave."}

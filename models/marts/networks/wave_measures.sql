@@ -43,8 +43,12 @@ measured as (
         waves.coverage,
         waves.has_past,
         waves.is_gap as lacks_hours,
-        waves.is_gap
-        or coalesce(outcomes.lacks_authors or (turnover.rule = 'reply' and outcomes.lacks_conversations), false) as is_gap,
+        waves.is_gap or coalesce(
+            outcomes.lacks_authors
+            or outcomes.missing_layers like 'all %'
+            or (turnover.rule = 'reply' and outcomes.lacks_conversations),
+            false
+        ) as is_gap,
         coalesce(outcomes.acts_unknown_author, 0) as acts_unknown_author,
         -- An event may lie outside the hour that its file is named for, and still makes a tie.
         waves.is_loaded or turnover.ties > 0 as is_known

@@ -1,0 +1,219 @@
+"""The measures of waves and people, against networkx and against counts made here."""
+
+import random
+import re
+from collections import Counter, defaultdict
+from datetime import date
+from itertools import accumulate
+from pathlib import Path
+from statistics import median
+
+import networkx as nx
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import ghnet
+from ghnet.periods import Period
+from ghnet.publish.measures.graph import WaveGraph
+from ghnet.publish.network import Scores, Tie
+from ghnet.publish.options import RULES, Nodes, Unit
+from tests.simulated import NAMES, random_options, waves_by_day
+from tests.support import read_csv, rscript, table
+
+
+def numbers(row, *columns):
+    return [None if row[column] == "" else float(row[column]) for column in columns]
+
+
+def close(values):
+    return pytest.approx(values, abs=1e-7, rel=1e-7)
+
+
+def eigenvector(graph):
+    """The power method that networkx has without SciPy converges too slowly, so its matrix is solved here."""
+    parts = [sorted(part) for part in nx.connected_components(graph) if len(part) > 1]
+    solved = [np.linalg.eigh(nx.to_numpy_array(graph, part, weight=None)) for part in parts]
+    values, largest = dict.fromkeys(graph, 0), max((eigenvalues[-1] for eigenvalues, _ in solved), default=0)
+    for part, (eigenvalues, vectors) in zip(parts, solved, strict=True):
+        if eigenvalues[-1] > largest - 1e-9:
+            values |= dict(zip(part, abs(vectors[:, -1]) / abs(vectors[:, -1]).max(), strict=True))
+    return values
+
+
+def without_direction(walked, is_weighted=True):
+    graph = nx.empty_graph(walked)
+    for a, b, weight in walked.edges(data="weight", default=1):
+        graph.add_edge(a, b, weight=weight + is_weighted * graph.get_edge_data(a, b, {"weight": 0})["weight"])
+    return graph
+
+
+def expected_scores(walked, graph):
+    columns = graph.degree, graph.degree(weight="weight"), nx.betweenness_centrality(walked), eigenvector(graph)
+    return {node: [*(column[node] for column in columns), nx.clustering(graph, node)] for node in graph}
+
+
+def expected_structure(graph, community_of):
+    if not graph.number_of_edges():
+        return [None, None, len(graph), None]
+    degrees, most = [degree for _, degree in graph.degree], (len(graph) - 1) * (len(graph) - 2)
+    members = defaultdict(set)
+    for node in graph:
+        members[community_of.get(node) or ("alone", node)].add(node)
+    return [
+        nx.transitivity(graph),
+        sum(max(degrees) - degree for degree in degrees) / most if most else None,
+        nx.number_connected_components(graph),
+        nx.community.modularity(graph, members.values()),
+    ]
+
+
+@given(st.dictionaries(st.permutations(range(9)).map(lambda p: tuple(p[:2])), st.integers(1, 9)), st.booleans())
+def test_any_small_graph_has_networkxs_measures(weights, is_directed):
+    walked = nx.empty_graph(map(str, range(9)), nx.DiGraph if is_directed else nx.Graph)
+    walked.add_weighted_edges_from((str(a), str(b), weight) for (a, b), weight in weights.items())
+    ties = [Tie("r1", 0, "author", a, b, weight, *[0] * 7) for a, b, weight in walked.edges(data="weight")]
+    found, graph = WaveGraph(ties, 9, is_directed, True, False), without_direction(walked)
+    scores = dict(zip(found.keys, found.scores(with_betweenness=True), strict=True))
+    for node, expected in expected_scores(walked, graph).items():
+        assert list(scores.get(node, Scores())[:-1]) == close(expected)
+    communities = {key: score.community + 1 for key, score in scores.items()}
+    assert list(found.structure()) == close(expected_structure(graph, communities))
+
+
+def test_eigenvector_centrality_is_networkxs_scaled_to_one_and_two_cliques_are_two_communities():
+    graph = nx.relabel_nodes(nx.barbell_graph(5, 0), str)
+    found = WaveGraph([Tie("r1", 0, "author", a, b, 1, *[0] * 7) for a, b in graph.edges], 10, False, True, False)
+    theirs, scores = nx.eigenvector_centrality(graph, tol=1e-12), found.scores(with_betweenness=False)
+    assert [score.eigenvector for score in scores] == close([theirs[key] / max(theirs.values()) for key in found.keys])
+    assert sorted(Counter(score.community for score in scores).values()) == [5, 5]
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_an_export_has_networkxs_measures_of_those_who_are_present(simulated, tmp_path, seed):
+    pick = random.Random(seed)
+    options = random_options(pick, [Nodes.DEVELOPERS] * 3 + [Nodes.ARTIFACTS]) | {"by_context": False}
+    rules = RULES[seed % 3 :] if options["nodes"] == Nodes.DEVELOPERS else RULES[:1]
+    options |= {"ties": rules, "unweighted": pick.random() < 0.3, "pseudonymise": pick.random() < 0.3}
+    options["every"] = Unit.WEEK if options["every"] == Unit.DAY else options["every"]
+    folder, tied_before = simulated.export(tmp_path, NAMES, **options)[0], {}
+    grid, waves = table(folder / "actor_waves.csv"), table(folder / "waves.csv")
+    for row in table(folder / "measures.csv"):
+        whole = nx.read_graphml(folder / waves[int(row["wave"])]["file"], force_multigraph=True)
+        present = [node for node, is_present in whole.nodes(data="present") if is_present]
+        walked = nx.empty_graph(present, nx.DiGraph if row["directed"] == "1" else nx.Graph)
+        walked.add_edges_from(
+            edge for edge in whole.edges(data=True) if edge[2].get("rule", row["rule"]) == row["rule"]
+        )
+        graph, suffix = without_direction(walked, not options["unweighted"]), f"_{row['rule']}" * (len(rules) > 1)
+        cells = {cell["key"]: cell for cell in grid if cell["wave"] == row["wave"]}
+        expected = expected_scores(walked, graph)
+        for key, cell in cells.items():
+            found = numbers(cell, *(name + suffix for name in Scores._fields[:-1]))
+            assert found == close(expected.get(key, [None] * 5))
+        structure = expected_structure(graph, {key: cell[f"community{suffix}"] for key, cell in cells.items()})
+        assert numbers(row, "transitivity", "centralisation", "components", "modularity") == close(structure)
+
+        tied, before = {node for node, degree in graph.degree if degree}, tied_before.get(row["rule"])
+        densities = [nx.density(walked.subgraph(nodes)) if len(nodes) > 1 else None for nodes in (tied, present)]
+        assert numbers(row, "people", "present", "ties", "density", "density_present", "retention") == close(
+            [len(tied), len(present), walked.size(), *densities, len(tied & before) / len(before) if before else None]
+        )
+        tied_before[row["rule"]] = tied
+
+
+def test_the_measures_of_work_are_those_counted_from_the_events_and_threads(simulated):
+    options = {"period": Period(date(2020, 12, 20), date(2021, 3, 20)), "every": Unit.MONTH}
+    wave_of, made, first_day = waves_by_day(options), defaultdict(Counter), {}
+    where = f"where repository = '{NAMES[0]}'"
+    for event in simulated.records(
+        f"select * from events {where} and is_contribution and not is_bot order by occurred_at"
+    ):
+        if event["actor_key"]:
+            first_day.setdefault(event["actor_key"], event["occurred_at"].date())
+            made[wave_of.get(event["occurred_at"].date())][event["actor_key"]] += 1
+    threads = [thread for thread in simulated.records(f"select * from threads {where}") if thread["opened_at"]]
+    study, keywords = ghnet.Study(simulated.root), {"start": "2020-12-20", "end": "2021-03-20"}
+    people = list(study.measures(NAMES[0], by="person", **keywords))
+    for row in (rows := list(study.measures(NAMES[0], **keywords))):
+        counts = made[row.wave]
+        busiest = sorted(counts, key=lambda person: (-counts[person], person))
+        totals = list(accumulate(counts[person] for person in busiest))
+        fewest = [next(n for n, total in enumerate(totals, 1) if total >= share * totals[-1]) for share in (0.5, 0.8)]
+        newcomers = {person for person, day in first_day.items() if wave_of.get(day) == row.wave}
+        assert [row.contributors, row.newcomers, row.bus_factor, row.core_people] == [
+            len(counts),
+            len(newcomers),
+            *fewest,
+        ]
+        waits = [
+            [
+                (t[end] - t["opened_at"]).total_seconds()
+                for t in threads
+                if t[end] and wave_of.get(t[at].date()) == row.wave
+            ]
+            for end, at in (("first_response_at", "opened_at"), ("merged_at", "merged_at"))
+        ]
+        assert [row.median_hours_to_first_response, row.median_hours_to_merge] == close(
+            [median(w) / 3600 for w in waits]
+        )
+        for person in (person for person in people if person.wave == row.wave):
+            standing = counts[person.key], person.key in newcomers, person.key in busiest[: fewest[1]]
+            assert (person.events, person.is_newcomer, person.is_core) == standing
+    assert len(rows) == 4
+    assert sum(row.newcomers for row in rows) > 0
+    assert next(iter(study.measures(NAMES[0]))).newcomers is None
+
+
+def test_the_listing_is_the_exports_file_and_can_be_drawn(simulated, tmp_path):
+    options = NAMES[0], "--ties=author,thread", "--directed", "--out", tmp_path
+    simulated("export", *options)
+    folder, listed = tmp_path / "simulated_compiler", simulated.listing("measures", *options, "--plot")
+    assert listed == [{"repository": NAMES[0], **row} for row in table(folder / "measures.csv")]
+    assert (tmp_path / "simulated_compiler_measures.png").read_bytes().startswith(b"\x89PNG")
+    grid = {(cell["wave"], cell["key"]): cell for cell in table(folder / "actor_waves.csv") if cell["present"] == "1"}
+    people = simulated.listing("measures", *options[:3], "--by=person")
+    assert len(people) == 2 * len(grid)
+    for row in people:
+        cell = grid[row["wave"], row["key"]]
+        assert [row[name] for name in Scores._fields] == [cell[f"{name}_{row['rule']}"] for name in Scores._fields]
+
+
+def test_a_gap_is_listed_without_measures_and_nothing_is_compared_with_it(simulated):
+    period = NAMES[0], "--from=2020-11", "--to=2021-01"
+    done = simulated("measures", *period)
+    gap, first, second = read_csv(done.stdout)
+    assert (gap["caveats"], set(list(gap.values())[8:])) == ("hours missing", {""})
+    assert [first[column] for column in ("jaccard", "retention", "newcomers")] == ["", "", ""]
+    assert all(list(second.values())[8:])
+    assert "Measures are left empty in 1 wave with a gap." in done.stderr
+    late = simulated.listing("measures", NAMES[0], "--from=2021-03", "--to=2021-04", "--by=person")
+    assert {row["wave"] for row in late if row["strength"] == row["is_core"] == ""} == {"1"}
+
+
+def test_costly_betweenness_waits_to_be_asked_for_and_has_a_limit(simulated, monkeypatch):
+    monkeypatch.setattr("ghnet.publish.measures.waves.USUAL_BETWEENNESS_STEPS", 10)
+    done = simulated("measures", NAMES[0], "--by=person")
+    assert {row["betweenness"] for row in read_csv(done.stdout)} == {""}
+    assert "--betweenness works it out" in done.stderr
+    assert all(row["betweenness"] for row in simulated.listing("measures", NAMES[0], "--by=person", "--betweenness"))
+    monkeypatch.setattr("ghnet.publish.measures.waves.MAX_BETWEENNESS_STEPS", 10)
+    refused = simulated("measures", NAMES[0], "--by=person", "--betweenness", ok=False)
+    assert (refused.stdout, bool(re.search("--betweenness would take .* steps", refused.stderr))) == ("", True)
+
+
+def test_two_modes_have_no_measure_that_needs_a_triangle(simulated, tmp_path):
+    [folder] = simulated.export(tmp_path, NAMES[:1], nodes=Nodes.BOTH, every=None)
+    [row], graph = table(folder / "measures.csv"), nx.read_graphml(next(folder.glob("*.graphml")))
+    assert [row[column] for column in ("rule", "density", "transitivity", "centralisation")] == [""] * 4
+    betweenness = nx.betweenness_centrality(graph)
+    for cell in table(folder / "actor_waves.csv"):
+        assert numbers(cell, "betweenness", "clustering") == close([betweenness[cell["key"]], None])
+
+
+def test_load_r_gives_layers_measures_and_events_that_fit_the_files(simulated, tmp_path):
+    [folder] = simulated.export(
+        tmp_path, NAMES[:1], ties=RULES, directed=True, period=Period.parse("2021-01", "2021-03")
+    )
+    assert rscript(Path(__file__).with_name("check_layers.R"), folder).split() == [*RULES, "covariates", "events"]

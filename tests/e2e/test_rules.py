@@ -1,0 +1,208 @@
+"""The rules of ties and networks of repositories under random options, against networks counted here."""
+
+import json
+import random
+from collections import Counter, defaultdict
+from itertools import combinations, groupby
+from operator import itemgetter
+from xml.etree import ElementTree
+
+import networkx
+import pytest
+
+from ghnet.errors import GhnetError
+from ghnet.publish.options import KINDS, RULES, Nodes, Unit
+from ghnet.simulate.world import World
+from tests.simulated import NAMES, PLAN, WHOLE_PERIOD, random_options, waves_by_day
+from tests.support import read_csv, table
+
+BOTS = {"coveralls", "sim-checks[bot]"}
+
+
+def acts_in(study, names):
+    sql = "select *, coalesce(comment_id, review_id) as own_id from interactions"
+    return [act for act in study.records(sql) if act["repository"] in names]
+
+
+def links(acts, rule, options):
+    """Each act that the rule takes up, as its wave, its two ends and its artifact."""
+    wave_of = waves_by_day(options)
+
+    def kept(login):
+        return login if options["bots"] or login not in BOTS else None
+
+    acts = [act | {"actor": kept(act["source_login"]), "to": kept(act["target_login"])} for act in acts]
+    acts = [act | {"at": act["posted_at" if rule == "reply" else "occurred_at"]} for act in acts if act["actor"]]
+    if rule == "reply":
+        writers = defaultdict(list)
+        acts = sorted((act for act in acts if act["at"]), key=itemgetter("at", "occurred_at", "own_id"))
+        for act in acts:
+            earlier = writers[act["conversation_key"]]
+            act["to"] = next((writer for writer in reversed(earlier) if writer != act["actor"]), act["to"])
+            earlier.append(act["actor"])
+    return [
+        (wave_of[act["at"].date()], act["actor"], act["to"], act["artifact_key"])
+        for act in acts
+        if act["kind"] in options["kinds"] and act["at"].date() in wave_of
+    ]
+
+
+def weights(found, rule, is_directed, may_stay=bool):
+    if rule != "thread":
+        pairs = ((a, b) for _, a, b, _ in found if a != b and may_stay(a) and may_stay(b))
+        return Counter(pair if is_directed else tuple(sorted(pair)) for pair in pairs)
+    members = defaultdict(set)
+    for _, actor, author, artifact in found:
+        members[artifact].update(filter(may_stay, (actor, author)))
+    return Counter(pair for people in members.values() for pair in combinations(sorted(people), 2))
+
+
+def expected_layers(acts, options):
+    found, waves = {r: links(acts, r, options) for r in options["ties"]}, range(max(waves_by_day(options).values()) + 1)
+    tied = Counter()
+    for wave in waves:
+        layers = (weights([link for link in found[rule] if link[0] == wave], rule, False) for rule in found)
+        tied.update({person for layer in layers for pair in layer for person in pair})
+    return {
+        (wave, rule): weights(
+            [link for link in found[rule] if link[0] == wave or (options["cumulative"] and link[0] < wave)],
+            rule,
+            options["directed"],
+            lambda person: person and (options["min_waves"] == 1 or tied[person] >= options["min_waves"]),
+        )
+        for wave in waves
+        for rule in found
+    }
+
+
+def layered_options(seed):
+    pick = random.Random(seed)
+    chosen = pick.sample(RULES, pick.randint(1, 3))
+    return random_options(pick, [Nodes.DEVELOPERS]) | {"ties": tuple(rule for rule in RULES if rule in chosen)}
+
+
+@pytest.mark.parametrize("seed", range(24))
+def test_any_rules_and_options_give_the_layers_that_the_acts_add_up_to(simulated, tmp_path, seed):
+    options = layered_options(seed)
+    folder, rules = simulated.export(tmp_path, NAMES, **options)[0], options["ties"]
+    expected = expected_layers(acts_in(simulated, NAMES if options["combine"] else NAMES[:1]), options)
+    assert sum(layer.total() for layer in expected.values()) > 0
+    actors, ties = table(folder / "actors.csv"), table(folder / "ties.csv")
+    login = {actor[column]: actor["login"] for actor in actors for column in ("row", "key")}
+    assert set(login.values()) == {person for layer in expected.values() for pair in layer for person in pair}
+    is_directed = options["directed"] and rules != ("thread",)
+    for row in table(folder / "waves.csv"):
+        wave, graph = int(row["wave"]), networkx.read_graphml(folder / row["file"], force_multigraph=True)
+        assert (list(graph), graph.is_directed()) == ([actor["key"] for actor in actors], is_directed)
+        for rule in rules:
+            has_direction = is_directed and rule != "thread"
+            drawn, listed, layer = Counter(), Counter(), expected[wave, rule]
+            for a, b, edge in graph.edges(data=True):
+                if edge.get("rule", rules[0]) == rule:
+                    drawn[(login[a], login[b]) if is_directed else tuple(sorted((login[a], login[b])))] += edge[
+                        "weight"
+                    ]
+            returned = {(b, a): weight for (a, b), weight in layer.items()} if is_directed and not has_direction else {}
+            assert drawn == {**layer, **returned}
+            for tie in ties:
+                if (tie["wave"], tie["layer"]) == (row["wave"], rule if len(rules) > 1 else "all"):
+                    pair = login[tie["from_row"]], login[tie["to_row"]]
+                    listed[pair if has_direction else tuple(sorted(pair))] += int(tie["weight"])
+            assert listed == layer
+        if len(rules) > 1:
+            assert int(row["ties"]) == len({frozenset(pair) for rule in rules for pair in expected[wave, rule]})
+
+
+@pytest.mark.parametrize("seed", range(100, 106))
+def test_every_tie_can_be_counted_again_from_the_acts_in_the_folder(simulated, tmp_path, seed):
+    options = layered_options(seed) | {"ties": RULES, "cumulative": False, "pseudonymise": seed % 2 == 0}
+    folder = simulated.export(tmp_path, NAMES, with_events=True, **options)[0]
+    events, key = table(folder / "events.csv"), {actor["row"]: actor["key"] for actor in table(folder / "actors.csv")}
+    ties = [tie for tie in table(folder / "ties.csv") if tie["layer"] in RULES]
+    assert {tie["layer"] for tie in ties} == set(RULES)
+    for (wave, rule), found in groupby(ties, itemgetter("wave", "layer")):
+        behind = [
+            (0, e["sender"], e["receiver"], e["artifact"]) for e in events if (e["wave"], e["rule"]) == (wave, rule)
+        ]
+        listed = {(key[tie["from_row"]], key[tie["to_row"]]): int(tie["weight"]) for tie in found}
+        assert listed == weights(behind, rule, options["directed"])
+    acts = json.loads((folder / "manifest.json").read_text())["acts"]
+    assert acts["exported_by_rule"] == Counter(event["rule"] for event in events)
+
+
+def test_layers_split_by_context_only_on_request_and_stay_apart_in_the_gexf(simulated, tmp_path):
+    options = {"ties": ("author", "thread"), "every": None, "gexf": True}
+    [whole], [split] = (simulated.export(tmp_path / str(s), NAMES[:1], by_context=s, **options) for s in (False, True))
+    for folder in (whole, split):
+        ties = table(folder / "ties.csv")
+        kinds = Counter(
+            edge.get("kind") for edge in ElementTree.parse(next(folder.glob("*.gexf"))).iterfind(".//{*}edge")
+        )
+        assert kinds == Counter(tie["layer"] for tie in ties if ("_" in tie["layer"]) == (folder == split))
+    assert {tie["layer"] for tie in table(whole / "ties.csv")} == {"author", "thread"}
+    assert {"author", "author_issue", "thread_pull_request"} < {tie["layer"] for tie in table(split / "ties.csv")}
+
+
+def test_the_marts_have_each_rules_ties_without_bots(simulated):
+    options = layered_options(0) | {"bots": False, "directed": True, "kinds": KINDS, "ties": RULES, "every": Unit.MONTH}
+    options |= {"period": WHOLE_PERIOD, "cumulative": False, "min_waves": 1}
+    found = defaultdict(Counter)
+    for tie in simulated.records(f"select * from wave_ties where repository = '{NAMES[0]}' and unit = 'month'"):
+        pair = tie["source_login"], tie["target_login"]
+        wave = waves_by_day(options)[max(tie["wave_start"], WHOLE_PERIOD.first)]
+        found[wave, tie["rule"]][tuple(sorted(pair)) if tie["rule"] == "thread" else pair] = tie["weight"]
+    assert found == expected_layers(acts_in(simulated, NAMES[:1]), options)
+
+
+def test_a_crowded_thread_is_refused_by_name_before_anything_is_written(simulated, tmp_path, monkeypatch):
+    monkeypatch.setattr("ghnet.publish.export_limits.MAX_SHARED_IN_WAVE", 20)
+    members = defaultdict(set)
+    for act in acts_in(simulated, NAMES[:1]):
+        if act["source_login"] and act["source_login"] not in BOTS:
+            members[act["artifact_key"], act["thread_number"]] |= {act["source_login"], act["target_login"]} - {None}
+    most = max(map(len, members.values()))
+    _, number = min(thread for thread, people in members.items() if len(people) == most)
+    with pytest.raises(GhnetError, match=f"{NAMES[0]}#{number} alone joins {most} people.*--ties reply"):
+        simulated.export(tmp_path, NAMES[:1], every=None, ties=("thread",))
+    assert not list(tmp_path.iterdir())
+
+
+def test_the_command_line_reports_each_rule_apart(simulated, tmp_path):
+    done = simulated("export", NAMES[0], "--ties", "Thread, author", "--ties=reply", "--directed", "--out", tmp_path)
+    assert [rule for rule, _ in groupby(row["rule"] for row in read_csv(done.stdout))] == list(RULES)
+    assert all(f"acts made {rule} ties" in done.stderr for rule in RULES)
+    assert "Ties under `thread` have no direction, and are in the GraphML once each way." in done.stderr
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_repositories_are_joined_by_the_people_who_contribute_to_both(simulated, tmp_path, seed):
+    options = random_options(random.Random(seed), [Nodes.REPOSITORIES]) | {"pseudonymise": seed % 2 == 0}
+    [folder], wave_of = simulated.export(tmp_path, NAMES, **options), waves_by_day(options)
+    whole = set(KINDS.values()) - {context for kind, context in KINDS.items() if kind not in options["kinds"]}
+    visits = [
+        (act["occurred_at"].date(), act["source_login"], act["repository"])
+        for act in acts_in(simulated, NAMES)
+        if act["kind"] in options["kinds"]
+    ] + [
+        (h.at.date(), h.actor.name, h.repository.name)
+        for h in World(PLAN).happenings()
+        if h.what in ("open", "reopen", "push")
+        and ("commit" if not h.thread else "pull_request" if h.thread.is_pull_request else "issue") in whole
+    ]
+    nobody = {None, "ghost"} | (set() if options["bots"] else BOTS)
+    visits = {(wave_of[day], person, name) for day, person, name in visits if day in wave_of and person not in nobody}
+    waves_of = Counter(person for _, person in {visit[:2] for visit in visits})
+    shared = []
+    for row in table(folder / "waves.csv"):
+        within = range(0 if options["cumulative"] else int(row["wave"]), int(row["wave"]) + 1)
+        one, other = ({person for wave, person, at in visits if wave in within and at == name} for name in NAMES)
+        shared.append(sum(waves_of[person] >= options["min_waves"] for person in one & other))
+        graph = networkx.read_graphml(folder / row["file"])
+        assert [label for _, label in graph.nodes(data="label")] == NAMES
+        assert [weight for *_, weight in graph.edges(data="weight")] == [shared[-1]] * (shared[-1] > 0)
+    assert folder.name == "repositories"
+    assert sum(shared) > 0
+
+
+def test_one_repository_makes_no_network_of_repositories(simulated):
+    assert "two repositories or more" in simulated("export", NAMES[0], "--nodes=repositories", ok=False).stderr
