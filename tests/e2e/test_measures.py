@@ -28,7 +28,7 @@ def numbers(row, *columns):
 
 
 def close(values):
-    return pytest.approx(values, abs=1e-7, rel=1e-7)
+    return [value if value is None else pytest.approx(value, abs=1e-7, rel=1e-7) for value in values]
 
 
 def eigenvector(graph):

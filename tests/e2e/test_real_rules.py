@@ -32,8 +32,8 @@ def test_the_marts_and_the_export_have_the_expected_ties(study, tmp_path, rule):
 
     rows = read_csv(gzip.decompress((real_data() / "study" / f"{rule}-ties.csv.gz").read_bytes()).decode())
     expected = sorted(tie(*row.values()) for row in rows)
-    sql = f"select year(wave_start), source_key, target_key, weight from wave_ties where unit = 'year' and rule = '{rule}'"
-    assert sorted(tie(*row) for row in study.peek(sql)) == expected
+    sql = "select year(wave_start), source_key, target_key, weight from wave_ties where unit = 'year'"
+    assert sorted(tie(*row) for row in study.peek(f"{sql} and rule = '{rule}'")) == expected
 
     options = {"period": Period.parse("2014", "2026"), "every": Unit.YEAR, "directed": True, "ties": (rule,)}
     [folder] = study.export(tmp_path, [NAME], **options)

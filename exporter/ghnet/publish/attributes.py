@@ -1,7 +1,9 @@
 """The attributes that a network's nodes and edges carry in GraphML and GEXF, which depend on the export's options."""
 
-from collections.abc import Callable, Iterable, Sequence
-from operator import itemgetter
+from collections.abc import Iterable, Sequence
+from operator import attrgetter, itemgetter
+
+from msgspec import structs
 
 from ghnet.publish.network import Node, Tie
 from ghnet.publish.options import CONTEXTS, ExportOptions, Nodes
@@ -37,21 +39,18 @@ def edges(ties: Sequence[Tie], options: ExportOptions) -> Iterable[Edge]:
     A directed graph has a tie without a direction once each way, as few programs read a graph that mixes the two.
     """
     if options.is_graph_directed and options.is_layered:
-        returned = (t._replace(source=t.target, target=t.source) for t in ties if not options.has_direction(t.rule))
+        returned = (
+            structs.replace(t, source=t.target, target=t.source) for t in ties if not options.has_direction(t.rule)
+        )
         ties = [*ties, *returned]
     names = ["source", "target", *edge_attributes(options)]
     if not options.by_context:
-        return map(_picker(Tie._fields, names), ties)
-    pick = _picker(("source", "target", "rule", "context", "weight", "total_weight", "wrote"), names)
-    weights = _picker(Tie._fields, [f"weight_{context}" for context in CONTEXTS])
+        return map(attrgetter(*names), ties)
+    pick = itemgetter(*map(("source", "target", "rule", "context", "weight", "total_weight", "wrote").index, names))
+    weights = attrgetter(*(f"weight_{context}" for context in CONTEXTS))
     return (
         pick((tie.source, tie.target, tie.rule, context, weight, tie.weight, tie.wrote))
         for tie in ties
         for context, weight in zip(CONTEXTS, weights(tie), strict=True)
         if weight
     )
-
-
-def _picker(fields: Sequence[str], names: Iterable[str]) -> Callable[[Sequence[object]], tuple[object, ...]]:
-    """Returns a function that takes the named fields out of a row."""
-    return itemgetter(*map(fields.index, names))

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from functools import cache, partial
 from importlib import resources
+from itertools import chain
 
 from ghnet.publish import panel
 from ghnet.publish.folder import ExportFolder
@@ -48,7 +49,7 @@ def write_files(folder: ExportFolder, stem: str, title: str, network: Network, m
             number = quality.wave.number
             name = f"{stem}_{number}.graphml"
             folder.write(name, graphml.document(number, ties))
-            write_ties(panel.tie_lines(options, number, ties, rows))
+            write_ties(chain.from_iterable(panel.tie_lines(options, number, ties, rows)))
             described.append(_wave_row(name, quality, turnover))
     folder.write("waves.csv", csv_text(list(described[0]), [list(wave.values()) for wave in described]))
     folder.write("measures.csv", csv_text(WaveMeasures._fields, measured.measures))

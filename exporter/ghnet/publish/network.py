@@ -7,6 +7,8 @@ from itertools import groupby
 from operator import add, attrgetter
 from typing import NamedTuple
 
+from msgspec import Struct, structs
+
 from ghnet.publish.grouping import in_step
 from ghnet.publish.options import KINDS, ExportOptions, Nodes
 from ghnet.publish.packed_rows import PackedRows
@@ -14,7 +16,7 @@ from ghnet.publish.waves import Wave
 from ghnet.warehouse.base import Row
 
 
-class Tie(NamedTuple):
+class Tie(Struct, array_like=True, gc=False):
     """A row of ties.sql."""
 
     network_key: str
@@ -34,7 +36,7 @@ class Tie(NamedTuple):
     """1 if the person wrote the artifact, in the wave in which that counts."""
 
 
-class Link(NamedTuple):
+class Link(Struct, array_like=True, gc=False):
     """An act behind a tie: a row of link_events.sql."""
 
     network_key: str
@@ -122,10 +124,15 @@ class Network:
             if self.options.cumulative:
                 for tie in found:
                     earlier = so_far.get(place_of(tie))
-                    so_far[place_of(tie)] = Tie._make([*tie[:5], *map(add, tie[5:], earlier[5:])]) if earlier else tie
+                    so_far[place_of(tie)] = _added(earlier, tie) if earlier else tie
                 yield sorted(so_far.values(), key=place_of)
             else:
                 yield list(found)
+
+
+def _added(earlier: Tie, later: Tie) -> Tie:
+    one, other = structs.astuple(earlier), structs.astuple(later)
+    return Tie(*other[:5], *map(add, one[5:], other[5:]))
 
 
 def by_rule(ties: Iterable[Tie], rules: Sequence[str]) -> Iterator[tuple[str, list[Tie]]]:

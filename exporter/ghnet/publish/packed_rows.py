@@ -14,7 +14,7 @@ _BATCH = 5_000
 class PackedRows(Generic[T]):
     """As MessagePack, which takes a tenth of the memory of tuples. Each reading gives new records of the `shape`."""
 
-    def __init__(self, shape: type[T], rows: Iterable[Sequence[object]]) -> None:
+    def __init__(self, shape: type[T], rows: Iterable[T | Sequence[object]]) -> None:
         self._shape, self._count, rest = shape, 0, iter(rows)
         self._batches: list[bytes] = []
         while batch := list(islice(rest, _BATCH)):

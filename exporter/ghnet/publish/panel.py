@@ -1,9 +1,9 @@
 """The tables that RSiena and event models start from, as lines of text. load.R reads them."""
 
 from bisect import bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from datetime import UTC, date, datetime, time, timedelta
-from functools import cache
+from functools import cache, lru_cache
 from math import ceil
 from operator import attrgetter
 
@@ -19,10 +19,10 @@ _ACTIVITY_CUTS = (1, 3, 10, 30)
 _DAY_SECONDS = 86_400
 
 
-def row_numbers(network: Network) -> dict[str, int]:
+def row_numbers(network: Network) -> dict[str, str]:
     """People and artifacts are each numbered from 1."""
     modes = ([node for node in network.nodes if (node.context is None) == is_person] for is_person in (True, False))
-    return {node.key: row for nodes in modes for row, node in enumerate(nodes, 1)}
+    return {node.key: str(row) for nodes in modes for row, node in enumerate(nodes, 1)}
 
 
 def actor_lines(network: Network) -> Iterator[str]:
@@ -38,20 +38,26 @@ def artifact_lines(network: Network) -> Iterator[str]:
         yield f"{row},{csv_field(node.key)},{csv_field(node.label)},{node.context}\n"
 
 
-def tie_lines(options: ExportOptions, wave: int, ties: Sequence[Tie], rows: dict[str, int]) -> Iterator[str]:
-    """One rule has the layer `all` and one for each context. Several are a layer each, split only on request."""
-    most = 1 if options.unweighted else 2**63
+def tie_lines(options: ExportOptions, wave: int, ties: Sequence[Tie], rows: Mapping[str, str]) -> Iterator[list[str]]:
+    """A list for each layer. One rule has `all` and the contexts. Several are a layer each, split only on request."""
     for rule, found in by_rule(ties, options.ties):
-        whole, prefix = (rule, f"{rule}_") if options.is_layered else ("all", "")
         pairs = [f"{wave},{rows[tie.source]},{rows[tie.target]}," for tie in found]
-        for pair, t in zip(pairs, found, strict=True):
-            artifacts = "" if options.is_projection else t.commits + t.pull_requests + t.issues
-            yield f"{whole},{pair}{min(t.weight, most)},{artifacts}\n"
+        artifacts = [None if options.is_projection else t.commits + t.pull_requests + t.issues for t in found]
+        layers = {rule if options.is_layered else "all": zip(map(attrgetter("weight"), found), artifacts, strict=True)}
         for context in CONTEXTS if options.by_context or not options.is_layered else ():
-            parts = map(attrgetter(f"weight_{context}", f"{context}s"), found)
-            for pair, (weight, artifacts) in zip(pairs, parts, strict=True):
-                if weight:
-                    yield f"{prefix}{context},{pair}{min(weight, most)},{artifacts}\n"
+            name = f"{rule}_{context}" if options.is_layered else context
+            layers[name] = zip(*(map(attrgetter(n), found) for n in (f"weight_{context}", f"{context}s")), strict=True)
+        for layer, counts in layers.items():
+            yield [
+                f"{layer},{pair}{_count_fields(weight, count, options.unweighted)}"
+                for pair, (weight, count) in zip(pairs, counts, strict=True)
+                if weight
+            ]
+
+
+@lru_cache(10_000)
+def _count_fields(weight: int, artifacts: int | None, is_unweighted: bool) -> str:
+    return f"{1 if is_unweighted else weight},{csv_field(artifacts)}\n"
 
 
 def actor_wave_lines(network: Network, qualities: Sequence[WaveQuality]) -> Iterator[str]:
@@ -103,10 +109,11 @@ def _share_of_wave_before(network: Network, node: Node) -> float:
 def event_lines(network: Network) -> Iterator[str]:
     yield "sequence,time,seconds,wave,sender,receiver,kind,artifact,rule\n"
     start, field, day, clock = _epoch_second(network.waves[0].first), cache(csv_field), _day_text, _clock_texts()
-    for sequence, (_, second, wave, sender, receiver, kind, artifact, rule) in enumerate(network.acts, 1):
+    for sequence, act in enumerate(network.acts, 1):
+        second = act.second
         yield (
-            f"{sequence},{day(second // _DAY_SECONDS)}{clock[second % _DAY_SECONDS]},{second - start},{wave},"
-            f"{field(sender)},{field(receiver)},{kind},{field(artifact)},{rule}\n"
+            f"{sequence},{day(second // _DAY_SECONDS)}{clock[second % _DAY_SECONDS]},{second - start},{act.wave},"
+            f"{field(act.sender)},{field(act.receiver)},{act.kind},{field(act.artifact)},{act.rule}\n"
         )
 
 

@@ -6,6 +6,8 @@ from functools import cache
 from itertools import chain, groupby
 from operator import attrgetter
 
+from msgspec import structs
+
 from ghnet.publish.network import Link, Network, Node, Tie, place_of
 from ghnet.publish.options import SHARED_RULES, Nodes
 from ghnet.publish.packed_rows import PackedRows
@@ -27,11 +29,11 @@ def pseudonymised(network: Network, secret: bytes) -> Network:
         source, target = str(hidden(tie.source)), str(hidden(tie.target))
         if (network.options.is_symmetric or tie.rule in SHARED_RULES) and source > target:
             source, target = target, source
-        return tie._replace(source=source, target=target)
+        return structs.replace(tie, source=source, target=target)
 
     def hidden_act(act: Link) -> Link:
         sender = str(hidden(act.sender))
-        return act._replace(sender=sender, receiver=hidden(act.receiver), artifact=hidden(act.artifact))
+        return structs.replace(act, sender=sender, receiver=hidden(act.receiver), artifact=hidden(act.artifact))
 
     def hidden_node(node: Node) -> Node:
         key = str(hidden(node.key))

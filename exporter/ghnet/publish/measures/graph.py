@@ -2,7 +2,7 @@
 
 import warnings
 from collections.abc import Sequence
-from itertools import repeat
+from itertools import count, repeat
 from typing import NamedTuple
 
 import igraph
@@ -28,13 +28,14 @@ class WaveGraph:
     def __init__(
         self, ties: Sequence[Tie], present: int, is_directed: bool, is_weighted: bool, is_two_mode: bool
     ) -> None:
-        places: dict[str, int] = {}
-        place = places.setdefault
-        ends = [(place(tie.source, len(places)), place(tie.target, len(places))) for tie in ties]
+        sources, targets = [tie.source for tie in ties], [tie.target for tie in ties]
+        places = dict(zip(dict.fromkeys(sources + targets), count()))
+        ends = zip(map(places.get, sources), map(places.get, targets), strict=True)
         weights = [tie.weight for tie in ties] if is_weighted else [1] * len(ties)
         self.keys, self._present, self._is_two_mode = list(places), present, is_two_mode
-        self._walked = self._graph = igraph.Graph(len(places), ends, is_directed, edge_attrs={"weight": weights})
+        self._walked = self._graph = igraph.Graph(len(places), ends, is_directed)
         if is_directed:
+            self._walked.es["weight"] = weights
             self._graph = self._walked.as_undirected(combine_edges="sum" if is_weighted else "max")
         self._weights = self._graph.es["weight"] if is_directed else weights
         self._degrees = self._graph.degree()

@@ -2,14 +2,8 @@ with links as (
     {{ part('publish/sql/parts/links') }}
 ),
 
-tie_rows as (
-    {{ part('publish/sql/parts/tie_rows') }}
-),
-
 by_artifact as (
-    {{ tie_weights(
-        'tie_rows', ['network_key', 'wave', 'rule', 'context', 'artifact_key', 'is_writing'], not is_symmetric
-    ) }}
+    {{ part('publish/sql/parts/tie_rows', by_artifact=true) }}
 ),
 
 -- Cumulative waves are running sums of the rows below, so there an artifact counts only in its first wave.

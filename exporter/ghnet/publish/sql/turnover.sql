@@ -22,7 +22,7 @@ waves as (
 ),
 
 tie_rows as (
-    {{ part('publish/sql/parts/tie_rows') }}
+    {{ part('publish/sql/parts/tie_rows', by_artifact=false) }}
 ),
 
 pairs as (

@@ -1,33 +1,36 @@
--- Reads `links`. Each row adds 1 to the weight of a tie.
+-- Reads `links`. Each row adds its `weight` to a tie. With `by_artifact`, each is about one artifact.
 with memberships as (
     {{ part('publish/sql/parts/memberships') }}
 ),
 
 shared as (
     {{ pairs_sharing('memberships', ['network_key', 'rule']) }}
+),
+
+direct as (
+    select
+        *,
+        kind = 'wrote' as is_writing
+    from links
+    where not {{ is_projection }} and {{ is_among('rule', directed_rules) }}
 )
 
-select
-    network_key,
-    rule,
-    wave,
-    source_key,
-    target_key,
-    context,
-    artifact_key,
-    kind = 'wrote' as is_writing
-from links
-where not {{ is_projection }} and {{ is_among('rule', directed_rules) }}
+{{ tie_weights(
+    'direct', ['network_key', 'rule', 'wave'] + ['context', 'artifact_key', 'is_writing'] * by_artifact, not is_symmetric
+) }}
 {% if is_projection or shared_rules %}
     union all
     select
         network_key,
         rule,
         wave,
+        {% if by_artifact %}
+            case when not {{ is_projection }} then context end as context,
+            group_key as artifact_key,
+            false as is_writing,
+        {% endif %}
         source_key,
         target_key,
-        case when not {{ is_projection }} then context end as context,
-        case when not {{ is_projection }} then group_key end as artifact_key,
-        false as is_writing
+        1 as weight
     from shared
 {% endif %}
