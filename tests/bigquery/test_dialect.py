@@ -131,6 +131,7 @@ def loaded(request, tmp_path_factory):
     warehouse = DuckDBWarehouse(Workspace(study.root))
     with warehouse.workspace.writing(), warehouse.writing() as connection:
         connection.apply([Change(table, next(iter(row)), rows=[row]) for table, row in UNFINISHED_WORK.items()])
+    as_read_by_the_first_release(study, "2018-12-31-23.json")
     study("build")
     study("influence", "--betweenness")
     study("communities")
@@ -140,14 +141,23 @@ def loaded(request, tmp_path_factory):
         yield connection, public
 
 
+def as_read_by_the_first_release(study, file_name):
+    with duckdb.connect(study.root / "ghnet.duckdb") as database:
+        database.execute("update landing_receipts set paths_version = 'a hash' where file_name = ?", [file_name])
+
+
 def add_a_synced_repository(study, folder):
     """The archive has one of its comments, a little late, a bot's comment, and one on a thread that the API lacks."""
     late, stray = comment("bea", "2019-01-01T00:30:02Z"), comment("cy")
     late["payload"]["comment"]["id"], stray["payload"]["issue"] = 11, {"number": 9}
     stray["payload"]["issue"] |= {"assignees": [user("al"), user("dee")], "assignee": user("al")}
+    # A later payload takes one thread's label away, and says nothing of the other's.
+    labelled = [comment(f"l{n}", f"2019-01-01T00:4{n}:00Z") for n in range(4)]
+    for event, number, labels in zip(labelled, (7, 7, 8, 8), (["a"], [], ['"b" \u00e9', "c"], None), strict=True):
+        event["payload"]["issue"] |= {"number": number, "labels": labels and [{"name": name} for name in labels]}
     # With this, one pair has a tie in two years.
     earlier = write_events(folder / "2018-12-31-23.json", comment("bea", "2018-12-31T23:30:00Z"))
-    study("load", earlier, write_events(folder / "2019-01-01-0.json", late, stray, comment("deploy-bot")))
+    study("load", earlier, write_events(folder / "2019-01-01-0.json", late, stray, comment("deploy-bot"), *labelled))
     with standing_in(replace(app(), languages={"Python": 400})) as github:
         github.now = "Sun, 10 Feb 2019 05:30:00 GMT"
         fetching = CommandLine(study.root, **github.env)
@@ -232,17 +242,28 @@ def test_extracts_and_joined_hours_give_duckdbs_coverage(nodes, study, tmp_path)
     joined = [push | {"type": "PushEvent", "id": str(n)} for n, push in enumerate(pushes)]
     study("load", write_events(tmp_path / "a.json", *extract), write_events(tmp_path / "b.json", *joined))
     study("load", write_events(tmp_path / "c.json", comment("eve", "2019-01-02T01:00:00Z")), "--repo=acme/app")
+    # The first file's comment is held again in a fuller copy.
+    as_read_by_the_first_release(study, "a.json")
+    fuller = comment("al")
+    fuller["payload"]["issue"]["labels"] = [{"name": "bug"}]
+    study("load", write_events(tmp_path / "d.json", fuller))
     study("status")
     assert study.peek("select max(assumed_hours), max(thin_hours) from coverage") == [(24, 1)]
     with DuckDBWarehouse(Workspace(study.root)).reading() as local:
         zeta = build(nodes, {name: local.query(f"select * from {name}").dicts() for name in landing_tables()}, [])
-        for mart in ("coverage", "repositories", "repository_months", *ABOUT_FILES, *ABOUT_FILTERS_AND_EXTRACTS):
+        marts = ("coverage", "coverage_runs", "repositories", "repository_months", "thread_labels")
+        for mart in (*marts, *ABOUT_FILES, *ABOUT_FILTERS_AND_EXTRACTS):
             assert_same(zeta, local, mart)
 
 
 def test_the_public_tables_give_the_same_marts_as_the_files(nodes, loaded, from_public_tables):
     for mart in marts(nodes) - ABOUT_FILTERS_AND_EXTRACTS - ABOUT_FILES:
         assert_same(from_public_tables, loaded[0], mart)
+
+
+def test_on_the_extract_an_empty_list_clears_labels_and_an_absent_one_does_not(from_public_tables):
+    found = from_public_tables.query("select number, label from thread_labels where repository = 'acme/app'")
+    assert sorted(found) == [(2, "bug"), (8, '"b" \u00e9'), (8, "c")]
 
 
 def test_the_extract_keeps_the_same_paths_as_a_local_load(loaded, from_public_tables):

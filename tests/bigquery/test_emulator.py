@@ -123,6 +123,8 @@ def test_a_second_build_with_a_late_day_and_more_repositories_exports_duckdbs_by
     assert files == exported(local, tmp_path / "from duckdb")
     assert sum(data.count(b"<edge ") for data in files.values()) > 40
     assert remote.acts() == local.acts()
+    for rows in ("select * from threads order by artifact_key", "select * from thread_labels order by 1, label"):
+        assert remote.listing("sql", rows) == local.listing("sql", rows) != []
     options = ("--nodes=both", "--every=day", "--cumulative", "--by-context", "--min-waves=2", "--combine")
     assert exported(remote, tmp_path / "two modes", *options) == exported(local, tmp_path / "two modes too", *options)
     for listing in ("series", "events"):
@@ -147,6 +149,10 @@ def test_only_the_days_that_need_it_are_read_again(emulator, archive, dbt, tmp_p
     assert days_read("--full-refresh") == ["201230", "210103"]
     rare = f"select actor_login from again.archive_extract where repository_name = '{RARE}' order by 1"
     assert emulator.query(rare) == [("corrected",), ("rare",)]
+
+    # A longer list of paths costs no scan.
+    emulator.query("update again.archive_extract set paths_version = 'a hash' where row_kind = 'day'")
+    assert days_read() == []
 
     kept = emulator.query("select count(*) from again.archive_extract")
     assert days_read(rescan=True, from_="2021-01-02", to="2021-01-02") == ["210102"]

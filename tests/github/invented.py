@@ -40,10 +40,21 @@ def app(identifier=1, name="acme/app"):
         event("closed", "al", day(5)),
     ]
     inline = [written(21, "cy", day(4), pull_request_review_id=review["id"])]
+    facts = {"author_association": "NONE", "labels": [{"name": "bug", "description": "Free text."}]}
+    facts |= {
+        "additions": 7,
+        "deletions": 2,
+        "changed_files": 1,
+        "head": {"sha": "b" * 40},
+        "merge_commit_sha": "c" * 40,
+    }
     return Repository(
         identifier,
         name,
-        [thread(1, "al", day(1), *issue), thread(2, "bea", day(3), *pull, kind="pull", comments=inline)],
+        [
+            thread(1, "al", day(1), *issue, author_association="OWNER", labels=[]),
+            thread(2, "bea", day(3), *pull, kind="pull", comments=inline, **facts),
+        ],
         created_at="2019-01-01T00:00:00Z",
         commits={"a" * 40: user("dee")},
         commit_comments=[written(31, "al", day(6), commit_id="a" * 40)],

@@ -199,7 +199,13 @@ class GitHub:
             for e in thread["events"]
             if e["event"] == "reviewed"
         ]
+        about = head(thread)
         return {
+            "additions": about.get("additions", 0),
+            "deletions": about.get("deletions", 0),
+            "changedFiles": about.get("changed_files", 0),
+            "headRefOid": about.get("head", {}).get("sha", "0" * 40),
+            "mergeCommit": about.get("merge_commit_sha") and {"oid": about["merge_commit_sha"]},
             "__typename": "PullRequest" if thread["type"] == "pull" else "Issue",
             "author": actor(head(thread)["user"]),
             "timelineItems": connection(events),

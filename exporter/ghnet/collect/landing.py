@@ -14,6 +14,8 @@ _KEYS = {
     "landing_github_repositories": "facts_key",
     "landing_github_visits": "visit_key",
     "landing_github_items": "item_key",
+    "landing_github_threads": "thing_key",
+    "landing_github_inline_comments": "thing_key",
     "landing_github_lookups": "lookup_key",
     "landing_github_syncs": "repository_id",
     "landing_host_checks": "candidate_key",

@@ -13,7 +13,7 @@ from ghnet.queries import read_query
 from ghnet.warehouse.base import Connection, Result
 from ghnet.warehouse.parquet import write_parquet
 
-_TYPES = {"sequence": "int64", "occurred_at": "timestamp", "is_bot": "bool"}
+_TYPES = {"sequence": "int64", "occurred_at": "timestamp", "is_bot": "bool", "is_merge": "bool"}
 
 
 def event_stream(connection: Connection, repositories: Sequence[Repository], period: Period) -> Result:

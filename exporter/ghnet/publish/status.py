@@ -5,12 +5,22 @@ from collections.abc import Iterable, Iterator, Sequence
 from datetime import UTC, datetime
 from itertools import pairwise
 
+from ghnet.project import paths_version
 from ghnet.publish.wave_acts import OUTCOMES
 from ghnet.queries import read_query
 from ghnet.warehouse.base import Connection, Row
 
 Span = tuple[int, int]
 """The first and last of a run of hours, counted from 1970."""
+
+_ADDED = "labels, sizes, associations, head and merge commits, and which inline comments are replies"
+# For each kind of older reading: what `status` calls it, and what reads it again.
+_REREADS = {
+    "days": ("days of BigQuery", "`ghnet load --reload` for their period"),
+    "downloads": ("downloaded hours", "`ghnet load --reload` for their period"),
+    "files": ("local files", "`ghnet load` of the same files"),
+    "syncs": ("synced repositories", "`ghnet sync --reload`"),
+}
 
 
 def status_rows(connection: Connection) -> Iterator[Row]:
@@ -35,6 +45,9 @@ def status_rows(connection: Connection) -> Iterator[Row]:
     syncs = list(connection.query(read_query(__package__, "syncs")))
     for item, (*_, synced_at) in zip(_told_apart([(name, key) for key, name, _ in syncs]), syncs, strict=True):
         yield "synced", item, f"up to {synced_at:%Y-%m-%d %H:%M}" if synced_at else "unfinished: run `ghnet sync`"
+    for source, total in connection.query(read_query(__package__, "status_older_reads"), paths_version=paths_version()):
+        item, remedy = _REREADS[source]
+        yield "read by an older version", item, f"{total}: {remedy} would add {_ADDED}"
     yield from connection.query(read_query(__package__, "status_crawls"))
     yield from connection.query(read_query(__package__, "status_lookups"))
     acts: dict[str, int] = dict(connection.query("select outcome, count(*) from interactions group by outcome").rows)

@@ -4,6 +4,7 @@ from datetime import timedelta, timezone
 from enum import StrEnum
 from typing import Any
 
+from ghnet.simulate import thread_facts
 from ghnet.simulate.world import Happening, Named, Thread
 
 Record = dict[str, Any]
@@ -118,6 +119,8 @@ def _thread_payload(happening: Happening, thread: Thread, era: Era) -> Record:
         about["user"] = _account(thread.author, happening)
     page = f"https://github.com/{happening.repository.name}/pull/{thread.number}"
     issue = about | {"id": thread.id, "pull_request": {"html_url": page if thread.is_pull_request else None}}
+    issue |= _description(happening, thread, era)
+    pull_request = about | _pull_request_facts(happening, thread, era)
     comment: Record = {"id": happening.id, "body": "Looks right \u2028 to me"}
     match happening.what:
         case "comment" if is_terse:
@@ -125,17 +128,40 @@ def _thread_payload(happening: Happening, thread: Thread, era: Era) -> Record:
         case "comment":
             return {"action": "created", "issue": issue, "comment": comment}
         case "inline" if not names_review(era):
-            return {"comment": comment}
+            return {"comment": comment | thread_facts.place(happening, thread)}
         case "inline":
-            comment["pull_request_review_id"] = happening.review_id
-            return {"action": "created", "comment": comment, "pull_request": about}
+            comment |= thread_facts.place(happening, thread) | {"pull_request_review_id": happening.review_id}
+            comment |= {"in_reply_to_id": happening.reply_to_id} if happening.reply_to_id else {}
+            return {"action": "created", "comment": comment, "pull_request": pull_request}
         case "review":
             review = {"id": happening.review_id, "state": happening.review_state}
-            return {"action": "created", "review": review, "pull_request": about}
+            return {"action": "created", "review": review, "pull_request": pull_request}
         case what if thread.is_pull_request:
             action = "merged" if (what, era) == ("merge", Era.STUBS) else _ACTIONS[what]
-            return {"action": action, "number": thread.number, "pull_request": about}
+            return {"action": action, "number": thread.number, "pull_request": pull_request}
         case what if is_terse:
             return {"action": _ACTIONS[what], "number": thread.number, "issue": thread.id}
         case what:
             return {"action": _ACTIONS[what], "issue": issue}
+
+
+def _description(happening: Happening, thread: Thread, era: Era) -> Record:
+    facts: Record = {
+        "created_at": thread.opened_at and f"{thread.opened_at:%Y-%m-%dT%H:%M:%SZ}",
+        "labels": thread_facts.labels(happening, thread),
+    }
+    return facts | ({"author_association": thread.association} if era in (Era.API, Era.STUBS) else {})
+
+
+def _pull_request_facts(happening: Happening, thread: Thread, era: Era) -> Record:
+    if era == Era.FIRST:
+        return {name: lines for name, lines in thread_facts.size(thread).items() if name != "changed_files"}
+    facts: Record = {"head": thread_facts.head(thread)}
+    if era == Era.STUBS:
+        return facts
+    facts |= _description(happening, thread, era)
+    if era != Era.API:
+        del facts["labels"]
+    if _event_type(happening) == "PullRequestEvent":
+        facts |= thread_facts.size(thread) | thread_facts.merge(happening, thread)
+    return facts

@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime, timedelta
 from itertools import count
 
@@ -61,6 +61,9 @@ class Thread:
     id: int
     author: Named
     is_pull_request: bool
+    opened_at: datetime | None = None
+    association: str = "NONE"
+    """The author's standing in the repository, in GitHub's words."""
 
 
 @dataclass(frozen=True)
@@ -76,6 +79,8 @@ class Happening:
     review_state: str | None = None
     other: Named | None = None
     """The member who is added, or the author of the commit commented on."""
+    reply_to_id: int | None = None
+    """The first comment of the conversation that an inline comment joins."""
     shows_ids: bool = False
     """Must be written with ids: it is what ties a new name to an old one."""
 
@@ -145,17 +150,22 @@ class World:
         # People mostly answer those they have answered before, which is what makes ties last.
         circles = {person: pick.sample(core, min(2, len(core))) for person in (*self.people, GHOST)}
 
+        merged: set[Named] = set()
         # Some threads open before the data starts.
         for number, when in enumerate(sorted(pick.uniform(-0.03, 1) for _ in range(plan.threads)), 1):
             at = plan.start + timedelta(seconds=int(when * plan.days * 86400))
             author = GHOST if pick.random() < 0.02 else someone(when, 0.4)
-            thread = Thread(number, next(self._ids), author, pick.random() < 0.55)
+            association = "MEMBER" if author in core else "CONTRIBUTOR" if author in merged else "NONE"
+            thread = Thread(number, next(self._ids), author, pick.random() < 0.55, at, association)
             guests = [*circles[author], *circles[author], someone(when, 0.3)]
             reviewers = circles[author]
             if plan.teams:
                 team = [person for person in self.people if self.team_of(person) == self.team_of(author)]
                 reviewers, guests = pick.choices(team, k=2), [*pick.choices(team, k=3), pick.choice(self.people)]
-            yield from self._thread(repository, thread, at, reviewers, guests)
+            life = list(self._thread(repository, thread, at, reviewers, guests))
+            if life[-1].what == "merge":
+                merged.add(author)
+            yield from _with_replies(life)
             what = pick.choice(["commit_comment", "push", "push", "push", "fork", "star", "star", "star", "member"])
             actor = someone(when, 1 if what in ("push", "member") else 0.3)
             yield Happening(what, at, repository, actor, next(self._ids), other=pick.choice(core))
@@ -185,6 +195,18 @@ class World:
             yield later("reopen", thread.author)
         if pick.random() < 0.85:
             yield later("merge" if thread.is_pull_request and pick.random() < 0.8 else "close", pick.choice(core))
+
+
+def _with_replies(life: list[Happening]) -> Iterator[Happening]:
+    """Two in three inline comments answer the latest conversation that an earlier review began. Ids decide which."""
+    firsts: list[Happening] = []
+    for happening in life:
+        earlier = [first for first in firsts if first.review_id != happening.review_id]
+        if happening.what == "inline" and earlier and happening.id % 3:
+            yield replace(happening, reply_to_id=earlier[-1].id)
+        else:
+            firsts += [happening] * (happening.what == "inline")
+            yield happening
 
 
 def _login(number: int) -> str:

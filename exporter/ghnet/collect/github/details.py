@@ -1,8 +1,9 @@
-"""Fetching reviews, timeline events and reactions in batches through GraphQL. REST would take a call for each item."""
+"""Fetching reviews, timeline events, sizes and reactions in batches through GraphQL. REST takes a call for each."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from ghnet.collect.github.client import Unavailable
 from ghnet.collect.github.graphql import Asker
@@ -18,6 +19,13 @@ _PULL_REQUEST_EVENTS = _ISSUE_EVENTS | {
     "MERGED_EVENT": f"... on MergedEvent {{ {_EVENT} }}",
     "REVIEW_REQUESTED_EVENT": f"... on ReviewRequestedEvent {{ {_EVENT} requestedReviewer {{ ...account }} }}",
 }
+_CODE = "additions deletions changedFiles headRefOid mergeCommit { oid }"
+
+
+class Details(NamedTuple):
+    items: list[Item]
+    code: dict[str, Json]
+    """By a pull request's `thing_key`: its size, and its head and merge commits."""
 
 
 @dataclass(frozen=True)
@@ -28,10 +36,12 @@ class DetailQuestion:
     repository: str | None
     node_id: str | None
     after: dict[str, str | None]
+    wants_code: bool = False
 
     @classmethod
     def of_thread(cls, thread: Item, repository: str) -> "DetailQuestion":
-        return cls(thread, repository, None, dict.fromkeys(["timelineItems", *["reviews"] * thread.is_pull_request]))
+        lists = ["timelineItems", *["reviews"] * thread.is_pull_request]
+        return cls(thread, repository, None, dict.fromkeys(lists), wants_code=thread.is_pull_request)
 
     @classmethod
     def of_reactions(cls, parent: Item, node_id: str) -> "DetailQuestion":
@@ -39,7 +49,7 @@ class DetailQuestion:
 
     @property
     def field(self) -> str:
-        lists = " ".join(map(self._list, self.after))
+        lists = " ".join([*map(self._list, self.after), *[_CODE] * self.wants_code])
         if self.node_id:
             return f"node(id: {json.dumps(self.node_id)}) {{ ... on Reactable {{ {lists} }} }}"
         kind = "pullRequest" if self.item.is_pull_request else "issue"
@@ -56,10 +66,15 @@ class DetailQuestion:
         return f"{name}(first: 100{after}{only}) {{ pageInfo {{ hasNextPage endCursor }} nodes {{ {selection} }} }}"
 
 
-def fetch_details(asker: Asker, items: ItemFactory, details: Sequence[DetailQuestion]) -> Iterator[Item]:
+def fetch_details(asker: Asker, items: ItemFactory, details: Sequence[DetailQuestion]) -> Details:
+    fetched = Details([], {})
     while details:
         more = []
-        for detail, answer in asker.ask(details):
+        for detail, answer in asker.ask(details, can_narrow=lambda detail: detail.wants_code):
+            # A diff that GitHub cannot work out must not cost the pull request its reviews and closes.
+            if answer.fault and detail.wants_code:
+                more.append(replace(detail, wants_code=False))
+                continue
             if answer.fault:
                 raise Unavailable(answer.fault)
             if detail.repository and (answer.repository or {}).get("databaseId") != items.repository_id:
@@ -67,13 +82,16 @@ def fetch_details(asker: Asker, items: ItemFactory, details: Sequence[DetailQues
             # A thread may have been deleted, moved or made a discussion since it was listed.
             lists = {name: found for name in detail.after if (found := (answer.value or {}).get(name))}
             for name, found in lists.items():
-                yield from filter(
-                    None, (_item(items, name, node, detail.item) for node in found["nodes"] or [] if node)
+                fetched.items.extend(
+                    filter(None, (_item(items, name, node, detail.item) for node in found["nodes"] or [] if node))
                 )
+            if detail.wants_code and answer.value:
+                fetched.code[detail.item.thing_key] = answer.value
             pages = {name: found["pageInfo"] for name, found in lists.items()}
             if after := {name: page["endCursor"] for name, page in pages.items() if page["hasNextPage"]}:
-                more.append(replace(detail, after=after))
+                more.append(replace(detail, after=after, wants_code=False))
         details = more
+    return fetched
 
 
 def _item(items: ItemFactory, name: str, node: Json, parent: Item) -> Item | None:

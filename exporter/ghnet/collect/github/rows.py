@@ -1,5 +1,6 @@
 """The rows of the landing tables for GitHub's API, and how its objects are turned into them."""
 
+import json
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, NamedTuple
@@ -42,6 +43,47 @@ class Item(Struct):
 
     def __post_init__(self) -> None:
         self.item_key = f"{self.thing_key}|{self.actor_id}|{self.subject_id}"
+
+
+class ThreadFacts(Struct):
+    """A row of `landing_github_threads`."""
+
+    thing_key: str
+    repository_id: int
+    thread_number: int | None
+    fetched_at: datetime
+    author_association: str | None
+    labels: str | None
+    additions: int | None
+    deletions: int | None
+    changed_files: int | None
+    head_sha: str | None
+    merge_commit_sha: str | None
+
+    @classmethod
+    def of(cls, thread: Item, listed: Json, code: Json) -> "ThreadFacts":
+        """From the thread as REST lists it, and what GraphQL says of a pull request's code."""
+        labels = listed.get("labels")
+        return cls(
+            thread.thing_key,
+            thread.repository_id,
+            thread.thread_number,
+            thread.fetched_at,
+            listed.get("author_association"),
+            None if labels is None else json.dumps([{"name": label["name"]} for label in labels]),
+            code.get("additions"),
+            code.get("deletions"),
+            code.get("changedFiles"),
+            code.get("headRefOid"),
+            (code.get("mergeCommit") or {}).get("oid"),
+        )
+
+
+class InlineComment(Struct):
+    """A row of `landing_github_inline_comments`."""
+
+    thing_key: str
+    reply_to_id: int | None
 
 
 class Lookup(Struct):

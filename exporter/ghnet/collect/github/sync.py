@@ -14,12 +14,14 @@ from ghnet.collect.github.client import Client, Reply, Unavailable
 from ghnet.collect.github.details import DetailQuestion, fetch_details
 from ghnet.collect.github.graphql import Asker
 from ghnet.collect.github.paging import ApiPage, added_after, changed_since
-from ghnet.collect.github.rows import Item, ItemFactory, Json, Lookup
+from ghnet.collect.github.rows import InlineComment, Item, ItemFactory, Json, Lookup, ThreadFacts
 from ghnet.collect.landing import Landing
 from ghnet.queries import read_query
 from ghnet.warehouse.base import Connection
 
 _THREADS_PER_CALL = 50
+# Stored with the cursors of a history that is fetched from its start. Those of version 0.1.0 have no such number.
+_FACTS = 2
 
 
 class WantedRepository(NamedTuple):
@@ -99,7 +101,7 @@ def _sync(
     landing.add("landing_github_lookups", [as_lookup(wanted, reply)])
     stored = connection.query(read_query(__package__, "progress"), repository_id=identifier)
     progress = next((SyncState(*row) for row in stored), SyncState(identifier, created_at))
-    cursors = {} if reload else json.loads(progress.cursors)
+    cursors = ({} if reload else json.loads(progress.cursors)) or {"facts": _FACTS}
     items, asker, fetched = ItemFactory(identifier, started), Asker(client, _THREADS_PER_CALL), Counter[str]()
 
     def land(rows: list[Item], **facts: object) -> None:
@@ -111,20 +113,29 @@ def _sync(
 
     for list_name, parse, pages in _lists(client, f"/repos/{quote(name)}", items, cursors):
         for page, cursor in pages:
-            rows = list(map(parse, page))
-            details = [DetailQuestion.of_thread(row, name) for row in rows if row.kind == "thread"]
-            details += [
-                DetailQuestion.of_reactions(r, o["node_id"])
-                for r, o in zip(rows, page, strict=True)
-                if _has_reactions(o)
-            ]
-            rows += fetch_details(asker, items, details)
+            listed = [(parse(found), found) for found in page]
+            details = fetch_details(asker, items, _questions(listed, name))
+            _add_facts(landing, listed, details.code)
+            rows = [row for row, _ in listed] + details.items
             cursors[list_name] = cursor
             land(rows)
             fetched.update(row.kind for row in rows)
             on_page(fetched)
     land([], synced_at=started, fork_count=reply.body.get("forks_count"))
     return Synced(name, fetched, progress.synced_at is not None, progress.cursors != "{}")
+
+
+def _questions(listed: list[tuple[Item, Json]], repository: str) -> list[DetailQuestion]:
+    threads = [DetailQuestion.of_thread(row, repository) for row, _ in listed if row.kind == "thread"]
+    return threads + [DetailQuestion.of_reactions(row, raw["node_id"]) for row, raw in listed if _has_reactions(raw)]
+
+
+def _add_facts(landing: Landing, listed: list[tuple[Item, Json]], code: dict[str, Json]) -> None:
+    for row, raw in listed:
+        if row.kind == "thread":
+            landing.add("landing_github_threads", [ThreadFacts.of(row, raw, code.get(row.thing_key, {}))])
+        elif row.kind == "review_comment":
+            landing.add("landing_github_inline_comments", [InlineComment(row.thing_key, raw.get("in_reply_to_id"))])
 
 
 def _lists(

@@ -14,7 +14,9 @@ select
     artifacts.label as artifact,
     artifacts.context,
     events.event_id,
-    events.repository_key
+    events.repository_key,
+    events.is_merge,
+    events.review_state
 from events
 left join artifacts on events.artifact_key = artifacts.artifact_key
 where
