@@ -5,7 +5,7 @@ BIN := $(VENV)/bin
 EMULATOR := $(VENV)/emulator
 COMPILE := uv pip compile --quiet --universal --python-version 3.11 --generate-hashes --no-header --no-annotate
 
-.PHONY: install demo test test-slow test-bigquery test-real-data require-real-data lint benchmark benchmark-scale benchmark-export benchmark-graph benchmark-explore benchmark-mentions benchmark-libraries benchmark-api lock
+.PHONY: install demo test test-slow test-bigquery test-real-data require-real-data lint benchmark benchmark-scale benchmark-export benchmark-rules benchmark-graph benchmark-explore benchmark-mentions benchmark-libraries benchmark-api lock
 
 install: $(VENV)/.runtime
 
@@ -47,6 +47,9 @@ benchmark-scale: $(VENV)/.runtime
 
 benchmark-export: $(VENV)/.runtime
 	$(BIN)/python -m benchmarks.export
+
+benchmark-rules: $(VENV)/.runtime
+	$(BIN)/python -m benchmarks.rules
 
 benchmark-graph: $(VENV)/.runtime
 	$(BIN)/python -m benchmarks.graph

@@ -329,7 +329,7 @@ def not_reached(executed):
 
 def test_the_queries_for_analysts_are_valid_here(from_files):
     queries = re.findall(r"```sql\n(.*?)```", (ROOT / "docs" / "analysts.md").read_text(), re.DOTALL)
-    assert len([from_files.user_query(sql) for sql in queries]) == 11
+    assert len([from_files.user_query(sql) for sql in queries]) == 12
 
 
 def test_only_the_extract_names_the_public_tables_and_by_literal_suffixes(nodes):

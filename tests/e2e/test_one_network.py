@@ -168,6 +168,6 @@ def analysts_queries():
     return re.findall(r"```sql\n(.*?)```", (ROOT / "docs" / "analysts.md").read_text(), re.DOTALL)
 
 
-@pytest.mark.parametrize("number", range(11))
+@pytest.mark.parametrize("number", range(12))
 def test_each_query_for_analysts_gives_rows(study, number):
     assert study.peek(analysts_queries()[number])
