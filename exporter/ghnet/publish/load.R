@@ -196,6 +196,9 @@ siena_inputs <- function(x, layers = default_layers(x), threshold = 1,
       call. = FALSE
     )
   }
+  if (all(c("author", "thread") %in% found$name)) {
+    message("Every author tie is also a thread tie, so an effect of `author` on `thread` has no finite estimate.")
+  }
   if (x$cumulative) {
     warning("These waves are cumulative: ties never end, which distorts RSiena's estimates.", call. = FALSE)
   }

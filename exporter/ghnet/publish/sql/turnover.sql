@@ -17,7 +17,10 @@ layers as (
 ),
 
 waves as (
-    select * from ({{ part('publish/sql/parts/network_waves') }}) as network_waves
+    select
+        network_waves.*,
+        layers.rule
+    from ({{ part('publish/sql/parts/network_waves') }}) as network_waves
     cross join layers
 ),
 
@@ -40,7 +43,10 @@ actor_signs as (
 ),
 
 actors as (
-    select * from ({{ presence_of('actor_signs', ['network_key'], 0, last_wave, cumulative) }}) as presence
+    select
+        presence.*,
+        layers.rule
+    from ({{ presence_of('actor_signs', ['network_key'], 0, last_wave, cumulative) }}) as presence
     cross join layers
 ),
 

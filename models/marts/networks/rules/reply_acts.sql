@@ -50,7 +50,9 @@ addressed as (
         case when variants.skips_bot then answered.person_answered else answered.account_answered end as addressee
     from answered
     cross join {{ booleans('skips_bot') }} as variants
-    where not variants.skips_bot or (answered.person_key is not null and answered.person_answered != answered.account_answered)
+    where
+        not variants.skips_bot
+        or (answered.person_key is not null and answered.person_answered != answered.account_answered)
 )
 
 select
