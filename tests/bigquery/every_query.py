@@ -48,7 +48,6 @@ EXPORTS = [
     {"every": Unit.QUARTER, "bots": True},
     {"every": Unit.YEAR, "directed": True, "cumulative": True, "combine": True, "min_waves": 2, "ties": RULES},
     {"every": None, "ties": ("thread",)},
-    {"every": Unit.YEAR, "nodes": Nodes.REPOSITORIES},
     {"every": None, "nodes": Nodes.BOTH, "kinds": ("issue_comment", "review")},
     {"every": Unit.YEAR, "nodes": Nodes.ARTIFACTS},
 ]
@@ -150,6 +149,8 @@ def ask_everything(connection, out):
     names = [repository.name.lower() for repository in chosen]
     for number, options in enumerate(EXPORTS):
         list(export(connection, chosen, ExportOptions(allow_gaps=True, **options), out / str(number)))
+    across = ExportOptions(allow_gaps=True, every=None, nodes=Nodes.REPOSITORIES)
+    list(export(connection, [r for r in repositories if r in chosen or r.name.startswith("acme/")], across, out))
     all_time = cut_waves(connection, Period.parse("2011", "2026"), None, [])
     with pytest.raises(GhnetError) as unseen:
         find_repositories(connection, [f"{names[0]}x"])

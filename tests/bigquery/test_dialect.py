@@ -158,7 +158,9 @@ def add_a_synced_repository(study, folder):
         event["payload"]["issue"] |= {"number": number, "labels": labels and [{"name": name} for name in labels]}
     # With this, one pair has a tie in two years.
     earlier = write_events(folder / "2018-12-31-23.json", comment("bea", "2018-12-31T23:30:00Z"))
-    study("load", earlier, write_events(folder / "2019-01-01-0.json", late, stray, comment("deploy-bot"), *labelled))
+    # And with this, two repositories share a person.
+    others = comment("deploy-bot"), comment("cy", repo=(77, "acme/site"))
+    study("load", earlier, write_events(folder / "2019-01-01-0.json", late, stray, *others, *labelled))
     with standing_in(replace(app(), languages={"Python": 400})) as github:
         github.now = "Sun, 10 Feb 2019 05:30:00 GMT"
         fetching = CommandLine(study.root, **github.env)

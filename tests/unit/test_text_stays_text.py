@@ -4,8 +4,10 @@ import pytest
 from ghnet.publish.coverage import Coverage
 from ghnet.publish.files import write_files
 from ghnet.publish.folder import ExportFolder
-from ghnet.publish.network import Link, Network, Node, Tie
+from ghnet.publish.measures.waves import Measured, WaveMeasures
+from ghnet.publish.network import Activity, Link, Network, Node, Tie
 from ghnet.publish.options import ExportOptions
+from ghnet.publish.packed_rows import PackedRows
 from ghnet.publish.repositories import Repository
 from ghnet.publish.tables import as_text
 from ghnet.publish.turnover import Turnover
@@ -17,15 +19,16 @@ from tests.support import read_csv
 
 def test_markup_and_formulas_in_a_login_stay_text_in_every_file(tmp_path):
     key, login = 'login:">,<x%s', "=$</data>&\0]]>,\r$"
-    nodes = [Node(*names, False, None, range(1), activity={0: (1, 0)}) for names in ((key, login), ("u1", "al"))]
+    nodes = [Node(*names, False, None, range(1), activity={0: Activity(1)}) for names in ((key, login), ("u1", "al"))]
     waves = [Wave(0, 0, 438288, 439031, 744)]
-    acts = [Link("r1", 1577836800, 0, key, "u1", "commit_comment", "r1@=1,2")]
-    network = Network(
-        ExportOptions(gexf=True, plot=True), waves, nodes, [Tie("r1", 0, key, "u1", 3, 3, *[0] * 6)], acts
-    )
-    quality = WaveQuality(waves[0], Coverage(744, 0, 0, 0, 0, 0, True), WaveActs(), False)
+    acts = PackedRows(Link, [Link("r1", 1577836800, 0, key, "u1", "commit_comment", "r1@=1,2", "author")])
+    ties = PackedRows(Tie, [Tie("r1", 0, "author", key, "u1", 3, 3, *[0] * 6)])
+    network = Network(ExportOptions(gexf=True, plot=True), waves, nodes, ties, acts, set())
+    quality = WaveQuality(waves[0], Coverage(744, 0, 0, 0, 0, 0, True, False), WaveActs(), False)
+    measures = [WaveMeasures(0, waves[0].first, waves[0].last, "author", 0, 0, "hours missing")]
+    measured = Measured([quality], {"author": [Turnover(2, 2, 1, *[None] * 7)]}, measures)
     with ExportFolder(tmp_path / "out", "a", set(), {}) as folder:
-        write_files(folder, "a", "$\\unknown$", network, [(quality, Turnover(2, 2, 1, None, None, None, None))])
+        write_files(folder, "a", "$\\unknown$", network, measured)
         folder.publish({})
 
     label = "=$</data>&\ufffd]]>,\ufffd$"

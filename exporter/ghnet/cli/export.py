@@ -38,7 +38,7 @@ Kinds = Annotated[
 MinWaves = Annotated[int, number_option("min_waves", "Only people with a tie in N waves or more.")]
 Pseudonymise = Annotated[bool, _flag("--pseudonymise", "Replace people and artifacts by keyed hashes.")]
 Combine = Annotated[bool, _flag("--combine", "Make one network across the repositories.")]
-Betweenness = Annotated[bool, _flag("--betweenness", "Work out betweenness even in a large network.")]
+CostlyBetweenness = Annotated[bool, _flag("--betweenness", "Work out betweenness even in a large network.")]
 
 
 def export(
@@ -75,7 +75,7 @@ def export(
         Roster, typer.Option(case_sensitive=False, help="`wave` leaves the absent out of each GraphML file.")
     ] = Roster.STUDY,
     combine: Combine = False,
-    betweenness: Betweenness = False,
+    betweenness: CostlyBetweenness = False,
     gexf: Annotated[bool, _flag("--gexf", "Also write a dynamic GEXF file, for Gephi's timeline.")] = False,
     plot: Annotated[bool, _flag("--plot", "Also draw the waves and their measures.")] = False,
 ) -> None:
@@ -115,7 +115,7 @@ def measures(
     ] = False,
     pseudonymise: Pseudonymise = False,
     combine: Combine = False,
-    betweenness: Betweenness = False,
+    betweenness: CostlyBetweenness = False,
     plot: Annotated[bool, _flag("--plot", "Also draw a sheet for each network.")] = False,
     out: Annotated[Path | None, typer.Option(metavar="DIR", help="Gets the sheets.  [default: measures]")] = None,
 ) -> None:

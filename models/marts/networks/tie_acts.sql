@@ -1,10 +1,14 @@
 {{ config(materialized='view') }}
 
-{% for rule in ['author', 'reply', 'thread'] %}
+{% for rule, model in [
+    ('author', ref('author_acts')),
+    ('reply', ref('reply_acts')),
+    ('thread', ref('thread_acts')),
+] %}
     select
         '{{ rule }}' as rule,
         acts.*
-    from {{ ref(rule ~ '_acts') }} as acts
+    from {{ model }} as acts
     where acts.repository_key is not null
     {{ 'union all' if not loop.last }}
 {% endfor %}
