@@ -230,6 +230,7 @@ sources:
           - {name: changed_files, data_type: int64, description: The files that it changes.}
           - {name: head_sha, data_type: string, description: Its latest commit.}
           - {name: merge_commit_sha, data_type: string, description: The commit that merged it.}
+          - {name: merged_at, data_type: timestamp, description: When it was merged. Its `merged` item can be a second later.}
 
       - name: inline_comments
         identifier: landing_github_inline_comments

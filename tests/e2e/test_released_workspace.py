@@ -4,12 +4,17 @@ import subprocess
 
 import pytest
 
+from tests.github.invented import app
+from tests.github.standin import standing_in
 from tests.support import ROOT, CommandLine, command, comment, serving, write_events
 
 pytestmark = pytest.mark.slow
 
 FORMAT_1 = "d798539"
 DAY = ("--from=2019-01-01", "--to=2019-01-01")
+OLDER = "read by an older version"
+FACTS = "select additions, author_association, has_known_labels, is_merged from threads where context = 'pull_request'"
+CONVERSATIONS = "select conversation_key from interactions where kind = 'review_comment' order by comment_id"
 
 
 @pytest.fixture(scope="module")
@@ -39,9 +44,63 @@ def test_it_opens_with_the_same_acts_and_fetches_nothing_again(released, tmp_pat
 
         asked.clear()
         new = CommandLine(old.root, GHNET_ARCHIVE_URL=url)
-        assert new.listing("sql", "select * from interactions order by act_key") == acts
+        assert new.listing("sql", f"select {', '.join(acts[0])} from interactions order by act_key") == acts
         [wave] = new.listing("run", "acme/app", *DAY, "--out", tmp_path / "out")
         assert (wave["ties"], wave["coverage"]) == ("24", "100%")
+        # Only a local file is read again for the longer list of paths, and only once.
+        assert "Read 1 file " in new("load", joined, "--repo=acme/app").stderr
         assert "Read 0 files" in new("load", joined, "--repo=acme/app").stderr
         assert not asked
     assert new.status("loaded")["thin hours"] == "1"
+
+
+def a_merge_and_a_reply():
+    about = {"number": 2, "author_association": "NONE", "labels": [{"name": "bug"}]}
+    merge = {"action": "closed", "pull_request": about | {"additions": 7, "merged": True}}
+    reply = {"action": "created", "pull_request": about, "comment": {"id": 22, "in_reply_to_id": 21}}
+    return (
+        comment("al") | {"type": "PullRequestEvent", "payload": merge},
+        comment("bea") | {"type": "PullRequestReviewCommentEvent", "payload": reply},
+    )
+
+
+def test_its_downloads_lack_the_new_facts_until_a_fuller_copy_comes(released, tmp_path):
+    for hour in range(24):
+        events = a_merge_and_a_reply() if hour == 0 else [comment("x", f"2019-01-01T{hour:02}:30:00Z", (2, "x/y"))]
+        write_events(tmp_path / "archive" / f"2019-01-01-{hour}.json.gz", *events)
+    with serving(tmp_path / "archive") as (url, asked):
+        CommandLine(tmp_path / "workspace", GHNET_ARCHIVE_URL=url, **released)("load", "--repo=acme/app", *DAY)
+        asked.clear()
+        new = CommandLine(tmp_path / "workspace", GHNET_ARCHIVE_URL=url)
+        new("load", "--repo=acme/app", *DAY)
+        assert not asked
+        assert new.status(OLDER)["downloaded hours"].startswith("24: `ghnet load --reload`")
+        assert (new.peek(FACTS), new.peek(CONVERSATIONS)) == ([(None, None, False, True)], [(None,)])
+
+        new("load", write_events(tmp_path / "extract.json", *a_merge_and_a_reply()), "--repo=acme/app")
+        assert new.status("loaded")["events kept"] == "2"
+        assert (new.peek(FACTS), new.peek(CONVERSATIONS)) == ([(7, "NONE", True, True)], [("r1#2/21",)])
+        assert not asked
+
+        new("load", "--repo=acme/app", *DAY, "--reload")
+        assert len(asked) == 24
+    assert new.status(OLDER) == {}
+    assert new.peek("select count(*) from events") == [(2,)]
+
+
+def test_its_sync_goes_on_from_where_it_was_and_a_reload_adds_the_new_facts(released, tmp_path):
+    with standing_in(app()) as github:
+        CommandLine(tmp_path, **github.env, **released)("sync", "acme/app")
+        calls = len(github.requests)
+        github.requests.clear()
+        new = CommandLine(tmp_path, **github.env)
+        new("sync")
+        assert not [request for request in github.requests if request.startswith("query")]
+        assert new.status(OLDER)["synced repositories"].startswith("1: `ghnet sync --reload` would add labels")
+        assert (new.peek(FACTS), new.peek(CONVERSATIONS)) == ([(None, None, False, True)], [(None,)])
+
+        github.requests.clear()
+        new("sync", "--reload")
+        assert len(github.requests) == calls
+    assert new.status(OLDER) == {}
+    assert (new.peek(FACTS), new.peek(CONVERSATIONS)) == ([(7, "NONE", True, True)], [("r1#2/21",)])

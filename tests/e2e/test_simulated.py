@@ -2,13 +2,14 @@
 
 import random
 from collections import Counter
+from dataclasses import replace
 from datetime import UTC, datetime
 
 import pytest
 
 from ghnet.simulate.eras import Era
 from ghnet.simulate.files import simulate
-from ghnet.simulate.world import Plan
+from ghnet.simulate.world import Plan, World
 from tests.support import ROOT, CommandLine
 
 MARTS = sorted(path.stem for path in (ROOT / "models" / "marts").rglob("*.sql"))
@@ -55,3 +56,43 @@ def test_a_timeline_month_is_whole_although_its_files_are_named_in_pacific_time(
     assert study.acts() == known_answer(simulation, simulation.repositories)
     waves = study.listing("export", simulation.repositories[0], "--out", tmp_path / "out")
     assert [(wave["start"], wave["coverage"]) for wave in waves] == [("2013-06-01", "100%")]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("era", list(Era))
+def test_each_era_gives_the_threads_that_it_can_tell_of(study, tmp_path, era):
+    plan = Plan(6, datetime(2013 if era == Era.TIMELINE else 2023, 6, 1, tzinfo=UTC), 20, repositories=1, threads=80)
+    simulate(tmp_path / "events", plan, [era])
+    study("load", tmp_path / "events")
+    study("status")
+    happenings = World(replace(plan, rename_people=era != Era.TIMELINE)).happenings()
+    last = {h.thread: h for h in happenings if h.what in ("close", "merge", "reopen")}
+    closes = {thread: h for thread, h in last.items() if h.what != "reopen" and thread.is_pull_request}
+    says = {Era.FIRST: {}, Era.STUBS: {"merge": True}}.get(era, {"merge": True, "close": False})
+    names_merger = era not in (Era.FIRST, Era.STUBS)
+    found = "select number, closed_at, is_merged, merger_key from threads where context = 'pull_request'"
+    assert len(closes) > 20
+    assert set(study.peek(f"{found} and closed_at is not null")) == {
+        (
+            thread.number,
+            h.at.replace(tzinfo=None),
+            says.get(h.what),
+            f"u{h.actor.id}" if h.what == "merge" and names_merger else None,
+        )
+        for thread, h in closes.items()
+    }
+
+    columns = ("first_response_at", "additions", "author_association", "merge_commit_sha")
+    [counts] = study.peek(f"select {', '.join(f'count({column})' for column in columns)} from threads")
+    assert {column for column, count in zip(columns, counts, strict=True) if count} == {
+        Era.FIRST: {"additions"},
+        Era.EARLY: {"first_response_at", "additions"},
+        Era.TIMELINE: {"first_response_at", "additions"},
+        Era.API: set(columns),
+        Era.STUBS: {"first_response_at", "author_association"},
+    }[era]
+
+    inline = [h for h in happenings if h.what == "inline" and era not in (Era.FIRST, Era.EARLY)]
+    assert set(
+        study.peek("select comment_id, conversation_key from interactions where conversation_key like '%/%'")
+    ) == {(h.id, f"r{h.repository.id}#{h.thread.number}/{h.reply_to_id or h.id}") for h in inline}

@@ -205,6 +205,7 @@ class GitHub:
             "deletions": about.get("deletions", 0),
             "changedFiles": about.get("changed_files", 0),
             "headRefOid": about.get("head", {}).get("sha", "0" * 40),
+            "mergedAt": about.get("merged_at"),
             "mergeCommit": about.get("merge_commit_sha") and {"oid": about["merge_commit_sha"]},
             "__typename": "PullRequest" if thread["type"] == "pull" else "Issue",
             "author": actor(head(thread)["user"]),

@@ -127,3 +127,21 @@ def test_a_thread_whose_details_cannot_be_had_keeps_the_sync_from_being_whole(gi
     with pytest.raises(Unavailable, match="Try later"):
         synced(client, connection)
     assert not is_whole(connection)
+
+
+def test_a_threads_facts_are_landed_without_free_text(client, connection):
+    synced(client, connection)
+    columns = "author_association, labels, additions, deletions, changed_files, head_sha, merge_commit_sha"
+    assert list(connection.query(f"select {columns} from landing_github_threads order by thread_number")) == [
+        ("OWNER", "[]", None, None, None, None, None),
+        ("NONE", '[{"name": "bug"}]', 7, 2, 1, "b" * 40, "c" * 40),
+    ]
+
+
+def test_a_size_that_github_cannot_work_out_is_null_and_costs_nothing_else(github, client, connection):
+    failure = {"data": {"r0": None}, "errors": [{"type": "SERVICE_UNAVAILABLE", "path": ["r0"], "message": "No diff"}]}
+    github.interfere = lambda request: (200, {}, failure) if "additions" in request else None
+    assert synced(client, connection).fetched["review"] == 1
+    assert is_whole(connection)
+    facts = "select author_association, additions from landing_github_threads where thread_number = 2"
+    assert list(connection.query(facts)) == [("NONE", None)]

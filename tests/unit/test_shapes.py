@@ -1,3 +1,4 @@
+import hashlib
 import json
 from datetime import UTC, datetime
 
@@ -5,6 +6,7 @@ import msgspec
 import pytest
 
 from ghnet.collect.archive.shapes import decode, repository_of
+from ghnet.project import landing_tables
 from tests.support import comment, lines
 
 
@@ -35,6 +37,18 @@ def test_free_text_and_addresses_are_not_kept():
     record["payload"] |= {"commits": [{"author": {"email": "secret"}}], "repo": {"description": "secret"}}
     record |= {"actor_attributes": {"email": "secret"}, "repository": {"name": "app", "description": "secret"}}
     assert b"secret" not in msgspec.json.encode(decoded(record))
+
+
+def test_the_list_of_paths_changes_only_together_with_its_number():
+    events = landing_tables()["landing_events"]
+    assert (events.list_number, hashlib.sha256(repr(events.paths).encode()).hexdigest()[:8]) == (2, "f6f5dbdd")
+
+
+def test_an_empty_list_of_labels_is_kept_and_an_absent_one_is_not_made_up():
+    record = comment("al")
+    assert b"labels" not in msgspec.json.encode(decoded(record))
+    record["payload"]["issue"]["labels"] = []
+    assert b'"labels":[]' in msgspec.json.encode(decoded(record))
 
 
 def test_a_row_exported_from_bigquery_reads_like_the_event():

@@ -133,3 +133,79 @@ unit_tests:
         - {kind: issue_comment, occurred_at: "2020-01-01 00:00:00"}
         - {kind: pull_request_close, occurred_at: "2020-01-02 00:00:00"}
         - {kind: pull_request_close, occurred_at: "2020-01-03 00:00:00"}
+
+  - name: inline_comments_are_grouped_by_place_only_before_github_named_replies
+    model: int_inline_conversations
+    given:
+      - input: ref('int_thread_events')
+        rows:
+          - {event_type: PullRequestReviewCommentEvent, repository_key: r1, thread_key: "r1#1", comment_id: 1, occurred_at: "2016-01-01 00:00:00", is_fully_read: true, comment_place: a}
+          - {event_type: PullRequestReviewCommentEvent, repository_key: r1, thread_key: "r1#1", comment_id: 2, occurred_at: "2016-01-01 00:00:00", is_fully_read: true, comment_place: a}
+          - {event_type: PullRequestReviewCommentEvent, repository_key: r1, thread_key: "r1#1", comment_id: 3, occurred_at: "2016-01-01 00:00:00", is_fully_read: true, comment_place: b}
+          - {event_type: PullRequestReviewCommentEvent, repository_key: r1, thread_key: "r1#1", comment_id: 4, occurred_at: "2016-01-01 00:00:00", is_fully_read: true}
+          - {event_type: PullRequestReviewCommentEvent, repository_key: r1, thread_key: "r1#1", comment_id: 5, occurred_at: "2019-01-01 00:00:00", is_fully_read: true, comment_place: a, reply_to_id: 1}
+          - {event_type: PullRequestReviewCommentEvent, repository_key: r1, thread_key: "r1#1", comment_id: 6, occurred_at: "2019-01-01 00:00:00", is_fully_read: true, comment_place: a}
+          - {event_type: PullRequestReviewCommentEvent, repository_key: r2, thread_key: "r2#1", comment_id: 7, occurred_at: "2015-01-01 00:00:00", is_fully_read: true}
+          - {event_type: PullRequestReviewCommentEvent, repository_key: r2, thread_key: "r2#1", comment_id: 8, occurred_at: "2015-01-01 00:00:00", is_fully_read: true}
+          - {event_type: PullRequestReviewCommentEvent, repository_key: r2, thread_key: "r2#1", comment_id: 9, occurred_at: "2020-01-01 00:00:00", is_fully_read: true, reply_to_id: 7}
+          - {event_type: PullRequestReviewCommentEvent, repository_key: r3, thread_key: "r3#1", comment_id: 10, occurred_at: "2017-01-01 00:00:00", is_fully_read: true, review_id: 1}
+    expect:
+      rows:
+        - {comment_id: 1, first_comment_id: 1}
+        - {comment_id: 2, first_comment_id: 1}
+        - {comment_id: 3, first_comment_id: 3}
+        - {comment_id: 4, first_comment_id: null}
+        - {comment_id: 5, first_comment_id: 1}
+        - {comment_id: 6, first_comment_id: 6}
+        - {comment_id: 7, first_comment_id: 7}
+        - {comment_id: 8, first_comment_id: 8}
+        - {comment_id: 9, first_comment_id: 7}
+        - {comment_id: 10, first_comment_id: 10}
+
+  - name: an_older_reading_says_nothing_of_replies_and_the_api_comes_first
+    model: int_inline_conversations
+    given:
+      - input: ref('int_thread_events')
+        rows:
+          - {event_type: PullRequestReviewCommentEvent, repository_key: r1, thread_key: "r1#1", comment_id: 1, occurred_at: "2020-01-01 00:00:00", is_fully_read: false}
+          - {event_type: PullRequestReviewCommentEvent, repository_key: r1, thread_key: "r1#1", comment_id: 2, occurred_at: "2020-01-01 00:00:00", is_fully_read: false, fetched_at: "2026-01-01 00:00:00"}
+          - {event_type: PullRequestReviewCommentEvent, repository_key: r1, thread_key: "r1#1", comment_id: 3, occurred_at: "2020-01-01 00:00:00", is_fully_read: false, fetched_at: "2026-01-01 00:00:00"}
+          - {event_type: PullRequestReviewCommentEvent, repository_key: r1, thread_key: "r1#1", comment_id: 3, occurred_at: "2020-01-01 00:00:00", is_fully_read: true, reply_to_id: 1}
+          - {event_type: PullRequestReviewCommentEvent, repository_key: r1, thread_key: "r1#1", comment_id: 4, occurred_at: "2016-01-01 00:00:00", is_fully_read: true, comment_place: a}
+          - {event_type: PullRequestReviewCommentEvent, repository_key: r1, thread_key: "r1#1", comment_id: 5, occurred_at: "2016-01-01 00:00:00", is_fully_read: true, comment_place: a}
+          - {event_type: PullRequestReviewCommentEvent, repository_key: r1, thread_key: "r1#1", comment_id: 5, occurred_at: "2016-01-01 00:00:00", is_fully_read: true, fetched_at: "2026-01-01 00:00:00"}
+    expect:
+      rows:
+        - {comment_id: 1, first_comment_id: null}
+        - {comment_id: 2, first_comment_id: null}
+        - {comment_id: 3, first_comment_id: 1}
+        - {comment_id: 4, first_comment_id: 4}
+        - {comment_id: 5, first_comment_id: 5}
+
+  - name: a_message_has_a_time_of_posting_and_a_conversation_and_a_review_its_state
+    model: int_acts
+    given:
+      - input: ref('act_kinds')
+        rows:
+          - {kind: review}
+          - {kind: review_comment}
+          - {kind: pull_request_close}
+      - input: ref('int_archive_api_matches')
+        rows: []
+      - input: ref('int_thread_openers')
+        rows: []
+      - input: ref('int_inline_conversations')
+        rows:
+          - {repository_key: r1, comment_id: 2, first_comment_id: 1}
+      - input: ref('int_thread_events')
+        rows:
+          - {repository_key: r1, thread_key: p, event_type: PullRequestReviewCommentEvent, comment_id: 2, review_id: 1, occurred_at: "2021-01-01 00:00:00"}
+          - {repository_key: r1, thread_key: p, event_type: PullRequestReviewCommentEvent, comment_id: 3, occurred_at: "2021-01-01 00:00:00"}
+          - {repository_key: r1, thread_key: p, event_type: PullRequestReviewEvent, review_id: 1, review_state: approved, occurred_at: "2021-01-02 00:00:00"}
+          - {thread_key: p, event_type: PullRequestEvent, action: closed, occurred_at: "2021-01-03 00:00:00"}
+    expect:
+      rows:
+        - {kind: review_comment, posted_at: "2021-01-02 00:00:00", conversation_key: "p/1", review_state: null}
+        - {kind: review_comment, posted_at: "2021-01-01 00:00:00", conversation_key: null, review_state: null}
+        - {kind: review, posted_at: "2021-01-02 00:00:00", conversation_key: p, review_state: approved}
+        - {kind: pull_request_close, posted_at: null, conversation_key: null, review_state: null}

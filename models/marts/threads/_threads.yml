@@ -95,3 +95,185 @@ models:
       - {name: start_second, description: "Its first second, counted from 1970 in UTC."}
       - {name: end_second, description: The first second after it.}
       - {name: is_last, description: No later stretch is loaded.}
+
+unit_tests:
+  - name: the_first_response_is_the_first_message_by_another_known_person
+    model: threads
+    given:
+      - input: ref('int_thread_facts')
+        rows: []
+      - input: ref('int_synced_spans')
+        rows: []
+      - input: ref('repositories')
+        rows:
+          - {repository_key: r1, coverage_key: all}
+      - input: ref('people')
+        rows:
+          - {person_key: al, is_bot: false}
+          - {person_key: bea, is_bot: false}
+          - {person_key: ci, is_bot: true}
+      - input: ref('coverage_runs')
+        rows:
+          - {coverage_key: all, start_second: 1609459200, end_second: 1609545600, is_last: true}
+      - input: ref('int_thread_openers')
+        rows:
+          - {thread_key: a, repository_key: r1, opener_key: al, is_pull_request: false}
+          - {thread_key: quiet, repository_key: r1, opener_key: al, is_pull_request: false}
+      - input: ref('int_thread_states')
+        rows:
+          - {thread_key: a, is_opening_loaded: true, is_first_shape: false, opened_at: "2021-01-01 00:00:00"}
+          - {thread_key: quiet, is_opening_loaded: true, is_first_shape: false, opened_at: "2021-01-01 00:00:00"}
+      - input: ref('interactions')
+        rows:
+          - {artifact_key: a, repository_key: r1, context: issue, kind: issue_comment, source_key: al, target_key: al, occurred_at: "2021-01-01 01:00:00", posted_at: "2021-01-01 01:00:00"}
+          - {artifact_key: a, repository_key: r1, context: issue, kind: issue_comment, source_key: ci, target_key: al, occurred_at: "2021-01-01 02:00:00", posted_at: "2021-01-01 02:00:00"}
+          - {artifact_key: a, repository_key: r1, context: issue, kind: issue_comment, source_key: null, target_key: al, occurred_at: "2021-01-01 03:00:00", posted_at: "2021-01-01 03:00:00"}
+          - {artifact_key: a, repository_key: r1, context: issue, kind: issue_close, source_key: bea, target_key: al, occurred_at: "2021-01-01 04:00:00", posted_at: null}
+          - {artifact_key: a, repository_key: r1, context: issue, kind: issue_comment, source_key: bea, target_key: al, occurred_at: "2021-01-01 05:00:00", posted_at: "2021-01-01 05:00:00"}
+          - {artifact_key: a, repository_key: r1, context: issue, kind: issue_comment, source_key: bea, target_key: al, occurred_at: "2021-01-01 06:00:00", posted_at: "2021-01-01 06:00:00"}
+    expect:
+      rows:
+        - {artifact_key: a, first_response_at: "2021-01-01 05:00:00", comments: 5, participants: 2, reviews: null}
+        - {artifact_key: quiet, first_response_at: null, comments: 0, participants: 1, reviews: null}
+
+  - name: a_gap_or_a_missing_opening_leaves_the_response_and_the_counts_unknown
+    model: threads
+    given:
+      - input: ref('int_thread_facts')
+        rows: []
+      - input: ref('int_synced_spans')
+        rows: []
+      - input: ref('repositories')
+        rows:
+          - {repository_key: r1, coverage_key: all}
+      - input: ref('people')
+        rows:
+          - {person_key: al, is_bot: false}
+          - {person_key: bea, is_bot: false}
+          - {person_key: ci, is_bot: true}
+      - input: ref('coverage_runs')
+        rows:
+          - {coverage_key: all, start_second: 1609459200, end_second: 1609545600, is_last: false}
+          - {coverage_key: all, start_second: 1609632000, end_second: 1609804800, is_last: true}
+      - input: ref('int_thread_openers')
+        rows:
+          - {thread_key: before_gap, repository_key: r1, opener_key: al, is_pull_request: false}
+          - {thread_key: still_open, repository_key: r1, opener_key: al, is_pull_request: false}
+          - {thread_key: across, repository_key: r1, opener_key: al, is_pull_request: false}
+          - {thread_key: unopened, repository_key: r1, opener_key: al, is_pull_request: false}
+          - {thread_key: of_2011, repository_key: r1, opener_key: al, is_pull_request: false}
+          - {thread_key: unplaced, repository_key: r1, opener_key: al, is_pull_request: false}
+      - input: ref('int_thread_states')
+        rows:
+          - {thread_key: before_gap, is_opening_loaded: true, is_first_shape: false, opened_at: "2021-01-01 00:00:00", closed_at: "2021-01-01 09:00:00"}
+          - {thread_key: still_open, is_opening_loaded: true, is_first_shape: false, opened_at: "2021-01-01 00:00:00"}
+          - {thread_key: across, is_opening_loaded: true, is_first_shape: false, opened_at: "2021-01-01 00:00:00", closed_at: "2021-01-04 00:00:00"}
+          - {thread_key: unopened, is_opening_loaded: false, is_first_shape: false, opened_at: "2021-01-04 00:00:00"}
+          - {thread_key: of_2011, is_opening_loaded: true, is_first_shape: true, opened_at: "2021-01-04 00:00:00"}
+          - {thread_key: unplaced, is_opening_loaded: true, is_first_shape: false, opened_at: "2021-01-04 00:00:00"}
+      - input: ref('interactions')
+        rows:
+          - {artifact_key: before_gap, repository_key: r1, context: issue, kind: issue_comment, source_key: bea, target_key: al, occurred_at: "2021-01-01 01:00:00", posted_at: "2021-01-01 01:00:00"}
+          - {artifact_key: still_open, repository_key: r1, context: issue, kind: issue_comment, source_key: bea, target_key: al, occurred_at: "2021-01-01 01:00:00", posted_at: "2021-01-01 01:00:00"}
+          - {artifact_key: across, repository_key: r1, context: issue, kind: issue_comment, source_key: bea, target_key: al, occurred_at: "2021-01-04 00:00:00", posted_at: "2021-01-04 00:00:00"}
+          - {artifact_key: unopened, repository_key: r1, context: issue, kind: issue_comment, source_key: bea, target_key: al, occurred_at: "2021-01-04 01:00:00", posted_at: "2021-01-04 01:00:00"}
+          - {artifact_key: of_2011, repository_key: r1, context: issue, kind: issue_comment, source_key: bea, target_key: al, occurred_at: "2021-01-04 01:00:00", posted_at: "2021-01-04 01:00:00"}
+          - {artifact_key: null, repository_key: r1, context: issue, kind: issue_comment, source_key: bea, target_key: al, occurred_at: "2021-01-04 02:00:00", posted_at: "2021-01-04 02:00:00"}
+          - {artifact_key: unplaced, repository_key: r1, context: issue, kind: issue_comment, source_key: bea, target_key: al, occurred_at: "2021-01-04 03:00:00", posted_at: "2021-01-04 03:00:00"}
+    expect:
+      rows:
+        - {artifact_key: before_gap, first_response_at: "2021-01-01 01:00:00", is_whole: true, comments: 1}
+        - {artifact_key: still_open, first_response_at: "2021-01-01 01:00:00", is_whole: false, comments: null}
+        - {artifact_key: across, first_response_at: null, is_whole: false, comments: null}
+        - {artifact_key: unopened, first_response_at: null, is_whole: false, comments: null}
+        - {artifact_key: of_2011, first_response_at: null, is_whole: false, comments: null}
+        - {artifact_key: unplaced, first_response_at: null, is_whole: false, comments: null}
+
+  - name: reviews_are_unknown_in_the_years_when_the_archive_had_none
+    model: threads
+    given:
+      - input: ref('int_thread_facts')
+        rows: []
+      - input: ref('int_synced_spans')
+        rows:
+          - {repository_key: r2}
+      - input: ref('repositories')
+        rows:
+          - {repository_key: r1, coverage_key: all}
+          - {repository_key: r2, coverage_key: all}
+      - input: ref('people')
+        rows:
+          - {person_key: al, is_bot: false}
+          - {person_key: bea, is_bot: false}
+          - {person_key: ci, is_bot: true}
+      - input: ref('coverage_runs')
+        rows:
+          - {coverage_key: all, start_second: 1420070400, end_second: 1609545600, is_last: true}
+      - input: ref('int_thread_openers')
+        rows:
+          - {thread_key: of_2015, repository_key: r1, opener_key: al, is_pull_request: true}
+          - {thread_key: of_2018, repository_key: r1, opener_key: al, is_pull_request: true}
+          - {thread_key: synced, repository_key: r2, opener_key: al, is_pull_request: true}
+          - {thread_key: of_2021, repository_key: r1, opener_key: al, is_pull_request: true}
+      - input: ref('int_thread_states')
+        rows:
+          - {thread_key: of_2015, is_opening_loaded: true, is_first_shape: false, opened_at: "2015-01-01 00:00:00", closed_at: "2015-01-02 00:00:00"}
+          - {thread_key: of_2018, is_opening_loaded: true, is_first_shape: false, opened_at: "2018-01-01 00:00:00"}
+          - {thread_key: synced, is_opening_loaded: true, is_first_shape: false, opened_at: "2018-01-01 00:00:00"}
+          - {thread_key: of_2021, is_opening_loaded: true, is_first_shape: false, opened_at: "2021-01-01 00:00:00"}
+      - input: ref('interactions')
+        rows:
+          - {artifact_key: of_2021, repository_key: r1, context: pull_request, kind: review, source_key: bea, target_key: al, occurred_at: "2021-01-01 01:00:00", posted_at: "2021-01-01 01:00:00"}
+    expect:
+      rows:
+        - {artifact_key: of_2015, reviews: 0, review_comments: 0}
+        - {artifact_key: of_2018, reviews: null, review_comments: 0}
+        - {artifact_key: synced, reviews: 0, review_comments: 0}
+        - {artifact_key: of_2021, reviews: 1, review_comments: 0}
+
+  - name: each_listed_label_is_one_row
+    model: thread_labels
+    given:
+      - input: ref('threads')
+        rows:
+          - {artifact_key: a}
+          - {artifact_key: b}
+          - {artifact_key: c}
+      - input: ref('int_thread_facts')
+        rows:
+          - {thread_key: a, labels: '[{"name":"bug"},{"name":"ui"},{"name":"bug"}]'}
+          - {thread_key: b, labels: "[]"}
+          - {thread_key: c}
+    expect:
+      rows:
+        - {artifact_key: a, label: bug}
+        - {artifact_key: a, label: ui}
+
+  - name: a_missing_or_thin_hour_ends_a_run_unless_another_source_covers_it
+    model: coverage_runs
+    given:
+      - input: ref('coverage_scopes')
+        rows:
+          - {coverage_key: k, scope_key: all}
+      - input: ref('repositories')
+        rows:
+          - {repository_key: r1, coverage_key: k}
+      - input: ref('int_archive_hours')
+        rows:
+          - {scope_key: all, hour_number: 0, state: usable}
+          - {scope_key: all, hour_number: 1, state: usable}
+          - {scope_key: all, hour_number: 1, state: usable}
+          - {scope_key: all, hour_number: 2, state: thin}
+          - {scope_key: all, hour_number: 3, state: usable}
+          - {scope_key: all, hour_number: 6, state: usable}
+      - input: ref('coverage_extracts')
+        rows:
+          - {coverage_key: k, first_hour: 4, last_hour: 5}
+      - input: ref('int_synced_spans')
+        rows:
+          - {repository_key: r1, first_hour: 10, synced_at: "1970-01-01 10:30:00"}
+    expect:
+      rows:
+        - {start_second: 0, end_second: 7200, is_last: false}
+        - {start_second: 10800, end_second: 25200, is_last: false}
+        - {start_second: 36000, end_second: 37801, is_last: true}

@@ -13,6 +13,9 @@ models:
       - {name: is_on_pull_request, description: This event shows its thread to be a pull request.}
       - {name: author_id, description: "The thread's author, if the payload names one."}
       - {name: named_id, description: "Another account in the payload: the commenter, the merger or the new member."}
+      - {name: says_merged, description: "Whether the payload shows its pull request as merged. NULL if it does not say."}
+      - {name: comment_place, description: "The commit, line and file that an inline comment was made on."}
+      - {name: is_fully_read, description: "It was read under a list of paths that has replies, labels and sizes."}
 
   - name: stg_gharchive__assignments
     description: One row per record and account that it lists as an assignee or a requested reviewer.
@@ -109,6 +112,54 @@ unit_tests:
       rows:
         - {event_id: "9", occurred_at: "2016-01-01 00:00:00"}
         - {event_id: "9", occurred_at: "2026-01-01 00:00:00"}
+
+  - name: of_an_event_under_two_lists_of_paths_the_fuller_copy_is_kept
+    model: stg_gharchive__events
+    given:
+      - input: ref('archive_events')
+        rows:
+          - {event_id: both, path_list: 1, payload: '{"issue": {"number": 1}}'}
+          - {event_id: both, path_list: 2, payload: '{"issue": {"number": 1, "labels": []}}'}
+          - {event_id: older, path_list: 1, payload: '{"issue": {"number": 1}}'}
+    expect:
+      rows:
+        - {event_id: both, labels: "[]", is_fully_read: true}
+        - {event_id: older, labels: null, is_fully_read: false}
+
+  - name: each_era_says_what_it_can_of_a_merge
+    model: stg_gharchive__events
+    given:
+      - input: ref('archive_events')
+        rows:
+          - {event_id: first, payload: '{"action": "closed", "pull_request": {"additions": 3}}'}
+          - event_id: trial_merge
+            payload: '{"pull_request": {"merged": true, "merged_at": "2016-01-01T00:00:00Z", "merge_commit_sha": "a"}}'
+          - event_id: merge
+            payload: >-
+              {"pull_request": {"merged_at": "2019-01-01T00:00:00Z", "merge_commit_sha": "a", "author_association": "NONE"}}
+          - event_id: rejected
+            payload: '{"pull_request": {"merged": false, "merge_commit_sha": "a", "author_association": "NONE"}}'
+          - {event_id: slim_close, payload: '{"action": "closed", "pull_request": {"number": 1}}'}
+          - {event_id: slim_merge, payload: '{"action": "merged", "pull_request": {"number": 1}}'}
+          - event_id: old_comment
+            occurred_at: "2018-01-01 00:00:00"
+            payload: '{"issue": {"state": "closed", "pull_request": {"html_url": "u"}}}'
+          - event_id: new_comment
+            occurred_at: "2026-01-01 00:00:00"
+            payload: '{"issue": {"state": "closed", "pull_request": {"html_url": "u"}}}'
+          - event_id: merged_comment
+            payload: '{"issue": {"pull_request": {"merged_at": "2026-01-01T00:00:00Z"}}}'
+    expect:
+      rows:
+        - {event_id: first, says_merged: null, merge_commit_sha: null}
+        - {event_id: trial_merge, says_merged: true, merge_commit_sha: null}
+        - {event_id: merge, says_merged: true, merge_commit_sha: a}
+        - {event_id: rejected, says_merged: false, merge_commit_sha: null}
+        - {event_id: slim_close, says_merged: null, merge_commit_sha: null}
+        - {event_id: slim_merge, says_merged: true, merge_commit_sha: null}
+        - {event_id: old_comment, says_merged: null, merge_commit_sha: null}
+        - {event_id: new_comment, says_merged: false, merge_commit_sha: null}
+        - {event_id: merged_comment, says_merged: true, merge_commit_sha: null}
 
   - name: a_files_events_tell_whether_its_name_is_pacific_time
     model: stg_gharchive__files

@@ -25,7 +25,7 @@
 with older_envelopes as (
     select {{ envelope }} as envelope
     from {{ ref('archive_events') }}
-    where path_list < {{ path_list_number("'" ~ kept_paths_version() ~ "'") }}
+    where path_list < (select max(held.path_list) from {{ ref('archive_events') }} as held)
 ),
 
 -- An event may be held under two lists of paths. The copies differ only in their payloads, and the fuller one is kept.
@@ -53,15 +53,23 @@ records as (
         copies.path_list
     from copies
     left join newest_lists on copies.envelope = newest_lists.envelope
-    where copies.path_list >= coalesce(newest_lists.newest_list, 1)
+    where newest_lists.envelope is null or copies.path_list = newest_lists.newest_list
+),
+
+extracted as (
+    select
+        *,
+        {{ json_values('payload', payload_paths) }} as payload_values,
+        {{ json_values('other', other_paths) }} as other_values
+    from records
 ),
 
 parsed as (
     select
         *,
-        {{ json_struct('payload', payload_paths) }} as p,
-        {{ json_struct('other', other_paths) }} as o
-    from records
+        {{ json_struct('payload_values', payload_paths) }} as p,
+        {{ json_struct('other_values', other_paths) }} as o
+    from extracted
 ),
 
 -- Eras overlap, so each field is looked for in every place it has lived, whatever the date.

@@ -38,6 +38,10 @@ unit_tests:
   - name: a_merge_and_its_close_are_one_event_by_the_merger
     model: stg_github__events
     given:
+      - input: source('github', 'threads')
+        rows: []
+      - input: source('github', 'inline_comments')
+        rows: []
       - input: ref('stg_github__items')
         rows:
           - {item_key: a, is_gesture: false, thread_number: 1, kind: closed, actor_key: al, occurred_at: "2020-01-01 00:00:00"}
@@ -50,6 +54,27 @@ unit_tests:
         - {record_key: api|a, action: closed, actor_key: al}
         - {record_key: api|c, action: merged, actor_key: bea}
         - {record_key: api|d, action: merged, actor_key: cy}
+
+  - name: a_sync_says_which_closes_were_merges_and_which_inline_comments_it_read_fully
+    model: stg_github__events
+    given:
+      - input: source('github', 'threads')
+        rows: []
+      - input: source('github', 'inline_comments')
+        rows: [{thing_key: new, reply_to_id: 5}]
+      - input: ref('stg_github__items')
+        rows:
+          - {item_key: a, is_gesture: false, is_pull_request: true, kind: closed, occurred_at: "2020-01-01 00:00:00"}
+          - {item_key: b, is_gesture: false, is_pull_request: true, kind: merged, occurred_at: "2020-01-02 00:00:00"}
+          - {item_key: c, is_gesture: false, is_pull_request: true, kind: closed, occurred_at: "2020-01-02 00:00:01"}
+          - {item_key: d, is_gesture: false, thing_key: old, kind: review_comment}
+          - {item_key: e, is_gesture: false, thing_key: new, kind: review_comment}
+    expect:
+      rows:
+        - {record_key: api|a, says_merged: false, merged_at: null, is_fully_read: true, reply_to_id: null}
+        - {record_key: api|c, says_merged: true, merged_at: "2020-01-02 00:00:00", is_fully_read: true, reply_to_id: null}
+        - {record_key: api|d, says_merged: null, merged_at: null, is_fully_read: false, reply_to_id: null}
+        - {record_key: api|e, says_merged: null, merged_at: null, is_fully_read: true, reply_to_id: 5}
 
   - name: the_websites_account_is_no_author
     model: stg_github__lookups

@@ -3,10 +3,13 @@ with items as (
         items.*,
         {{ epoch_seconds('items.occurred_at') }} as epoch_second,
         inline_comments.reply_to_id,
+        threads.merged_at as thread_merged_at,
         items.kind != 'review_comment' or inline_comments.thing_key is not null as is_fully_read
     from {{ ref('stg_github__items') }} as items
     left join {{ source('github', 'inline_comments') }} as inline_comments
         on items.thing_key = inline_comments.thing_key
+    left join {{ source('github', 'threads') }} as threads
+        on items.repository_id = threads.repository_id and items.thread_number = threads.thread_number
     where not items.is_gesture
 ),
 
@@ -64,7 +67,9 @@ select
     case when kind = 'review' then lower(detail) end as review_state,
     case when kind = 'fork' then github_id end as fork_id,
     case when is_pull_request and kind in ('closed', 'merged') then is_merge or kind = 'merged' end as says_merged,
-    case when is_merge or kind = 'merged' then {{ from_epoch_seconds('merged_second') }} end as merged_at,
+    case
+        when is_merge or kind = 'merged' then coalesce(thread_merged_at, {{ from_epoch_seconds('merged_second') }})
+    end as merged_at,
     case when is_merge or kind = 'merged' then merger_key end as merger_key,
     reply_to_id,
     is_fully_read,

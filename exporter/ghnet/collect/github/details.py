@@ -19,13 +19,13 @@ _PULL_REQUEST_EVENTS = _ISSUE_EVENTS | {
     "MERGED_EVENT": f"... on MergedEvent {{ {_EVENT} }}",
     "REVIEW_REQUESTED_EVENT": f"... on ReviewRequestedEvent {{ {_EVENT} requestedReviewer {{ ...account }} }}",
 }
-_CODE = "additions deletions changedFiles headRefOid mergeCommit { oid }"
+_CODE = "additions deletions changedFiles headRefOid mergedAt mergeCommit { oid }"
 
 
 class Details(NamedTuple):
     items: list[Item]
     code: dict[str, Json]
-    """By a pull request's `thing_key`: its size, and its head and merge commits."""
+    """By a pull request's `thing_key`: its size, its head commit and its merge."""
 
 
 @dataclass(frozen=True)

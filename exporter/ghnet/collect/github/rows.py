@@ -59,6 +59,7 @@ class ThreadFacts(Struct):
     changed_files: int | None
     head_sha: str | None
     merge_commit_sha: str | None
+    merged_at: datetime | None
 
     @classmethod
     def of(cls, thread: Item, listed: Json, code: Json) -> "ThreadFacts":
@@ -76,6 +77,7 @@ class ThreadFacts(Struct):
             code.get("changedFiles"),
             code.get("headRefOid"),
             (code.get("mergeCommit") or {}).get("oid"),
+            datetime.fromisoformat(code["mergedAt"]) if code.get("mergedAt") else None,
         )
 
 
