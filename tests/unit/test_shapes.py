@@ -86,3 +86,10 @@ def test_a_row_with_flat_names_reads_like_the_event():
 def test_the_address_completes_a_name_in_a_record_of_any_shape():
     record = comment("al") | {"repo": {"id": 1, "name": "r", "url": "https://github.com/O/r"}}
     assert repository_of(decoded(record)) == (1, "o/r", None)
+
+
+def test_flat_columns_give_sizes_as_numbers_and_a_path_in_brackets_as_text():
+    record = comment("al") | {"payload": {"pull_request": {"additions": 7}, "comment": {"path": "[id]/page.tsx"}}}
+    row = {name: value for name, value in record.items() if name != "payload"}
+    row |= {"payload.pull_request.additions": "7.0", "payload.comment.path": "[id]/page.tsx"}
+    assert decoded(row) == decoded(record)

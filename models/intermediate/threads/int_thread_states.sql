@@ -6,7 +6,8 @@ with events as (
         records.*,
         {{ epoch_seconds('records.occurred_at') }} as epoch_second,
         case
-            when records.event_type in ('IssuesEvent', 'PullRequestEvent') and not coalesce(matches.is_superseded, false)
+            when matches.is_superseded then null
+            when records.event_type in ('IssuesEvent', 'PullRequestEvent')
                 then case when records.action = 'merged' then 'closed' else records.action end
         end as change
     from {{ ref('int_thread_events') }} as records
@@ -31,7 +32,7 @@ seen as (
         coalesce(min(merged_at), max(case when change = 'closed' and says_merged then occurred_at end)) as merged_at,
         max(case when not says_merged and (change = 'closed' or thread_state = 'closed') then epoch_second end)
             as unmerged_second,
-        -- Whoever closes a merged pull request has merged it, but the actor of the archive's `merged` may be its author.
+        -- Whoever closes a merged pull request has merged it, but the actor of `merged` may be its author.
         coalesce(
             min(merger_key),
             {{ as_seen(

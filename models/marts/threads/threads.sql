@@ -1,6 +1,6 @@
 {{ config(cluster_by=['repository_key']) }}
 
-{#- GitHub has had reviews since the first day, and its public feed has carried them since before the second. -#}
+{#- GitHub has had reviews since September 2016, but the archive has them only since August 2020. -#}
 {%- set reviews_began, reviews_archived = "cast('2016-09-14' as timestamp)", "cast('2020-09-01' as timestamp)" %}
 
 with threads as (
@@ -93,9 +93,10 @@ judged as (
             when {{ epoch_seconds('activity.first_response_at') }} < watched.end_second then activity.first_response_at
         end as first_response_at,
         coalesce(
-            watched.is_to_the_end or {{ epoch_seconds(
-                'greatest(threads.closed_at, coalesce(activity.last_act_at, threads.closed_at))'
-            ) }} < watched.end_second and threads.closed_at is not null,
+            watched.is_to_the_end or (
+                {{ epoch_seconds('threads.closed_at') }} < watched.end_second
+                and {{ epoch_seconds('coalesce(activity.last_act_at, threads.closed_at)') }} < watched.end_second
+            ),
             false
         ) as is_whole,
         threads.context = 'pull_request' and (
@@ -103,9 +104,10 @@ judged as (
             or threads.opened_at >= {{ reviews_archived }}
             or coalesce(threads.closed_at, {{ from_epoch_seconds('watched.end_second') }}) < {{ reviews_began }}
         ) as has_known_reviews,
-        {% for count in ['comments', 'review_comments', 'reviews', 'other_people'] %}
-            cast(coalesce(activity.{{ count }}, 0) as int64) as {{ count }}{{ ',' if not loop.last }}
-        {% endfor %}
+        cast(coalesce(activity.comments, 0) as int64) as comments,
+        cast(coalesce(activity.review_comments, 0) as int64) as review_comments,
+        cast(coalesce(activity.reviews, 0) as int64) as reviews,
+        coalesce(activity.other_people, 0) as other_people
     from threads
     left join activity on threads.thread_key = activity.thread_key
     left join watched on threads.thread_key = watched.thread_key

@@ -124,7 +124,7 @@ final as (
                 then true
             when p.pull_request__merged in ('true', 'false') then p.pull_request__merged = 'true'
             -- A null is not landed, so a missing `merged_at` means "no" only in payloads that always have the field.
-            when p.pull_request__state is not null then false
+            when event_type like 'PullRequestReview%' and p.pull_request__state is not null then false
             when
                 p.issue__state is not null and p.issue__pull_request__html_url is not null
                 and extract(year from occurred_at) >= 2023

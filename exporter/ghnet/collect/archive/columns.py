@@ -144,7 +144,8 @@ def _landed_fields() -> Iterator[str]:
 def _reader(field: str) -> Callable[[Any], Any]:
     if field in ("payload", "other"):
         return _object
-    if field == "created_at":
+    # A file's path may begin with a bracket, and is no JSON.
+    if field in ("created_at", "payload.comment.path"):
         return lambda cell: cell
     if field == "id":
         return _event_id
