@@ -1,3 +1,4 @@
+import hashlib
 import json
 from datetime import UTC, datetime
 
@@ -5,6 +6,7 @@ import msgspec
 import pytest
 
 from ghnet.collect.archive.shapes import decode, repository_of
+from ghnet.project import landing_tables
 from tests.support import comment, lines
 
 
@@ -35,6 +37,18 @@ def test_free_text_and_addresses_are_not_kept():
     record["payload"] |= {"commits": [{"author": {"email": "secret"}}], "repo": {"description": "secret"}}
     record |= {"actor_attributes": {"email": "secret"}, "repository": {"name": "app", "description": "secret"}}
     assert b"secret" not in msgspec.json.encode(decoded(record))
+
+
+def test_the_list_of_paths_changes_only_together_with_its_number():
+    events = landing_tables()["landing_events"]
+    assert (events.list_number, hashlib.sha256(repr(events.paths).encode()).hexdigest()[:8]) == (2, "f6f5dbdd")
+
+
+def test_an_empty_list_of_labels_is_kept_and_an_absent_one_is_not_made_up():
+    record = comment("al")
+    assert b"labels" not in msgspec.json.encode(decoded(record))
+    record["payload"]["issue"]["labels"] = []
+    assert b'"labels":[]' in msgspec.json.encode(decoded(record))
 
 
 def test_a_row_exported_from_bigquery_reads_like_the_event():
@@ -72,3 +86,10 @@ def test_a_row_with_flat_names_reads_like_the_event():
 def test_the_address_completes_a_name_in_a_record_of_any_shape():
     record = comment("al") | {"repo": {"id": 1, "name": "r", "url": "https://github.com/O/r"}}
     assert repository_of(decoded(record)) == (1, "o/r", None)
+
+
+def test_flat_columns_give_sizes_as_numbers_and_a_path_in_brackets_as_text():
+    record = comment("al") | {"payload": {"pull_request": {"additions": 7}, "comment": {"path": "[id]/page.tsx"}}}
+    row = {name: value for name, value in record.items() if name != "payload"}
+    row |= {"payload.pull_request.additions": "7.0", "payload.comment.path": "[id]/page.tsx"}
+    assert decoded(row) == decoded(record)
