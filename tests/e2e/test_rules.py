@@ -14,7 +14,7 @@ from ghnet.errors import GhnetError
 from ghnet.publish.options import KINDS, RULES, Nodes, Unit
 from ghnet.simulate.world import World
 from tests.simulated import NAMES, PLAN, WHOLE_PERIOD, random_options, waves_by_day
-from tests.support import read_csv, table
+from tests.support import comment, read_csv, table, write_events
 
 BOTS = {"coveralls", "sim-checks[bot]"}
 
@@ -206,3 +206,24 @@ def test_repositories_are_joined_by_the_people_who_contribute_to_both(simulated,
 
 def test_one_repository_makes_no_network_of_repositories(simulated):
     assert "two repositories or more" in simulated("export", NAMES[0], "--nodes=repositories", ok=False).stderr
+
+
+@pytest.mark.slow
+def test_replies_that_cannot_be_placed_are_a_gap_under_that_rule_alone(study, tmp_path):
+    """January has ten inline comments that give neither a reply nor a place, and February one."""
+    events = [comment(f"p{n}", at) for n, at in enumerate(["2016-01-01T00:00:00Z", "2016-02-29T23:00:00Z"])]
+    for n in range(11):
+        event = comment(f"q{n}", f"2016-0{1 + n // 10}-09T00:00:00Z") | {"type": "PullRequestReviewCommentEvent"}
+        event["payload"]["pull_request"] = event["payload"].pop("issue")
+        events.append(event)
+    study("load", write_events(tmp_path / "events.json", *events))
+    export = "export", "--out", tmp_path
+    assert [wave["caveats"] for wave in study.listing(*export, "--ties=thread")] == ["", ""]
+    assert "messages of acme/app in 2016-01 (10 of 11), so" in study(*export, "--ties=reply", ok=False).stderr
+    done = study(*export, "--ties=reply", "--allow-gaps")
+    assert [(wave["ties"], wave["caveats"]) for wave in read_csv(done.stdout)] == [("1", "replies unknown"), ("1", "")]
+    assert "reply ties lack 11 messages" in done.stderr
+    january = study.listing("measures", "--ties=author,reply")[:2]
+    assert [(row["ties"], row["contributors"]) for row in january] == [("11", "11"), ("", "11")]
+    sql = "select rule from wave_measures where unit = 'month' and is_gap and density is null and bus_factor > 0"
+    assert study.peek(sql) == [("reply",)]

@@ -102,9 +102,24 @@ models:
   - name: wave_turnover
     description: >
       One row per repository, unit, wave and rule, with what its ties alone say. It takes no account of gaps, so read
-      `wave_measures`, which describes the columns.
+      `wave_measures`.
     data_tests:
       - is_key: {arguments: {columns: [repository_key, unit, wave, rule]}}
+    columns:
+      - {name: repository_key, description: "As in `wave_measures`."}
+      - {name: unit, description: "As in `wave_measures`."}
+      - {name: rule, description: "As in `wave_measures`."}
+      - {name: wave, description: "As in `wave_measures`."}
+      - {name: people, description: "As in `wave_measures`."}
+      - {name: present, description: "As in `wave_measures`."}
+      - {name: ties, description: "As in `wave_measures`."}
+      - {name: created, description: "As in `wave_measures`."}
+      - {name: dropped, description: "As in `wave_measures`."}
+      - {name: jaccard, description: "As in `wave_measures`."}
+      - {name: jaccard_present, description: "As in `wave_measures`."}
+      - {name: retention, description: "As in `wave_measures`."}
+      - {name: density, description: "As in `wave_measures`."}
+      - {name: density_present, description: "As in `wave_measures`."}
 
   - name: coverage_spans
     description: One row per coverage key with anything loaded. Hours are counted from 1970.

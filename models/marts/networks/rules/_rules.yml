@@ -3,19 +3,32 @@ version: 2
 
 models:
   - name: author_acts
-    description: One row per act on someone else's work. The columns are those of `tie_acts`.
+    description: One row per act on someone else's work.
     data_tests: &tests
       - is_key: {arguments: {columns: [act_key, skips_bot]}}
+    columns: &columns
+      - {name: act_key, description: "As in `tie_acts`."}
+      - {name: occurred_at, description: "As in `tie_acts`."}
+      - {name: repository_key, description: "As in `tie_acts`."}
+      - {name: kind, description: "As in `tie_acts`."}
+      - {name: context, description: "As in `tie_acts`."}
+      - {name: artifact_key, description: "As in `tie_acts`."}
+      - {name: source_key, description: "As in `tie_acts`."}
+      - {name: target_key, description: "As in `tie_acts`."}
+      - {name: is_bot, description: "As in `tie_acts`."}
+      - {name: skips_bot, description: "As in `tie_acts`."}
 
   - name: reply_acts
     description: >
       One row per message and whoever it answers: the writer of the nearest earlier message by someone else in its
-      conversation, or else the author. The columns are those of `tie_acts`.
+      conversation, or else the author.
     data_tests: *tests
+    columns: *columns
 
   - name: thread_acts
-    description: One row per act that brings someone into a thread or commit. The columns are those of `tie_acts`.
+    description: One row per act that brings someone into a thread or commit.
     data_tests: *tests
+    columns: *columns
 
 unit_tests:
   - name: a_message_answers_the_nearest_earlier_one_by_someone_else_in_its_conversation
