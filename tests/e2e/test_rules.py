@@ -204,6 +204,12 @@ def test_repositories_are_joined_by_the_people_who_contribute_to_both(simulated,
     assert sum(shared) > 0
 
 
+def test_a_repository_without_a_contribution_is_said_to_be_left_out(built_cases, tmp_path):
+    options = "--nodes=repositories", "--from=2019", "--to=2019", "--allow-gaps", "--out", tmp_path
+    assert "Left out 1 repository to which" in built_cases("export", "bots/app", "pacific/app", *options).stderr
+    assert [actor["login"] for actor in table(tmp_path / "repositories" / "actors.csv")] == ["bots/app"]
+
+
 def test_one_repository_makes_no_network_of_repositories(simulated):
     assert "two repositories or more" in simulated("export", NAMES[0], "--nodes=repositories", ok=False).stderr
 

@@ -54,6 +54,7 @@ class Summary:
     """What is left of a network once it is written."""
 
     folder: Path
+    repositories: int
     nodes: int
     measured: Measured
     waves_left_out: list[Wave]
@@ -130,6 +131,7 @@ class StudyNetwork:
     def summary(self, folder: Path | None = None) -> Summary:
         return Summary(
             folder=folder or Path(self.subject.folder_name),
+            repositories=len(self.subject.repositories),
             nodes=len(self.content.nodes),
             measured=self.measured,
             waves_left_out=self.waves_left_out,

@@ -59,6 +59,8 @@ def report_export(command: Command, summaries: Sequence[Summary], options: Expor
 
 def report_caveats(command: Command, summaries: Sequence[Summary], options: ExportOptions) -> None:
     _report_period(command, summaries[0])
+    if options.nodes == Nodes.REPOSITORIES and (idle := summaries[0].repositories - summaries[0].nodes):
+        command.say(f"Left out {counted(idle, 'repository')} to which nobody in the network contributed in the period.")
     _report_acts(command, summaries, options)
     _report_gaps(command, summaries, options)
     _report_measures(command, summaries, options, with_scores=True)

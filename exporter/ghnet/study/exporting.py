@@ -10,7 +10,7 @@ from ghnet.errors import GhnetError, plain_errors
 from ghnet.publish.bot_guesses import BotGuesses, find_bot_guesses
 from ghnet.publish.export import export, read_networks
 from ghnet.publish.folder import check_folder
-from ghnet.publish.options import ExportOptions, Nodes
+from ghnet.publish.options import ExportOptions
 from ghnet.publish.ranking import Ranking
 from ghnet.publish.repositories import Repository
 from ghnet.publish.study_network import StudyNetwork, Summary
@@ -75,7 +75,7 @@ def opened(command: Command, choice: Choice, options: ExportOptions) -> Iterator
     """Builds the marts if they are stale."""
     choice = resolved(command, choice)
     with command.fresh_marts() as connection:
-        repositories = repositories_of(command, connection, choice, needs_acts=options.nodes != Nodes.REPOSITORIES)
+        repositories = repositories_of(command, connection, choice, needs_acts=True)
         secret = _pseudonym_secret(command) if options.pseudonymise else b""
         about = {"cohort": choice.description} if isinstance(choice, Ranking) else {}
         yield NetworkSource(connection, repositories, secret, about)
