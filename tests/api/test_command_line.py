@@ -68,6 +68,8 @@ def test_a_terminal_gets_progress_and_then_a_table(built_cases, tmp_path):
     terminal = {"TERM": "xterm", "COLUMNS": "120"}
     assert re.search(r"/21 files.*Read 21 files", shown("-w", tmp_path, "load", CASES / "events"), re.DOTALL)
     assert re.search(r"pagerank.*─.*\d+ more follow", shown("-w", built_cases.root, "influence"), re.DOTALL)
+    measures = shown("-w", built_cases.root, "measures", "bots/app", "--from=2019-01", "--to=2019-02")
+    assert re.search(r"start.*centralisation_tied.*start.*median_hours_to_merge", measures, re.DOTALL)
 
 
 def test_a_reader_that_has_enough_ends_an_endless_query_quietly(built_cases):

@@ -2,7 +2,7 @@
 dir <- commandArgs(TRUE)
 source(file.path(dir, "load.R"))
 x <- read_export(dir)
-inputs <- siena_inputs(x, absent = "zero", wave_covariates = "modularity_reply")
+inputs <- siena_inputs(x, absent = "zero", wave_covariates = c("modularity_reply", "median_hours_to_merge"))
 stopifnot(identical(names(inputs$arrays), x$rules))
 for (rule in x$rules) {
   graphs <- read_graphs(x, roster = "study", rule = rule)
@@ -19,7 +19,7 @@ for (rule in x$rules) {
 
 modularity <- x$measures$modularity[x$measures$rule == "reply"]
 stopifnot(inputs$changing$wave_modularity_reply[1, ] == modularity[-length(modularity)])
-stopifnot(c("is_core", "is_newcomer", "betweenness_author", "eigenvector_thread") %in% names(inputs$changing))
+stopifnot(c("wave_median_hours_to_merge", "is_core", "is_newcomer", "betweenness_author", "eigenvector_thread") %in% names(inputs$changing))
 stopifnot(anyNA(actor_matrix(x, "strength_author")), !anyNA(unlist(inputs$changing)))
 cat("covariates\n")
 
@@ -33,6 +33,8 @@ refuses <- function(pattern, call) grepl(pattern, tryCatch(call[[0]], error = co
 stopifnot(
   refuses("no sender", as_rem(x, "thread")),
   refuses("Its layers are author, reply, thread", siena_inputs(x, layers = "all")),
-  refuses("takes any of", siena_inputs(x, wave_covariates = "modularity"))
+  refuses("takes any of", siena_inputs(x, wave_covariates = "modularity")),
+  refuses("known in every wave but the last", siena_inputs(x, wave_covariates = "jaccard_reply")),
+  refuses("has no `file` ties", as_rem(x, "file"))
 )
 cat("events\n")

@@ -16,7 +16,7 @@ from hypothesis import strategies as st
 
 import ghnet
 from ghnet.periods import Period
-from ghnet.publish.measures.graph import WaveGraph
+from ghnet.publish.measures.graph import Structure, WaveGraph
 from ghnet.publish.network import Scores, Tie
 from ghnet.publish.options import RULES, Nodes, Unit
 from tests.simulated import NAMES, random_options, waves_by_day
@@ -54,18 +54,22 @@ def expected_scores(walked, graph):
     return {node: [*(column[node] for column in columns), nx.clustering(graph, node)] for node in graph}
 
 
+def centralisation(graph):
+    degrees = [degree for _, degree in graph.degree]
+    return (
+        sum(max(degrees) - degree for degree in degrees) / (len(graph) - 1) / (len(graph) - 2) if degrees[2:] else None
+    )
+
+
 def expected_structure(graph, community_of):
-    if not graph.number_of_edges():
-        return [None, None, len(graph), None]
-    degrees, most = [degree for _, degree in graph.degree], (len(graph) - 1) * (len(graph) - 2)
-    members = defaultdict(set)
+    members, tied = defaultdict(set), graph.edge_subgraph(graph.edges)
     for node in graph:
         members[community_of.get(node) or ("alone", node)].add(node)
     return [
         nx.transitivity(graph),
-        sum(max(degrees) - degree for degree in degrees) / most if most else None,
-        nx.number_connected_components(graph),
-        nx.community.modularity(graph, members.values()),
+        *map(centralisation, (graph, tied)),
+        *map(nx.number_connected_components, (graph, tied)),
+        nx.community.modularity(graph, members.values()) if tied else None,
     ]
 
 
@@ -113,7 +117,7 @@ def test_an_export_has_networkxs_measures_of_those_who_are_present(simulated, tm
             found = numbers(cell, *(name + suffix for name in Scores._fields[:-1]))
             assert found == close(expected.get(key, [None] * 5))
         structure = expected_structure(graph, {key: cell[f"community{suffix}"] for key, cell in cells.items()})
-        assert numbers(row, "transitivity", "centralisation", "components", "modularity") == close(structure)
+        assert numbers(row, *Structure._fields) == close(structure)
 
         tied, before = {node for node, degree in graph.degree if degree}, tied_before.get(row["rule"])
         densities = [nx.density(walked.subgraph(nodes)) if len(nodes) > 1 else None for nodes in (tied, present)]

@@ -10,6 +10,7 @@ from xml.etree import ElementTree
 import networkx
 import pytest
 
+import ghnet
 from ghnet.errors import GhnetError
 from ghnet.publish.options import KINDS, RULES, Nodes, Unit
 from ghnet.simulate.world import World
@@ -165,6 +166,15 @@ def test_a_crowded_thread_is_refused_by_name_before_anything_is_written(simulate
     with pytest.raises(GhnetError, match=f"{NAMES[0]}#{number} alone joins {most} people.*--ties reply"):
         simulated.export(tmp_path, NAMES[:1], every=None, ties=("thread",))
     assert not list(tmp_path.iterdir())
+
+
+def test_python_gives_one_layer_as_a_graph_with_its_own_direction(simulated):
+    [network] = ghnet.Study(simulated.root).networks(NAMES[0], static=True, ties=RULES, directed=True)
+    for row in network.measures:
+        [graph] = network.graphs(row.rule)
+        assert (graph.ecount(), graph.is_directed()) == (row.ties, row.rule != "thread")
+    with pytest.raises(GhnetError, match="Its rules are author, reply, thread"):
+        network.graphs("threads")
 
 
 def test_the_command_line_reports_each_rule_apart(simulated, tmp_path):

@@ -1,6 +1,7 @@
 """`ghnet export` and `measures`, and `run` and `demo`, which get the events first."""
 
 import shlex
+from functools import partial
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -120,7 +121,8 @@ def measures(
     out: Annotated[Path | None, typer.Option(metavar="DIR", help="Gets the sheets.  [default: measures]")] = None,
 ) -> None:
     """List density, turnover, the core, centralities and more, for every wave."""
-    open_study(context).measures(**context.params)
+    keys = ["repository", "start", "rule", *["login"] * (by == MeasureGrain.PERSON)]
+    open_study(context, partial(context.obj.wide_listing, keys=keys)).measures(**context.params)
 
 
 def demo(

@@ -4,9 +4,10 @@ import re
 import shlex
 import sys
 import time
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from bisect import bisect_right
+from collections.abc import Callable, Iterable, Iterator, Sequence, Sized
 from decimal import Decimal
-from itertools import islice
+from itertools import accumulate, islice
 
 import typer
 from rich import box
@@ -86,27 +87,60 @@ class Terminal:
 
     def listing(self, columns: Sequence[str], rows: Iterable[Sequence[object]], spare: int = 0) -> None:
         """A table on a terminal, CSV when piped. The last `spare` columns give way on a narrow terminal."""
-        self.clear_progress()
-        if not sys.stdout.isatty():
-            write_csv(sys.stdout, columns, rows)
+        if (shown := self._first_rows(columns, rows)) is None:
             return
-        shown = list(islice(rows, _ROWS_ON_A_TERMINAL + 1))
-        cells = [
-            ["" if value is None else _printable(str(value)) for value in row] for row in shown[:_ROWS_ON_A_TERMINAL]
-        ]
-        console, widths = Console(), [max(map(len, column)) + 2 for column in zip(columns, *cells, strict=True)]
-        kept = max(
-            (n for n in range(len(columns) - spare, len(columns) + 1) if sum(widths[:n]) <= console.width), default=0
-        )
-        kept = kept or len(columns) - spare
-        table = Table(box=box.SIMPLE_HEAD, show_edge=False, padding=(0, 0, 0, 1))
-        for position, column in enumerate(columns[:kept]):
-            is_number = all(isinstance(row[position], int | float | Decimal | None) for row in shown)
-            table.add_column(Text(_printable(column)), justify="right" if is_number else "left", overflow="fold")
-        for row in cells:
-            table.add_row(*map(Text, row[:kept]))
-        console.print(table)
+        fitting = _fitting(columns, shown, range(len(columns)))
+        kept = max(fitting, len(columns) - spare)
+        _print_table(columns, shown, range(kept))
         if kept < len(columns):
             self.say(f"A wider terminal, or a pipe, also gets: {', '.join(columns[kept:])}.")
-        if len(shown) > _ROWS_ON_A_TERMINAL:
+        self._say_if_cut(shown)
+
+    def wide_listing(self, columns: Sequence[str], rows: Iterable[Sequence[object]], keys: Sequence[str]) -> None:
+        """As `listing`, for many columns of numbers. A terminal gets them rounded, in as many tables as it takes.
+
+        Each table begins with those of the `keys` that tell rows apart.
+        """
+        if (exact := self._first_rows(columns, rows)) is None:
+            return
+        shown = [[float(f"{value:.3g}") if isinstance(value, float) else value for value in row] for row in exact]
+        repeated = [at for at in map(columns.index, keys) if len({row[at] for row in shown}) > 1]
+        rest = [at for at in range(len(columns)) if at not in repeated]
+        while rest:
+            count = max(_fitting(columns, shown, repeated + rest) - len(repeated), 1)
+            _print_table(columns, shown, repeated + rest[:count])
+            if rest := rest[count:]:
+                Console().print()
+        self._say_if_cut(shown)
+
+    def _first_rows(self, columns: Sequence[str], rows: Iterable[Sequence[object]]) -> list[Sequence[object]] | None:
+        """One more than a terminal shows. None if the output is piped, and has been given them all."""
+        self.clear_progress()
+        if sys.stdout.isatty():
+            return list(islice(rows, _ROWS_ON_A_TERMINAL + 1))
+        write_csv(sys.stdout, columns, rows)
+        return None
+
+    def _say_if_cut(self, rows: Sized) -> None:
+        if len(rows) > _ROWS_ON_A_TERMINAL:
             self.say(f"These are the first {_ROWS_ON_A_TERMINAL:,} rows. Pipe or redirect the output to get them all.")
+
+
+def _cell(value: object) -> str:
+    return "" if value is None else _printable(str(value))
+
+
+def _fitting(columns: Sequence[str], rows: Sequence[Sequence[object]], positions: Iterable[int]) -> int:
+    """How many of those columns fit side by side."""
+    widths = (2 + max(map(len, [columns[at], *(_cell(row[at]) for row in rows)])) for at in positions)
+    return bisect_right(list(accumulate(widths)), Console().width)
+
+
+def _print_table(columns: Sequence[str], rows: Sequence[Sequence[object]], positions: Sequence[int]) -> None:
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, padding=(0, 0, 0, 1))
+    for at in positions:
+        is_number = all(isinstance(row[at], int | float | Decimal | None) for row in rows)
+        table.add_column(Text(_printable(columns[at])), justify="right" if is_number else "left", overflow="fold")
+    for row in rows[:_ROWS_ON_A_TERMINAL]:
+        table.add_row(*(Text(_cell(row[at])) for at in positions))
+    Console().print(table)

@@ -69,6 +69,11 @@ find_layer <- function(x, layer) {
   c(found, directed = any(x$measures$directed[x$measures$rule %in% found$rule] == 1))
 }
 
+find_rule <- function(x, rule) {
+  if (!rule %in% x$rules) stop(basename(x$dir), " has no `", rule, "` ties. Export it with --ties.", call. = FALSE)
+  rule
+}
+
 default_layers <- function(x) if (length(x$rules) > 1) x$rules else "all"
 
 # For each wave, whether the layer has acts but no known author, so that its ties are missing and not absent.
@@ -82,7 +87,7 @@ is_layer_missing <- function(x, layer) {
 # With several rules, `rule` keeps the edges of one.
 read_graphs <- function(x, roster = c("wave", "study"), rule = NULL) {
   roster <- match.arg(roster)
-  if (!is.null(rule)) rule <- match.arg(rule, x$rules)
+  if (!is.null(rule)) rule <- find_rule(x, rule)
   lapply(seq_len(nrow(x$waves)), function(wave) {
     graph <- igraph::read_graph(file.path(x$dir, x$waves$file[wave]), format = "graphml")
     if (roster == "wave") graph <- igraph::delete_vertices(graph, which(!as.logical(igraph::V(graph)$present)))
@@ -155,12 +160,24 @@ measure_matrices <- function(x, of_waves) {
     values
   }, simplify = FALSE)
   rules <- split(x$measures, if (length(x$rules) > 1) x$measures$rule else "")
+  columns <- names(x$measures)
+  of_ties <- columns[seq(match("people", columns), match("contributors", columns) - 1)]
   known <- do.call(c, unname(Map(function(rows, rule) {
-    columns <- rows[seq(match("people", names(rows)), ncol(rows))]
-    stats::setNames(as.list(columns), sub("_$", "", paste(names(columns), rule, sep = "_")))
+    stats::setNames(as.list(rows[of_ties]), sub("_$", "", paste(of_ties, rule, sep = "_")))
   }, rules, names(rules))))
+  known <- c(known, as.list(rules[[1]][seq(match("contributors", columns), length(columns))]))
   if (!all(of_waves %in% names(known))) {
     stop("wave_covariates takes any of ", toString(names(known)), ".", call. = FALSE)
+  }
+  for (name in of_waves) {
+    starts <- known[[name]][-nrow(x$waves)]
+    if (anyNA(starts) || length(unique(starts)) < 2) {
+      stop(
+        "`", name, "` cannot be a covariate in ", basename(x$dir), ": it must be known in every wave but the last, ",
+        "and differ among them, and it is ", toString(signif(starts, 3)), ".",
+        call. = FALSE
+      )
+    }
   }
   # RSiena has effects with some of these names, such as density.
   of_waves <- stats::setNames(known[of_waves], sprintf("wave_%s", of_waves))
@@ -249,6 +266,10 @@ as_siena <- function(x, ...) {
   }
   inputs <- lapply(exports, siena_inputs, ...)
   shared <- function(part) Reduce(intersect, lapply(inputs, function(input) names(input[[part]])))
+  offered <- unique(unlist(lapply(inputs, function(input) names(c(input$constant, input$changing)))))
+  if (length(lost <- setdiff(offered, c(shared("constant"), shared("changing")))) > 0) {
+    message("Left out these covariates, as a group has only two waves or they do not vary in it: ", toString(lost), ".")
+  }
   groups <- Map(function(export, input) {
     two_mode <- !is.null(export$artifacts)
     networks <- lapply(input$arrays, function(values) {
@@ -284,9 +305,9 @@ as_siena <- function(x, ...) {
 as_rem <- function(x, rule = x$rules[1]) {
   if (!x$joins_people) stop("relevent needs acts between people. Export with --nodes developers.", call. = FALSE)
   if (is.null(x$events)) stop(basename(x$dir), " has no events.csv. Export with --with-events.", call. = FALSE)
-  rule <- match.arg(rule, x$rules)
+  rule <- find_rule(x, rule)
   if (rule == "thread") {
-    stop("A `thread` tie has no sender or receiver. Export with --ties author or --ties reply.", call. = FALSE)
+    stop("A `thread` tie has no sender or receiver. relevent takes the rules `author` and `reply`.", call. = FALSE)
   }
   warn_of_caveats(x)
   events <- x$events[x$events$rule == rule, ]

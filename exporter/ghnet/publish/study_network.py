@@ -1,11 +1,12 @@
 """A network over time that has been read from the warehouse, ready to look at or to write."""
 
 from collections.abc import Mapping, Sequence, Set
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
 
+from ghnet.errors import GhnetError
 from ghnet.publish.files import reserved_names, write_files
 from ghnet.publish.folder import ExportFolder, check_folder
 from ghnet.publish.graphml import GraphML
@@ -105,13 +106,18 @@ class StudyNetwork:
     def __repr__(self) -> str:
         return f"<Network of {self.name}: {len(self.waves):,} waves of {len(self.content.nodes):,} nodes>"
 
-    def graphs(self) -> list["igraph.Graph"]:
-        """One for each wave, just as igraph would read its GraphML file."""
+    def graphs(self, rule: str | None = None) -> list["igraph.Graph"]:
+        """One for each wave, just as igraph would read its GraphML file. With a `rule`, only that layer's edges."""
         import igraph
 
-        graphml, graphs = GraphML(self.content), []
+        options = self.content.options
+        if rule and rule not in options.ties:
+            raise GhnetError(f"This network has no {rule!r} ties. Its rules are {', '.join(options.ties)}.")
+        options = replace(options, ties=(rule,)) if rule else options
+        graphml, graphs = GraphML(replace(self.content, options=options)), []
         with TemporaryDirectory() as folder:
-            for number, ties in enumerate(self.content.ties_by_wave()):
+            for number, layers in enumerate(self.content.ties_by_wave()):
+                ties = [tie for tie in layers if tie.rule in options.ties]
                 (path := Path(folder, "wave.graphml")).write_bytes(b"".join(graphml.document(number, ties)))
                 graphs.append(igraph.Graph.Read_GraphML(str(path)))
         return graphs

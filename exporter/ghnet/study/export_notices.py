@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from statistics import median
 
-from ghnet.publish.options import CONTEXTS, RULES, ExportOptions, Nodes, Unit
+from ghnet.publish.options import CONTEXTS, KINDS, RULES, ExportOptions, Nodes, Unit
 from ghnet.publish.study_network import Summary
 from ghnet.publish.turnover import STABLE_JACCARD
 from ghnet.publish.wave_acts import WHY_UNPLACED
@@ -20,7 +20,7 @@ _WHY_NO_TIE = {
     "unknown_actor": "by a deleted or unknown account",
 }
 _WHY_OTHERWISE = {
-    "reply": ["closes", "with nobody known to answer"],
+    "reply": ["closes", "messages with nobody else known to answer"],
     "thread": ["alone on their thread in the wave"],
     Nodes.ARTIFACTS: ["on an unknown thread"],
     Nodes.BOTH: ["on an unknown thread"],
@@ -130,13 +130,17 @@ def _report_acts(command: Command, summaries: Sequence[Summary], options: Export
 def _report_rule(command: Command, acts: Counter[str], exported: int, options: ExportOptions, rule: str) -> None:
     if options.nodes == Nodes.DEVELOPERS and rule == "author":
         reasons = {why: acts[name] for name, why in _WHY_NO_TIE.items() if not (name == "bot" and options.bots)}
-        rest = "left out by --kinds or --min-waves"
+        causes = []
     else:
         reasons = {_WHY_NO_TIE["unknown_actor"]: acts["unknown_actor"]}
-        causes = _WHY_OTHERWISE[rule if options.nodes == Nodes.DEVELOPERS else options.nodes]
-        rest = ", ".join([*["by a bot"] * (not options.bots), *causes, "or left out by --kinds or --min-waves"])
-    reasons[rest] = acts.total() - exported - sum(reasons.values())
-    made = f"{exported:,} of {counted(acts.total(), 'act')} made {f'{rule} ' * (options.ties != RULES[:1])}ties."
+        causes = [*_WHY_OTHERWISE[rule if options.nodes == Nodes.DEVELOPERS else options.nodes]]
+        causes += ["by a bot"] * (not options.bots)
+    causes += ["left out by --kinds"] * (len(options.kinds) < len(KINDS))
+    causes += ["left out by --min-waves"] * (options.min_waves > 1)
+    reasons[", or ".join(causes)] = acts.total() - exported - sum(reasons.values())
+    named = f"{rule} " * (options.ties != RULES[:1])
+    did = f"link people to the {options.actors}" if options.is_projection else f"made {named}ties"
+    made = f"{exported:,} of {counted(acts.total(), 'act')} {did}."
     command.say(f"{made} The others were:" if exported < acts.total() else made)
     for why, number in reasons.items():
         if number:

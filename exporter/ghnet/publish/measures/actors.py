@@ -8,7 +8,7 @@ from ghnet.publish.options import Nodes
 from ghnet.publish.wave_quality import WaveQuality
 
 STANDING = ("is_newcomer", "is_core")
-COLUMNS = ("wave", "start", "rule", "key", "login", "events", *STANDING, *Scores._fields)
+COLUMNS = ("wave", "start", "rule", "key", "login", "events", *STANDING, *Scores._fields, "caveats")
 
 _UNKNOWN = (None,) * len(Scores._fields)
 
@@ -17,7 +17,7 @@ class ActorMeasures:
     """Gives None for what a gap hides. Ask for the actors in their order, as that numbers each wave's communities."""
 
     def __init__(self, network: Network, qualities: Sequence[WaveQuality]) -> None:
-        options, self._network = network.options, network
+        options, self._network, self._qualities = network.options, network, qualities
         is_known = [not (options.is_projection or quality.coverage.is_gap) for quality in qualities]
         self._is_core_known = is_known
         self._is_newcomer_known = [known and q.coverage.has_past for known, q in zip(is_known, qualities, strict=True)]
@@ -49,12 +49,12 @@ class ActorMeasures:
     def rows(self) -> Iterator[tuple[object, ...]]:
         """With the `COLUMNS`."""
         options, actors = self._network.options, self._network.actors
-        for wave in self._network.waves:
-            number, start = wave.number, wave.first
+        for quality in self._qualities:
+            number, start, caveats = quality.wave.number, quality.wave.first, quality.caveats
             present = [node for node in actors if number in node.present]
             for rule in options.ties:
                 named_rule = rule if options.nodes == Nodes.DEVELOPERS else None
                 for node in present:
                     activity = node.activity.get(number, Activity())
                     measures = *self.standing(number, activity), *self.scores(number, rule, node)
-                    yield number, start, named_rule, node.key, node.label, activity.events, *measures
+                    yield number, start, named_rule, node.key, node.label, activity.events, *measures, caveats

@@ -16,10 +16,12 @@ _DIGITS = 9
 
 
 class Structure(NamedTuple):
-    transitivity: float | None = None
-    centralisation: float | None = None
-    components: int | None = None
-    modularity: float | None = None
+    transitivity: float | None
+    centralisation: float | None
+    centralisation_tied: float | None
+    components: int
+    components_tied: int
+    modularity: float | None
 
 
 class WaveGraph:
@@ -45,17 +47,21 @@ class WaveGraph:
         self._communities: list[int] = found.membership
 
     def structure(self) -> Structure:
-        graph, present = self._graph, self._present
-        components = len(self._components) + present - len(self.keys)
-        if not self.keys:
-            return Structure(components=components)
-        shortfall, most = present * max(self._degrees) - 2 * graph.ecount(), (present - 1) * (present - 2)
+        graph, tied = self._graph, len(self.keys)
         return Structure(
             transitivity=None if self._is_two_mode else graph.transitivity_undirected("zero"),
-            centralisation=shortfall / most if most and not self._is_two_mode else None,
-            components=components,
-            modularity=round(graph.modularity(self._communities, self._weights), _DIGITS),
+            centralisation=self._centralisation(self._present),
+            centralisation_tied=self._centralisation(tied),
+            components=len(self._components) + self._present - tied,
+            components_tied=len(self._components),
+            modularity=round(graph.modularity(self._communities, self._weights), _DIGITS) if tied else None,
         )
+
+    def _centralisation(self, nodes: int) -> float | None:
+        if nodes < 3 or self._is_two_mode:
+            return None
+        shortfall: int = nodes * max(self._degrees, default=0) - 2 * self._graph.ecount()
+        return shortfall / ((nodes - 1) * (nodes - 2))
 
     def scores(self, with_betweenness: bool) -> list[Scores]:
         """In the order of `keys`."""

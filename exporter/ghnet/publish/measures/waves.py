@@ -38,7 +38,9 @@ class WaveMeasures(NamedTuple):
     retention: float | None = None
     transitivity: float | None = None
     centralisation: float | None = None
+    centralisation_tied: float | None = None
     components: int | None = None
+    components_tied: int | None = None
     modularity: float | None = None
     contributors: int | None = None
     newcomers: int | None = None
