@@ -215,7 +215,7 @@ def test_repositories_are_joined_by_the_people_who_contribute_to_both(simulated,
 
 
 def test_a_repository_without_a_contribution_is_said_to_be_left_out(built_cases, tmp_path):
-    options = "--nodes=repositories", "--from=2019", "--to=2019", "--allow-gaps", "--out", tmp_path
+    options = "--nodes=repositories", "--from=2025", "--to=2025", "--allow-gaps", "--out", tmp_path
     assert "Left out 1 repository to which" in built_cases("export", "bots/app", "pacific/app", *options).stderr
     assert [actor["login"] for actor in table(tmp_path / "repositories" / "actors.csv")] == ["bots/app"]
 
