@@ -543,6 +543,52 @@ sources:
           - {name: name, data_type: string, description: "As written, without the `@`."}
           - {name: arguments, data_type: string, description: "In brackets and in order of their names, or empty."}
 
+  - name: history
+    description: What `ghnet history` stores. It holds no message, content, name or e-mail address.
+    database: *database
+    schema: *schema
+    tables:
+      - name: readings
+        identifier: landing_history_readings
+        description: One row per repository whose history was read, or could not be. A failure keeps what was read before.
+        columns:
+          - {name: name_key, data_type: string, description: "The lower-case `owner/name` that it was read for."}
+          - {name: name, data_type: string, description: That name as it was typed.}
+          - {name: outcome, data_type: string, description: "Of the last try: `read`, `gone`, `too_large`, `too_slow` or `failed`."}
+          - {name: reason, data_type: string, description: What went wrong.}
+          - {name: source, data_type: string, description: "The folder or address that `--path` gave, without credentials."}
+          - {name: head_sha, data_type: string, description: Where the stored history ends. NULL if it has no commit.}
+          - {name: recipe, data_type: string, description: "A hash of all else that the rows depend on: the key, the `.mailmap` and a shallow clone's ends."}
+          - {name: read_at, data_type: timestamp, description: When the stored history was last found to be current. NULL if none is stored.}
+
+      - name: commits
+        identifier: landing_history_commits
+        description: One row per repository and commit that its default branch reaches.
+        columns:
+          - {name: name_key, data_type: string, description: The repository.}
+          - {name: sha, data_type: string, description: The commit.}
+          - {name: position, data_type: int64, description: "Unique in the repository, and greater than its parents'."}
+          - {name: is_merge, data_type: bool, description: It has several parents.}
+          - {name: is_cut, data_type: bool, description: "A shallow clone lacks its parents, so its changes are unknown."}
+          - {name: authored_at, data_type: timestamp, description: "The author's date, in UTC. NULL if it is no time between the years 1 and 9999."}
+          - {name: committed_at, data_type: timestamp, description: "The committer's date, likewise."}
+          - {name: address_key, data_type: string, description: "`git:` and a keyed hash of the author's address after `.mailmap`. NULL if the author has neither an address nor a name."}
+          - {name: is_mapped, data_type: bool, description: "`.mailmap` changed the address."}
+          - {name: noreply_id, data_type: int64, description: "The account's id, if the address is one of GitHub's noreply addresses and has one."}
+          - {name: noreply_login, data_type: string, description: The login in such an address.}
+          - {name: is_app, data_type: bool, description: "The author's name ends in `[bot]`."}
+
+      - name: changes
+        identifier: landing_history_changes
+        description: One row per commit and file that it changes. A merge and a cut commit have none, and a submodule is no file.
+        columns:
+          - {name: name_key, data_type: string, description: The repository.}
+          - {name: sha, data_type: string, description: The commit.}
+          - {name: path, data_type: string, description: "After the change, or before it for a deletion. Bytes that are not UTF-8 are escaped."}
+          - {name: old_path, data_type: string, description: "Before the change, for a rename."}
+          - {name: change, data_type: string, description: "`added`, `modified`, `renamed` or `deleted`."}
+          - {name: file_id, data_type: string, description: "Unique in the repository, and the same for a file through the renames that git finds."}
+
   - name: workspace
     description: What ghnet keeps about the workspace itself.
     database: *database
@@ -560,6 +606,21 @@ sources:
         description: One row per name listed under `repositories` in ghnet.toml.
         columns:
           - {name: name_key, data_type: string, description: A lower-case `owner/name`.}
+
+      - name: identity_overrides
+        identifier: landing_identity_overrides
+        description: One row per address listed under `[identities]` in ghnet.toml. With neither of the last two, it stands alone.
+        columns:
+          - {name: address_key, data_type: string, description: As in the history's commits.}
+          - {name: login, data_type: string, description: The lower-case login of the account that it belongs to.}
+          - {name: same_as, data_type: string, description: The `address_key` of another address of the same person.}
+
+      - name: path_overrides
+        identifier: landing_path_overrides
+        description: One row per pattern listed under `[paths]` in ghnet.toml. An empty group has one with an empty pattern.
+        columns:
+          - {name: path_group, data_type: string, description: It takes the place of the seed's group of that name.}
+          - {name: pattern, data_type: string, description: As in the `path_groups` seed.}
 
       - name: weight_overrides
         identifier: landing_weight_overrides

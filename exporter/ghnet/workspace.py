@@ -1,6 +1,7 @@
 """One study's folder."""
 
 import os
+import secrets
 import shutil
 import threading
 import time
@@ -11,6 +12,7 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
+from ghnet.atomic_write import sole_writer
 from ghnet.errors import Busy, GhnetError
 from ghnet.settings import TEMPLATE, Settings, copy_settings, read_settings
 
@@ -36,6 +38,21 @@ class Workspace:
 
     def settings(self) -> Settings:
         return read_settings(self.settings_file)
+
+    def secret(self, name: str, if_deleted: str) -> bytes:
+        """A random key in a file of that name, which is made on first use. `if_deleted` says what deleting it does."""
+        if not (path := self.root / name).exists():
+            with sole_writer(path):
+                if not path.exists():
+                    (draft := path.with_name(f".{name}.draft")).touch(0o600)
+                    draft.write_text(f"{secrets.token_hex(32)}\n", encoding="ascii")
+                    draft.rename(path)
+        if len(secret := path.read_bytes().strip()) < 32:
+            raise GhnetError(f"{path} is too short to be a key. Restore it, or delete it {if_deleted}.")
+        return secret
+
+    def address_secret(self) -> bytes:
+        return self.secret("address.key", "and run `ghnet history` again")
 
     def aside(self, name: str) -> "Workspace":
         """Another workspace in the cache, with the same settings."""

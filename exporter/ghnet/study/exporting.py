@@ -1,12 +1,11 @@
 """Networks over time, as files or in memory."""
 
-import secrets
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
 from pathlib import Path
 
-from ghnet.errors import GhnetError, plain_errors
+from ghnet.errors import plain_errors
 from ghnet.publish.bot_guesses import BotGuesses, find_bot_guesses
 from ghnet.publish.export import export, read_networks
 from ghnet.publish.folder import check_folder
@@ -83,17 +82,9 @@ def opened(command: Command, choice: Choice, options: ExportOptions) -> Iterator
 
 def _pseudonym_secret(command: Command) -> bytes:
     """Made on first use and then kept, so that a person has one pseudonym in every export of the study."""
-    path = command.workspace.root / "pseudonym.key"
-    if not path.exists():
-        with command.holding() as scratch:
-            draft = scratch / path.name
-            draft.touch(0o600)
-            draft.write_text(f"{secrets.token_hex(32)}\n", encoding="ascii")
-            if not path.exists():
-                draft.rename(path)
-    if len(secret := path.read_bytes().strip()) < 32:
-        raise GhnetError(f"{path} is too short to be a key. Restore it, or delete it to get new pseudonyms.")
-    return secret
+    is_made = (command.workspace.root / "pseudonym.key").exists()
+    with nullcontext() if is_made else command.holding():
+        return command.workspace.secret("pseudonym.key", "to get new pseudonyms")
 
 
 def check_before_work(options: ExportOptions, out: Path) -> None:
