@@ -32,6 +32,20 @@
 {%- endmacro %}
 
 
+{# To select from: one row per value of an array, in a column called `name`. #}
+{% macro array_rows(array, name) -%}
+    {{ return(adapter.dispatch('array_rows', 'ghnet')(array, name)) }}
+{%- endmacro %}
+
+{% macro duckdb__array_rows(array, name) -%}
+    unnest({{ array }}) as array_rows ({{ name }})
+{%- endmacro %}
+
+{% macro bigquery__array_rows(array, name) -%}
+    unnest({{ array }}) as {{ name }}
+{%- endmacro %}
+
+
 {# As `in values_of(...)`, for a short array. DuckDB then reads no part of a union that cannot match. #}
 {% macro is_among(value, array) -%}
     {{ return(adapter.dispatch('is_among', 'ghnet')(value, array)) }}

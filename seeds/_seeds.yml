@@ -20,7 +20,7 @@ seeds:
   - name: tie_rules
     description: One row per rule of ties. `--ties` takes these names, and an export lists them in the order of this file.
     config:
-      column_types: {rule: string, shape: string}
+      column_types: {rule: string, shape: string, origin: string}
     columns:
       - name: rule
         description: "As in `tie_acts`."
@@ -29,6 +29,22 @@ seeds:
         description: "`directed` if an act makes a tie by itself, or `shared` if people who share an artifact have one."
         data_tests:
           - accepted_values: {arguments: {values: [directed, shared]}}
+      - name: origin
+        description: "What its ties rest on, and so which coverage judges them: `events`, or the git `history`."
+        data_tests:
+          - accepted_values: {arguments: {values: [events, history]}}
+
+  - name: path_groups
+    description: >
+      One row per group of paths and pattern in it. `--leave-out` takes the groups' names. A workspace replaces or adds
+      groups under `[paths]` in ghnet.toml. Model-labelled.
+    config:
+      column_types: {path_group: string, pattern: string}
+    data_tests:
+      - is_key: {arguments: {columns: [path_group, pattern]}}
+    columns:
+      - {name: path_group, description: "`lock` for lock files, or `vendored` for copies of other projects' code."}
+      - {name: pattern, description: "As `macros/paths.sql` reads it."}
 
   - name: bots
     description: >

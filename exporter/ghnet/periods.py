@@ -7,8 +7,9 @@ from datetime import date
 
 from ghnet.errors import GhnetError
 
-# GitHub's first year, and a bound that keeps a mistyped year from making millions of waves.
-YEARS = range(2007, 2100)
+# A git history can be far older than GitHub. The bounds keep a mistyped year from making millions of waves.
+YEARS = range(1971, 2100)
+EVENT_YEARS = range(2007, YEARS.stop)
 ARCHIVE_START = date(2011, 2, 12)
 
 _YEAR_FIRST = re.compile(r"(\d{4})(?:[-/.](\d{1,2})(?:[-/.](\d{1,2}))?)?|(\d{4})(\d\d)(\d\d)")

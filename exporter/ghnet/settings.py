@@ -12,6 +12,8 @@ from ghnet import project
 from ghnet.atomic_write import atomic_write
 from ghnet.bot_lists import read_bot_list
 from ghnet.errors import GhnetError
+from ghnet.identities import checked_identities
+from ghnet.path_patterns import checked_groups
 from ghnet.repository_names import parse_study
 
 TEMPLATE = """\
@@ -24,6 +26,15 @@ add = []
 remove = []
 # More bots, from a file in this folder: one login on each line, or a CSV file with a `login` column.
 # file = "bots.csv"
+
+# Who wrote the commits from an e-mail address, whatever ghnet would find.
+# Give a login, another address of the same person, or "" to link it to no account.
+[identities]
+# "jo@example.org" = "octocat"
+
+# Groups of paths for --leave-out. `lock` and `vendored` here take the place of ghnet's own.
+[paths]
+# generated = ["*.pb.go", "/docs/api/"]
 
 # Weights of relations for `ghnet communities`, in place of ghnet's own. 0 leaves a kind out.
 [weights]
@@ -83,12 +94,16 @@ class BigQuerySettings(msgspec.Struct, forbid_unknown_fields=True):
 class Settings(msgspec.Struct, forbid_unknown_fields=True):
     repositories: list[str] = []
     bots: BotSettings = msgspec.field(default_factory=BotSettings)
+    identities: dict[str, Any] = {}
+    paths: dict[str, list[str] | str] = {}
     weights: dict[str, Any] = {}
     libraries: dict[str, Library] = {}
     bigquery: BigQuerySettings = msgspec.field(default_factory=BigQuerySettings)
 
     def __post_init__(self) -> None:
         self.repositories = parse_study(self.repositories)
+        self.identities = checked_identities(self.identities)
+        self.paths = dict(checked_groups(self.paths))
         self.weights = _checked_weights(self.weights)
         if len(libraries := {name.lower(): library for name, library in self.libraries.items()}) < len(self.libraries):
             raise ValueError("a library is under [libraries] twice")

@@ -52,6 +52,12 @@
 {%- endmacro %}
 
 
+{# For a row of `repositories` and one of `tie_rules`: the key of the coverage that those ties rest on. #}
+{% macro coverage_key_of_rule() -%}
+    case tie_rules.origin when 'history' then repositories.history_key else repositories.coverage_key end
+{%- endmacro %}
+
+
 {#
   A select: the acts of each wave by outcome, and the gaps that unknown authors and conversations leave.
   `acts` has the `keys`, `wave` and the columns of `interactions`.

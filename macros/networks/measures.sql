@@ -75,3 +75,38 @@
         group by {{ network }}, wave
     ) as medians on {{ same_keys('waves', 'medians', keys + ['wave']) }}
 {%- endmacro %}
+
+
+{#
+  A select: the `file` ties between two people who are both linked to accounts, with the wave of their `thread` tie.
+  `ties` has the `keys`, `rule`, `wave`, the two ends and `weight`. In cumulative waves a pair has one row.
+#}
+{% macro file_pairs_of(ties, keys, cumulative=false) -%}
+    select
+        {{ keys | join(', ') }},
+        source_key,
+        target_key,
+        min(case when ties.rule = 'file' then ties.wave end) as wave,
+        min(case when ties.rule = 'thread' then ties.wave end) as thread_wave,
+        cast(sum(case when ties.rule = 'file' then weight end) as int64) as files
+    from {{ ties }} as ties
+    where ties.rule in ('file', 'thread') and source_key not like 'git:%' and target_key not like 'git:%'
+    group by {{ keys | join(', ') }}, source_key, target_key{{ ', ties.wave' if not cumulative }}
+    having countif(ties.rule = 'file') > 0
+{%- endmacro %}
+
+
+{# A select: the commits of each wave by outcome. `commits` has the `keys`, `wave` and the columns of `commits`. #}
+{% macro commits_by_outcome(commits, keys) -%}
+    select
+        {{ keys | join(', ') }},
+        wave,
+        count(*) as commit_count,
+        count(linked_by) as linked_count,
+        {%- for outcome in ['counted', 'bot', 'large', 'cut', 'merge', 'unknown_author'] %}
+        count(case when outcome = '{{ outcome }}' then 1 end) as commits_{{ outcome }}{{ ',' if not loop.last }}
+        {%- endfor %}
+    from {{ commits }}
+    where outcome != 'undated'
+    group by {{ keys | join(', ') }}, wave
+{%- endmacro %}

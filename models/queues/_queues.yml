@@ -11,6 +11,7 @@ models:
       - {name: kind, description: "`commit`, `thread` or `repository`."}
       - {name: reference, description: "The commit's hash, the thread's number or the repository's name."}
       - {name: acts_waiting, description: How many acts make no tie until it is known.}
+      - {name: address_key, description: "The author's address, where the commit stands for all that it wrote."}
 
   - name: mention_queue
     description: One row per list of readings that `ghnet mentions check` has yet to settle.

@@ -77,7 +77,7 @@ def expected_structure(graph, community_of):
 def test_any_small_graph_has_networkxs_measures(weights, is_directed):
     walked = nx.empty_graph(map(str, range(9)), nx.DiGraph if is_directed else nx.Graph)
     walked.add_weighted_edges_from((str(a), str(b), weight) for (a, b), weight in weights.items())
-    ties = [Tie("r1", 0, "author", a, b, weight, *[0] * 7) for a, b, weight in walked.edges(data="weight")]
+    ties = [Tie("r1", 0, "author", a, b, weight, *[0] * 9) for a, b, weight in walked.edges(data="weight")]
     found, graph = WaveGraph(ties, 9, is_directed, True, False), without_direction(walked)
     scores = dict(zip(found.keys, found.scores(with_betweenness=True), strict=True))
     for node, expected in expected_scores(walked, graph).items():
@@ -88,7 +88,7 @@ def test_any_small_graph_has_networkxs_measures(weights, is_directed):
 
 def test_eigenvector_centrality_is_networkxs_scaled_to_one_and_two_cliques_are_two_communities():
     graph = nx.relabel_nodes(nx.barbell_graph(5, 0), str)
-    found = WaveGraph([Tie("r1", 0, "author", a, b, 1, *[0] * 7) for a, b in graph.edges], 10, False, True, False)
+    found = WaveGraph([Tie("r1", 0, "author", a, b, 1, *[0] * 9) for a, b in graph.edges], 10, False, True, False)
     theirs, scores = nx.eigenvector_centrality(graph, tol=1e-12), found.scores(with_betweenness=False)
     assert [score.eigenvector for score in scores] == close([theirs[key] / max(theirs.values()) for key in found.keys])
     assert sorted(Counter(score.community for score in scores).values()) == [5, 5]

@@ -34,7 +34,10 @@ Directed = Annotated[bool, _flag("--directed", "Edges run from the actor to the 
 Unweighted = Annotated[bool, _flag("--unweighted", "Leave out the weights.")]
 NodesOption = Annotated[Nodes, typer.Option(case_sensitive=False, help="People, their work, both, or repositories.")]
 Kinds = Annotated[
-    list[str] | None, typer.Option(metavar="KIND,...", help="Only these kinds of act, or these contexts.")
+    list[str] | None, typer.Option(metavar="KIND,...", help="Only these kinds of act or contexts. `file` adds files.")
+]
+LeaveOut = Annotated[
+    list[str] | None, typer.Option(metavar="PATTERN,...", help="Files to ignore: lock, vendored, or such as docs/.")
 ]
 MinWaves = Annotated[int, number_option("min_waves", "Only people with a tie in N waves or more.")]
 Pseudonymise = Annotated[bool, _flag("--pseudonymise", "Replace people and artifacts by keyed hashes.")]
@@ -65,6 +68,7 @@ def export(
     by_context: Annotated[bool, _flag("--by-context", "One edge each for commits, issues and pull requests.")] = False,
     nodes: NodesOption = Nodes.DEVELOPERS,
     kinds: Kinds = None,
+    leave_out: LeaveOut = None,
     bots: BotsOption = False,
     min_waves: MinWaves = 1,
     allow_gaps: AllowGaps = False,
@@ -109,6 +113,7 @@ def measures(
     unweighted: Unweighted = False,
     nodes: NodesOption = Nodes.DEVELOPERS,
     kinds: Kinds = None,
+    leave_out: LeaveOut = None,
     bots: BotsOption = False,
     min_waves: MinWaves = 1,
     allow_gaps: Annotated[

@@ -126,9 +126,9 @@ def _history(cache: WarehouseCache, key: str, name: str) -> History:
                 f"{name} was only crawled, and has no events. Run `ghnet sync {name}` and `ghnet build`."
             )
         repository = Repository(key, None, name, stored[0][0], False)
-        series = {}
+        [span], series = cut_waves(connection, Period(), None, [repository.coverage_key]), {}
         for bots in (False, True):
-            [(_, months)] = monthly_series(connection, [repository], Period(), bots)
+            [(_, months)] = monthly_series(connection, [repository], Period(span.first, span.last), bots)
             series[bots] = {column: [row[COLUMNS.index(column)] for row in months] for column in ("month", *_SERIES)}
     ties = [DrawnTie(*row) for row in cache.rows("all_ties", key=key)]
     return History(repository.coverage_key, dict(cache.rows("acts_by_day", key=key)), _places(cache, key, ties), series)

@@ -6,7 +6,7 @@ from operator import attrgetter, itemgetter
 from msgspec import structs
 
 from ghnet.publish.network import Node, Tie
-from ghnet.publish.options import CONTEXTS, ExportOptions, Nodes
+from ghnet.publish.options import ExportOptions, Nodes
 
 Edge = tuple[object, ...]
 """The source's and the target's key, then a value for each of `edge_attributes`."""
@@ -27,7 +27,7 @@ def edge_attributes(options: ExportOptions) -> dict[str, str]:
     """Maps each attribute's name to its type. Those that tell parallel edges apart come first, and are strings."""
     names = ["rule"] * options.is_layered + ["context"] * options.by_context
     if not options.unweighted:
-        parts = [] if options.is_projection else [f"weight_{context}" for context in CONTEXTS]
+        parts = [] if options.is_projection else [f"weight_{context}" for context in options.contexts]
         names += ["weight", *(["total_weight"] if options.by_context else parts)]
     names += ["wrote"] * (options.nodes == Nodes.BOTH)
     return {name: "string" if name in ("rule", "context") else "long" for name in names}
@@ -47,10 +47,10 @@ def edges(ties: Sequence[Tie], options: ExportOptions) -> Iterable[Edge]:
     if not options.by_context:
         return map(attrgetter(*names), ties)
     pick = itemgetter(*map(("source", "target", "rule", "context", "weight", "total_weight", "wrote").index, names))
-    weights = attrgetter(*(f"weight_{context}" for context in CONTEXTS))
+    weights = {context: attrgetter(f"weight_{context}") for context in options.contexts}
     return (
         pick((tie.source, tie.target, tie.rule, context, weight, tie.weight, tie.wrote))
         for tie in ties
-        for context, weight in zip(CONTEXTS, weights(tie), strict=True)
-        if weight
+        for context, weight_of in weights.items()
+        if (weight := weight_of(tie))
     )

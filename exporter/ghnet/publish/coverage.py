@@ -6,6 +6,7 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from ghnet.errors import GhnetError
+from ghnet.publish.histories import StoredHistory
 from ghnet.publish.options import Unit
 from ghnet.publish.repositories import Repository
 from ghnet.publish.waves import Wave, first_few
@@ -25,6 +26,12 @@ class Coverage(NamedTuple):
     is_gap: bool
     has_past: bool
     """Some earlier day has a usable hour."""
+
+    @staticmethod
+    def worst(coverages: Sequence["Coverage"]) -> "Coverage":
+        """A wave that rests on several is only as complete as the least of them."""
+        least = min(coverages, key=lambda coverage: (coverage.usable + coverage.assumed, coverage.usable))
+        return least._replace(has_past=all(coverage.has_past for coverage in coverages))
 
     @property
     def percent_lacking(self) -> int:
@@ -48,7 +55,7 @@ def measure_coverage(
 ) -> dict[str, list[Coverage]]:
     """Of each wave, for each key."""
     period = {"first_hour": waves[0].first_hour, "last_hour": waves[-1].last_hour, "unit": unit}
-    rows = connection.query(read_query(__package__, "coverage"), coverage_keys=list(coverage_keys), **period)
+    rows = connection.query(read_query(__package__, "coverage"), coverage_keys=sorted({*coverage_keys}), **period)
     return {key: [Coverage(*row[1:]) for row in found] for key, found in groupby(rows, itemgetter(0))}
 
 
@@ -64,9 +71,7 @@ def refuse_gaps(repository: Repository, waves: Sequence[Wave], coverages: Sequen
             "Their hours are thin: the archive lost most of their issue and pull request events. "
             f"Fetch them with `ghnet sync {name}` or from a fuller copy (set GHNET_ARCHIVE_URL and add --reload)"
         )
-    runs = groupby(zip(waves, coverages, strict=True), lambda pair: pair[1].is_gap)
-    sound = max(([wave for wave, _ in run] for is_gap, run in runs if not is_gap), key=len, default=[])
-    example = f" such as --from {sound[0].first} --to {sound[-1].last}" if sound else ""
+    example = _sound_period(waves, coverages)
     listed = first_few([f"{wave} ({coverage})" for wave, coverage in gaps])
     if repository.is_name_shared:
         example = " (every repository that held this name is exported, and each needs its hours)"
@@ -74,3 +79,22 @@ def refuse_gaps(repository: Repository, waves: Sequence[Wave], coverages: Sequen
         f"Under half of the hours are usable for {repository.label} in {listed}, so those waves would look quieter "
         f"than they were. {remedy}, choose another period{example}, or pass --allow-gaps."
     )
+
+
+def refuse_history_gaps(history: StoredHistory, waves: Sequence[Wave], coverages: Sequence[Coverage]) -> None:
+    if gaps := [(wave, coverage) for wave, coverage in zip(waves, coverages, strict=True) if coverage.is_gap]:
+        again = f"`ghnet history {history.repository}`"
+        cause = f"It was read on {history.read_at:%Y-%m-%d}. Run {again} again"
+        if history.is_shallow and gaps[0][0].last < history.read_at.date():
+            cause = f"It came from a shallow clone. Run `git fetch --unshallow` there and then {again}"
+        raise GhnetError(
+            f"The git history of {history.repository} covers under half of "
+            f"{first_few([f'{wave} ({coverage})' for wave, coverage in gaps])}, so those waves would look quieter than "
+            f"they were. {cause}, choose another period{_sound_period(waves, coverages)}, or pass --allow-gaps."
+        )
+
+
+def _sound_period(waves: Sequence[Wave], coverages: Sequence[Coverage]) -> str:
+    runs = groupby(zip(waves, coverages, strict=True), lambda pair: pair[1].is_gap)
+    sound = max(([wave for wave, _ in run] for is_gap, run in runs if not is_gap), key=len, default=[])
+    return f" such as --from {sound[0].first} --to {sound[-1].last}" if sound else ""

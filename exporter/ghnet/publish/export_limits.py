@@ -1,10 +1,10 @@
 """Refusing a network that is too large, before any of it is fetched."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 
 from ghnet.errors import GhnetError
+from ghnet.publish.network_queries import NetworkQueries
 from ghnet.publish.options import SHARED_RULES, ExportOptions, Nodes
-from ghnet.warehouse.base import Result
 
 MAX_SHARED_IN_WAVE = 2_000_000
 MAX_SHARED = 20_000_000
@@ -12,17 +12,21 @@ MAX_NODES = 2_000_000
 MAX_NODE_WAVES = 50_000_000
 
 
-def refuse_too_large(
-    query: Callable[..., Result], options: ExportOptions, names: Mapping[str, str], waves: int, most_acts: int
-) -> None:
-    """`query` runs one of the export's queries, and `names` has the name for each network's key."""
+def has_too_many_pairs(queries: NetworkQueries) -> bool:
+    found = queries.rows("shared_pairs", most_in_wave=MAX_SHARED_IN_WAVE)
+    return any(in_wave > MAX_SHARED_IN_WAVE or in_network > MAX_SHARED for _, _, in_wave, in_network in found)
+
+
+def refuse_too_large(queries: NetworkQueries, names: Mapping[str, str], most_acts: int) -> None:
+    """`names` has the name for each network's key."""
+    options, waves = queries.options, len(queries.waves)
     if options.is_projection or SHARED_RULES.intersection(options.ties):
-        for row in query("shared_pairs", most_in_wave=MAX_SHARED_IN_WAVE):
+        for row in queries.rows("shared_pairs", most_in_wave=MAX_SHARED_IN_WAVE):
             _refuse_many_pairs(options, *row)
     # An act brings at most two people, so few acts need no counting of nodes. An artifact needs no act to be a node.
     if options.nodes == Nodes.DEVELOPERS and 2 * most_acts <= min(MAX_NODES, MAX_NODE_WAVES / waves):
         return
-    for key, count in query("node_counts"):
+    for key, count in queries.rows("node_counts"):
         if count > MAX_NODES:
             raise GhnetError(
                 f"{names[key]} has {count:,} nodes, over the limit of {MAX_NODES:,}. "
@@ -36,11 +40,13 @@ def refuse_too_large(
 
 
 def _refuse_many_pairs(options: ExportOptions, largest: str, members: int, in_wave: int, in_network: int) -> None:
-    """`largest` names the thread or the person that joins the most."""
+    """`largest` names the thread, file or person that joins the most."""
     if options.is_projection:
         option, other = f"--nodes {options.nodes}", "--nodes both, which holds the same facts"
     else:
         option, other = f"--ties {','.join(options.ties)}", "--ties reply, which makes one tie for a message"
+    if options.uses_history and not options.is_projection:
+        other = "--leave-out for a file that everyone changes"
     if options.nodes == Nodes.REPOSITORIES:
         other = "fewer repositories"
     for pairs, limit, where, remedy in (
@@ -51,5 +57,5 @@ def _refuse_many_pairs(options: ExportOptions, largest: str, members: int, in_wa
             raise GhnetError(
                 f"{option} would link {pairs:,} pairs in one {where}, over the limit of {limit:,}: "
                 f"{largest} alone joins {members:,} {options.actors} to each other. "
-                f"Use {remedy}, --min-waves 2, fewer --kinds, or {other}."
+                f"Use {remedy}, --min-waves 2, {'fewer --kinds, ' * options.uses_events}or {other}."
             )

@@ -75,7 +75,8 @@ def write_files(folder: ExportFolder, stem: str, title: str, network: Network, m
 
 
 def _wave_row(file: str, quality: WaveQuality, turnover: Turnover) -> dict[str, object]:
-    wave = quality.wave
+    wave, options = quality.wave, quality.options
+    commits = quality.commits if options.uses_history else None
     return {
         "wave": wave.number,
         "file": file,
@@ -84,9 +85,10 @@ def _wave_row(file: str, quality: WaveQuality, turnover: Turnover) -> dict[str, 
         "complete": int(wave.is_complete),
         "coverage": quality.share,
         **{name: getattr(turnover, name) for name in _TURNOVER},
-        **{f"acts_{outcome}": count for outcome, count in quality.acts.by_outcome.items()},
+        **{f"acts_{name}": n if options.uses_events else None for name, n in quality.acts.by_outcome.items()},
         "missing_layers": quality.acts.missing_layers,
         "caveats": quality.caveats,
+        **({"commits": commits.total, "linked_share": commits.linked_share} if commits else {}),
     }
 
 

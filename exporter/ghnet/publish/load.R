@@ -53,7 +53,7 @@ warn_of_caveats <- function(x) {
 
 # A layer's rule, its context, and its name in ties.csv. One rule's ties are `all`, and several rules are a layer each.
 find_layer <- function(x, layer) {
-  contexts <- c("all", "commit", "pull_request", "issue")
+  contexts <- c("all", "commit", "pull_request", "issue", "file")
   if (length(x$rules) > 1) {
     known <- expand.grid(rule = x$rules, context = contexts, stringsAsFactors = FALSE)
     known$name <- sub("_all$", "", paste(known$rule, known$context, sep = "_"))
@@ -78,8 +78,9 @@ default_layers <- function(x) if (length(x$rules) > 1) x$rules else "all"
 
 # For each wave, whether the layer has acts but no known author, so that its ties are missing and not absent.
 is_layer_missing <- function(x, layer) {
-  context <- find_layer(x, layer)$context
-  x$joins_people & vapply(strsplit(x$waves$missing_layers, " "), function(missing) context %in% missing, NA)
+  found <- find_layer(x, layer)
+  is_missing <- vapply(strsplit(x$waves$missing_layers, " "), function(missing) found$context %in% missing, NA)
+  x$joins_people & !found$rule %in% "file" & is_missing
 }
 
 # One igraph object per wave, oldest first, with the wave's `start`, `end`, `complete` and `caveats` as attributes.
@@ -151,7 +152,7 @@ tie_array <- function(x, layer = default_layers(x)[1], threshold = 1, absent = N
 # The measures as actors by waves matrices: all of each actor's, and those of each wave that are named in `of_waves`.
 measure_matrices <- function(x, of_waves) {
   present <- actor_matrix(x, "present") == 1
-  pattern <- "^(is_newcomer|is_core|degree|strength|betweenness|eigenvector|clustering)"
+  pattern <- "^(is_newcomer|is_core|degree|strength|betweenness|eigenvector|clustering|commits)"
   of_actors <- sapply(grep(pattern, names(x$actor_waves), value = TRUE), function(column) {
     values <- actor_matrix(x, column)
     # Whoever is absent has no tie and does nothing. As NA, RSiena would leave a joiner's ties out of the effect.
@@ -240,7 +241,7 @@ siena_inputs <- function(x, layers = default_layers(x), threshold = 1,
   }, simplify = FALSE)
 
   # A changing covariate has a value for each period, taken from the wave that starts it.
-  constant <- list(is_bot = x$actors$is_bot, seen_before = x$actors$seen_before)
+  constant <- list(is_bot = x$actors$is_bot, seen_before = x$actors$seen_before, is_linked = x$actors$is_linked)
   activities <- sapply(c("activity", "pull_requests_opened"), actor_matrix, x = x, simplify = FALSE)
   changing <- lapply(c(activities, measure_matrices(x, wave_covariates)), function(values) values[, -waves, drop = FALSE])
   if (waves == 2) {
@@ -306,8 +307,8 @@ as_rem <- function(x, rule = x$rules[1]) {
   if (!x$joins_people) stop("relevent needs acts between people. Export with --nodes developers.", call. = FALSE)
   if (is.null(x$events)) stop(basename(x$dir), " has no events.csv. Export with --with-events.", call. = FALSE)
   rule <- find_rule(x, rule)
-  if (rule == "thread") {
-    stop("A `thread` tie has no sender or receiver. relevent takes the rules `author` and `reply`.", call. = FALSE)
+  if (rule %in% c("thread", "file")) {
+    stop("A `", rule, "` tie has no sender or receiver. relevent takes the rules `author` and `reply`.", call. = FALSE)
   }
   warn_of_caveats(x)
   events <- x$events[x$events$rule == rule, ]

@@ -6,7 +6,9 @@ from dataclasses import asdict
 from functools import cache
 from importlib.metadata import version
 
+from ghnet.publish.histories import HistoryInputs, added_up
 from ghnet.publish.network import Network
+from ghnet.publish.options import FILE, ExportOptions
 from ghnet.publish.wave_quality import WaveQuality
 from ghnet.warehouse.base import Row
 
@@ -42,6 +44,7 @@ def manifest_of(
 ) -> dict[str, object]:
     options = {name: value for name, value in asdict(network.options).items() if name != "period"}
     period = {"from": network.waves[0].first, "to": network.waves[-1].last}
+    acts_by_rule = {rule: count for rule, count in acts_by_rule.items() if rule != FILE}
     acts: dict[str, object] = {
         "total": sum(outcomes.values()),
         "by_outcome": outcomes,
@@ -61,6 +64,8 @@ def manifest_of(
         "records_lost": inputs.records_lost,
         "inputs": inputs.summary,
     }
+    if not network.options.uses_events:
+        del manifest["acts"]
     if network.options.hides_times:
         # The names of an extract's hourly files tell when its few people acted.
         manifest["inputs"] = {**inputs.summary, "files": [], "files_not_listed": inputs.summary["count"]}
@@ -69,6 +74,21 @@ def manifest_of(
         # The hours of a wave that is cut short end at an event.
         manifest["coverage"] = [{"wave": found.wave.number, "share": found.coverage.share} for found in qualities]
     return manifest
+
+
+def history_section(
+    options: ExportOptions, history: HistoryInputs, qualities: Sequence[WaveQuality]
+) -> dict[str, object]:
+    commits = added_up(quality.commits for quality in qualities)
+    facts = ("is_shallow", "undated") if options.hides_times else ("head_sha", "read_at", "is_shallow", "undated")
+    return {
+        "read": [{name: getattr(read, name) for name in ("repository", *facts)} for read in history.histories],
+        "commits": commits.total,
+        "linked_share": commits.linked_share,
+        "by_outcome": commits.by_outcome,
+        "patterns_left_out": history.patterns_left_out,
+        "files_left_out": history.files_left_out,
+    }
 
 
 def _coverage(quality: WaveQuality) -> dict[str, object]:

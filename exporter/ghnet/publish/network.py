@@ -28,10 +28,12 @@ class Tie(Struct, array_like=True, gc=False):
     weight_commit: int
     weight_pull_request: int
     weight_issue: int
+    weight_file: int
     commits: int
-    """The distinct commits behind the tie, and likewise the next two."""
+    """The distinct commits behind the tie, and likewise the next three."""
     pull_requests: int
     issues: int
+    files: int
     wrote: int
     """1 if the person wrote the artifact, in the wave in which that counts."""
 
@@ -56,6 +58,7 @@ class Activity(NamedTuple):
     pull_requests: int = 0
     is_newcomer: bool = False
     is_core: bool = False
+    commits: int = 0
 
 
 class Scores(NamedTuple):
@@ -84,6 +87,8 @@ class Node:
     """None for a person."""
     present: range
     """The waves in which it is present."""
+    is_linked: bool = True
+    """False for a commit's author who is linked to no account, and whose events are therefore unknown."""
     is_seen_before: bool = False
     is_seen_after: bool = False
     first_second: int = 0
@@ -110,7 +115,7 @@ class Network:
         return [node for node in self.nodes if (node.context is None) != self.options.is_projection]
 
     def acts_by_rule(self) -> dict[str, int]:
-        """Writing an artifact, opening a thread and pushing are among `acts`, but are no acts."""
+        """Writing an artifact, opening a thread, pushing and changing a file are among `acts`, but are no acts."""
         if self.options.nodes != Nodes.DEVELOPERS:
             return {self.options.ties[0]: sum(act.kind in KINDS for act in self.acts)}
         if not self.options.is_layered:
@@ -144,9 +149,9 @@ def by_rule(ties: Iterable[Tie], rules: Sequence[str]) -> Iterator[tuple[str, li
 def read_nodes(rows: Iterable[Row], waves: int) -> list[Node]:
     """From one network's rows of node_waves.sql."""
     nodes: list[Node] = []
-    for _, key, label, is_bot, context, first_wave, last_wave, wave, first_second, *activity in rows:
+    for _, key, label, is_bot, context, is_linked, first_wave, last_wave, wave, first_second, *activity in rows:
         if not nodes or nodes[-1].key != key:
-            nodes.append(Node(key, label, is_bot, context, range(first_wave, last_wave + 1)))
+            nodes.append(Node(key, label, is_bot, context, range(first_wave, last_wave + 1), is_linked))
         node = nodes[-1]
         if wave < 0:
             node.is_seen_before = True

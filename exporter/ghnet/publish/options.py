@@ -12,6 +12,8 @@ from ghnet.periods import Period
 _ACT_KINDS = project.seed("act_kinds")
 KINDS = {row["kind"]: row["context"] for row in _ACT_KINDS}
 CONTEXTS = tuple(context for _, context in sorted({(int(row["context_order"]), row["context"]) for row in _ACT_KINDS}))
+FILE = "file"
+"""The rule of ties that the git history gives, and the kind and context of a change to a file."""
 _SHAPES = {row["rule"]: row["shape"] for row in project.seed("tie_rules")}
 RULES = tuple(_SHAPES)
 SHARED_RULES = frozenset(rule for rule in RULES if _SHAPES[rule] == "shared")
@@ -62,10 +64,12 @@ class ExportOptions:
     ties: tuple[str, ...] = RULES[:1]
     betweenness: bool = False
     """Work it out even where that takes long."""
+    leave_out: tuple[str, ...] = ()
+    """Patterns of paths, and the names of groups of them."""
 
     def __post_init__(self) -> None:
         is_static, nodes = self.every is None, f"--nodes {self.nodes}"
-        for is_contradiction, message in (
+        _refuse_first(
             (is_static and self.cumulative, "--static makes one wave, so --cumulative has nothing to add up"),
             (is_static and self.min_waves > 1, "--static makes one wave, so nobody could meet --min-waves"),
             (self.is_projection and self.directed, f"{nodes} makes links without a direction, unlike --directed"),
@@ -74,9 +78,40 @@ class ExportOptions:
                 self.nodes != Nodes.DEVELOPERS and self.ties != RULES[:1],
                 f"--ties chooses the ties between people, and {nodes} has none",
             ),
-        ):
-            if is_contradiction:
-                raise GhnetError(f"{message}. Leave out one of them.")
+        )
+
+    def refuse_idle_choices(self) -> None:
+        """An option that could not change the network is a mistake, and must not pass for having worked."""
+        is_of_people, chooses_acts = self.nodes == Nodes.DEVELOPERS, bool(KINDS.keys() & self.kinds)
+        if is_of_people and FILE in self.kinds and FILE not in self.ties:
+            raise GhnetError("--kinds file makes files nodes. Add --nodes both, or join people with --ties file.")
+        if self.leave_out and not (self.uses_history or is_of_people):
+            raise GhnetError(f"--leave-out names files, and --nodes {self.nodes} has none without --kinds file.")
+        _refuse_first(
+            (self.uses_events and not chooses_acts, f"--kinds file leaves no acts for --ties {','.join(self.ties)}"),
+            (
+                not self.uses_events and chooses_acts and self.kinds != tuple(KINDS),
+                "--kinds chooses acts, and --ties file rests on none",
+            ),
+        )
+
+    @property
+    def uses_events(self) -> bool:
+        return self.ties != (FILE,) if self.nodes == Nodes.DEVELOPERS else self.kinds != (FILE,)
+
+    @property
+    def uses_history(self) -> bool:
+        return FILE in (self.ties if self.nodes == Nodes.DEVELOPERS else self.kinds)
+
+    @property
+    def act_kinds(self) -> tuple[str, ...]:
+        """The kinds of event that the network rests on."""
+        return tuple(kind for kind in self.kinds if kind != FILE and self.uses_events)
+
+    @property
+    def contexts(self) -> tuple[str, ...]:
+        """Those in which a tie can have weight."""
+        return CONTEXTS * self.uses_events + (FILE,) * self.uses_history
 
     @property
     def is_projection(self) -> bool:
@@ -115,6 +150,12 @@ class ExportOptions:
         return not self.directed and self.nodes != Nodes.BOTH
 
 
+def _refuse_first(*contradictions: tuple[bool, str]) -> None:
+    for is_so, message in contradictions:
+        if is_so:
+            raise GhnetError(f"{message}. Leave out one of them.")
+
+
 def _words(typed: Iterable[str]) -> list[str]:
     words = [word.replace("-", "_") for text in typed for word in re.split(r"[\s,;]+", text.lower()) if word]
     return words or [""]
@@ -131,8 +172,9 @@ def parse_rules(typed: Iterable[str]) -> tuple[str, ...]:
 def parse_kinds(typed: Iterable[str]) -> tuple[str, ...]:
     """Kinds of act, in their usual order. A context stands for all of its kinds."""
     for word in (words := _words(typed)):
-        if word not in KINDS and word not in CONTEXTS:
+        if word not in (*KINDS, *CONTEXTS, FILE):
             raise GhnetError(
-                f"{word!r} is not a kind of act. --kinds takes {', '.join(KINDS)}, or a context: {', '.join(CONTEXTS)}."
+                f"{word!r} is not a kind of act. --kinds takes {', '.join(KINDS)}, {FILE}, "
+                f"or a context: {', '.join(CONTEXTS)}."
             )
-    return tuple(kind for kind, context in KINDS.items() if kind in words or context in words)
+    return tuple(kind for kind, context in (KINDS | {FILE: FILE}).items() if kind in words or context in words)

@@ -9,7 +9,7 @@ from operator import attrgetter
 
 from ghnet.publish.measures.actors import STANDING, ActorMeasures
 from ghnet.publish.network import Activity, Network, Node, Scores, Tie, by_rule
-from ghnet.publish.options import CONTEXTS, ExportOptions
+from ghnet.publish.options import ExportOptions
 from ghnet.publish.tables import csv_field
 from ghnet.publish.wave_quality import WaveQuality
 
@@ -26,10 +26,12 @@ def row_numbers(network: Network) -> dict[str, str]:
 
 
 def actor_lines(network: Network) -> Iterator[str]:
-    yield "row,key,login,is_bot,first_wave,last_wave,seen_before,seen_after\n"
+    uses_history = network.options.uses_history
+    yield f"row,key,login,is_bot,first_wave,last_wave,seen_before,seen_after{',is_linked' * uses_history}\n"
     for row, node in enumerate(network.actors, 1):
         facts = f"{node.is_bot:d},{min(node.activity)},{max(node.activity)},{node.is_seen_before:d}"
-        yield f"{row},{csv_field(node.key)},{csv_field(node.label)},{facts},{node.is_seen_after:d}\n"
+        facts += f",{node.is_seen_after:d}" + f",{node.is_linked:d}" * uses_history
+        yield f"{row},{csv_field(node.key)},{csv_field(node.label)},{facts}\n"
 
 
 def artifact_lines(network: Network) -> Iterator[str]:
@@ -42,9 +44,9 @@ def tie_lines(options: ExportOptions, wave: int, ties: Sequence[Tie], rows: Mapp
     """A list for each layer. One rule has `all` and the contexts. Several are a layer each, split only on request."""
     for rule, found in by_rule(ties, options.ties):
         pairs = [f"{wave},{rows[tie.source]},{rows[tie.target]}," for tie in found]
-        artifacts = [None if options.is_projection else t.commits + t.pull_requests + t.issues for t in found]
+        artifacts = [None if options.is_projection else t.commits + t.pull_requests + t.issues + t.files for t in found]
         layers = {rule if options.is_layered else "all": zip(map(attrgetter("weight"), found), artifacts, strict=True)}
-        for context in CONTEXTS if options.by_context or not options.is_layered else ():
+        for context in options.contexts if options.by_context or not options.is_layered else ():
             name = f"{rule}_{context}" if options.is_layered else context
             layers[name] = zip(*(map(attrgetter(n), found) for n in (f"weight_{context}", f"{context}s")), strict=True)
         for layer, counts in layers.items():
@@ -63,29 +65,29 @@ def _count_fields(weight: int, artifacts: int | None, is_unweighted: bool) -> st
 def actor_wave_lines(network: Network, qualities: Sequence[WaveQuality]) -> Iterator[str]:
     rules, measures = network.options.ties, ActorMeasures(network, qualities)
     names = [*STANDING, *(f"{name}_{rule}" if len(rules) > 1 else name for rule in rules for name in Scores._fields)]
+    names += ["commits"] * measures.counts_commits
     yield f"row,key,wave,present,events,pull_requests_opened,activity,{','.join(names)}\n"
-    template = f"%d,1,%d,%d,%d{',%s' * len(names)}\n"
+    template = f"%d,1,%s,%s,%s{',%s' * len(names)}\n"
 
-    def present_line(wave: int, activity: Activity, node: Node | None = None) -> str:
-        cells: list[float | None] = [
-            wave,
-            activity.events,
-            activity.pull_requests,
-            bisect_right(_ACTIVITY_CUTS, activity.events),
-        ]
-        cells += measures.standing(wave, activity)
+    def present_line(wave: int, activity: Activity, is_linked: bool, node: Node | None = None) -> str:
+        cells: list[float | None] = [wave, None, None, None]
+        if measures.knows_events(wave, is_linked):
+            cells[1:] = activity.events, activity.pull_requests, bisect_right(_ACTIVITY_CUTS, activity.events)
+        cells += measures.standing(wave, activity, is_linked)
         for rule in rules:
             cells += measures.scores(wave, rule, node)
+        if measures.counts_commits:
+            cells.append(activity.commits)
         return (template % tuple(cells)).replace("None", "")
 
     absent = [f"{wave.number},0,0,0,0{',' * len(names)}\n" for wave in network.waves]
-    idle = [present_line(wave.number, Activity()) for wave in network.waves]
+    idle = cache(lambda is_linked: [present_line(wave.number, Activity(), is_linked) for wave in network.waves])
     for row, node in enumerate(network.actors, 1):
         present = node.present
-        lines = absent[: present.start] + idle[present.start : present.stop] + absent[present.stop :]
+        lines = absent[: present.start] + idle(node.is_linked)[present.start : present.stop] + absent[present.stop :]
         # In cumulative waves a node keeps its ties when it is no longer active.
         for wave in present if network.options.cumulative else node.activity:
-            lines[wave] = present_line(wave, node.activity.get(wave) or Activity(), node)
+            lines[wave] = present_line(wave, node.activity.get(wave) or Activity(), node.is_linked, node)
         yield f"{row},{csv_field(node.key)},".join(["", *lines])
 
 

@@ -20,7 +20,7 @@ def pseudonymised(network: Network, secret: bytes) -> Network:
     def hidden(key: str | None) -> str | None:
         if key is None:
             return None
-        is_person = key.startswith(("u", "login:"))
+        is_person = key.startswith(("u", "login:", "git:"))
         if not is_person and network.options.nodes == Nodes.REPOSITORIES:
             return key
         return f"{'p' if is_person else 'a'}_{hmac.digest(secret, key.encode(), 'sha256').hex()[:16]}"

@@ -19,6 +19,9 @@ class Repository:
     name: str
     coverage_key: str
     is_name_shared: bool
+    history_key: str | None = None
+    """The key of its git history's coverage, if that is read."""
+    has_only_history: bool = False
 
     @property
     def stem(self) -> str:
@@ -34,12 +37,17 @@ class Repository:
         return f"{self.stem}_{self.id}" if self.is_name_shared and self.id is not None else self.stem
 
 
-def find_repositories(connection: Connection, names: Sequence[str], needs_acts: bool = True) -> list[Repository]:
-    """Every repository that ever had one of the names, in key order. With no names, the workspace's own."""
-    names = names or _default_names(connection, needs_acts)
+def find_repositories(
+    connection: Connection, names: Sequence[str], needs_acts: bool = True, with_histories: bool = False
+) -> list[Repository]:
+    """Every repository that ever had one of the names, in key order. With no names, the workspace's own.
+
+    `with_histories` says that a git history is of use without events.
+    """
+    names = names or _default_names(connection, needs_acts, with_histories)
     found = look_up(connection, names)
     if unseen := [name for name in names if name not in found]:
-        raise GhnetError(_explain_unseen(connection, unseen))
+        raise GhnetError(_explain_unseen(connection, unseen, with_histories))
     return sorted({repository for named in found.values() for repository in named})
 
 
@@ -63,8 +71,9 @@ def never_looked_for(connection: Connection, terms: Sequence[str]) -> list[str]:
     return [] if "all" in sought else [term for term in terms if term not in sought]
 
 
-def _default_names(connection: Connection, needs_acts: bool) -> list[str]:
-    names = [name for (name,) in connection.query(read_query(__package__, "default_names"), needs_acts=needs_acts)]
+def _default_names(connection: Connection, needs_acts: bool, with_histories: bool) -> list[str]:
+    query = read_query(__package__, "default_names")
+    names = [name for (name,) in connection.query(query, needs_acts=needs_acts, with_histories=with_histories)]
     if not names:
         raise GhnetError(
             f"No repository here has any {'acts' if needs_acts else 'events'}. `ghnet status` shows what is loaded."
@@ -74,10 +83,11 @@ def _default_names(connection: Connection, needs_acts: bool) -> list[str]:
     return names
 
 
-def _explain_unseen(connection: Connection, unseen: Sequence[str]) -> str:
+def _explain_unseen(connection: Connection, unseen: Sequence[str], with_histories: bool) -> str:
     name = unseen[0]
     hint = suggest_repository(connection, name)
     others = f" The same goes for {', '.join(unseen[1:11])}{' and more' * (len(unseen) > 11)}." * (len(unseen) > 1)
+    others = f" `ghnet history {name}` reads its commits." * with_histories + others
     if not never_looked_for(connection, [name]):
         advice = " Check the spelling, and use the name that it had in the period loaded."
         return f"{name} was never seen in the loaded events.{hint or advice}{others}"

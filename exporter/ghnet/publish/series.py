@@ -15,7 +15,8 @@ MEASURES = (
     *("forks", "forks_total", "members", "members_total"),
     *("pull_requesters", "committers", "collaborators_added", "stargazers"),
 )
-COLUMNS = ("repository", "month", *MEASURES, "coverage", "counter_seen", "repository_key")
+COLUMNS = ("repository", "month", *MEASURES, "coverage", "counter_seen", "repository_key", "commit_authors")
+_KEY = COLUMNS.index("repository_key")
 
 
 def monthly_series(
@@ -25,9 +26,9 @@ def monthly_series(
     by_key = {repository.key: repository for repository in repositories}
     first_hour, last_hour = hours_of(period)
     chosen = {"repository_keys": list(by_key), "first_hour": first_hour, "last_hour": last_hour, "bots": bots}
-    for key, rows in groupby(connection.query(read_query(__package__, "series"), **chosen), itemgetter(-1)):
+    for key, rows in groupby(connection.query(read_query(__package__, "series"), **chosen), itemgetter(_KEY)):
         yield by_key.pop(key), list(rows)
     for repository in by_key.values():
         # This says why, if the period lies outside what is loaded.
-        cut_waves(connection, period, None, [repository.coverage_key])
+        cut_waves(connection, period, None, [repository.coverage_key, repository.history_key or ""])
         raise GhnetError(f"Nothing is loaded or synced in full for {repository.name}. Run that command again.")

@@ -6,6 +6,7 @@ from datetime import UTC, datetime
 from itertools import pairwise
 
 from ghnet.project import paths_version
+from ghnet.publish.histories import StoredHistory, percent, stored_histories
 from ghnet.publish.wave_acts import OUTCOMES
 from ghnet.queries import read_query
 from ghnet.warehouse.base import Connection, Row
@@ -45,6 +46,9 @@ def status_rows(connection: Connection) -> Iterator[Row]:
     syncs = list(connection.query(read_query(__package__, "syncs")))
     for item, (*_, synced_at) in zip(_told_apart([(name, key) for key, name, _ in syncs]), syncs, strict=True):
         yield "synced", item, f"up to {synced_at:%Y-%m-%d %H:%M}" if synced_at else "unfinished: run `ghnet sync`"
+    for history in stored_histories(connection).values():
+        yield "history", history.repository, _described(history)
+    yield from connection.query(read_query(__package__, "status_histories"))
     for source, total in connection.query(read_query(__package__, "status_older_reads"), paths_version=paths_version()):
         item, remedy = _REREADS[source]
         yield "read by an older version", item, f"{total}: {remedy} would add {_ADDED}"
@@ -60,6 +64,14 @@ def status_rows(connection: Connection) -> Iterator[Row]:
         yield "missing" if is_missing else "failed", name, reason
     for file in connection.query(read_query(__package__, "status_files")).dicts():
         yield "records lost", file["file_name"], file["records_lost"]
+
+
+def _described(history: StoredHistory) -> str:
+    facts = [f"{history.commits:,} commit{'s' * (history.commits != 1)} up to {history.read_at:%Y-%m-%d %H:%M}"]
+    if history.linked_share is not None:
+        facts.append(f"{percent(history.linked_share)} linked to accounts")
+    facts += [f"{history.undated:,} undated"] * bool(history.undated) + ["shallow"] * history.is_shallow
+    return ", ".join(facts)
 
 
 def _told_apart(rows: Sequence[Row]) -> list[str]:

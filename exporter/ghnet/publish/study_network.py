@@ -10,7 +10,8 @@ from ghnet.errors import GhnetError
 from ghnet.publish.files import reserved_names, write_files
 from ghnet.publish.folder import ExportFolder, check_folder
 from ghnet.publish.graphml import GraphML
-from ghnet.publish.manifest import Inputs, manifest_of
+from ghnet.publish.histories import HistoryInputs
+from ghnet.publish.manifest import Inputs, history_section, manifest_of
 from ghnet.publish.measures.waves import Measured, WaveMeasures
 from ghnet.publish.network import Network
 from ghnet.publish.options import ExportOptions
@@ -46,6 +47,12 @@ class NetworkSubject:
     def coverage_keys(self) -> tuple[str, ...]:
         return tuple(sorted({repository.coverage_key for repository in self.repositories}))
 
+    @property
+    def history_keys(self) -> list[str]:
+        """Empty unless each of the repositories has a git history."""
+        keys = [repository.history_key for repository in self.repositories if repository.history_key]
+        return keys if len(keys) == len(self.repositories) else []
+
     def folder_in(self, out: Path, options: ExportOptions) -> ExportFolder:
         return ExportFolder(out / self.folder_name, self.stem, reserved_names(self.stem, options), self.identity)
 
@@ -64,6 +71,7 @@ class Summary:
     """The acts behind the ties."""
     records_lost: int
     with_betweenness: Set[str]
+    history: HistoryInputs | None
 
     @property
     def waves(self) -> list[tuple[WaveQuality, Turnover]]:
@@ -81,6 +89,7 @@ class StudyNetwork:
     outcomes: dict[str, int]
     acts_by_rule: Mapping[str, int]
     inputs: Inputs
+    history: HistoryInputs | None
     about: Mapping[str, object]
     """More for the manifest."""
 
@@ -131,7 +140,10 @@ class StudyNetwork:
         network, qualities = self.content, self.measured.qualities
         with folder:
             write_files(folder, self.subject.stem, self.title, network, self.measured)
-            folder.publish(manifest_of(network, self.about, self.outcomes, self.acts_by_rule, qualities, self.inputs))
+            manifest = manifest_of(network, self.about, self.outcomes, self.acts_by_rule, qualities, self.inputs)
+            if self.history:
+                manifest["history"] = history_section(network.options, self.history, qualities)
+            folder.publish(manifest)
         return self.summary(folder.path)
 
     def summary(self, folder: Path | None = None) -> Summary:
@@ -145,4 +157,5 @@ class StudyNetwork:
             acts_by_rule=self.acts_by_rule,
             records_lost=self.inputs.lost_in_period,
             with_betweenness=self.content.with_betweenness,
+            history=self.history,
         )

@@ -35,6 +35,10 @@ class WaveActs(NamedTuple):
     lacks_conversations: bool = False
 
     @property
+    def lacks_authors(self) -> bool:
+        return self.is_gap or "all" in self.missing_layers.split()
+
+    @property
     def by_outcome(self) -> dict[str, int]:
         return dict(zip(OUTCOMES, self[:5], strict=True))
 

@@ -37,11 +37,16 @@ def resolved(command: Command, choice: Sequence[str] | Top | Ranking) -> Sequenc
 
 
 def repositories_of(
-    command: Command, connection: Connection, choice: Sequence[str] | Ranking, needs_acts: bool, is_quiet: bool = False
+    command: Command,
+    connection: Connection,
+    choice: Sequence[str] | Ranking,
+    needs_acts: bool,
+    is_quiet: bool = False,
+    with_histories: bool = False,
 ) -> list[Repository]:
     if isinstance(choice, Ranking):
         return _cohort_repositories(command, connection, choice, is_quiet)
-    return find_repositories(connection, choice, needs_acts)
+    return find_repositories(connection, choice, needs_acts, with_histories)
 
 
 def loaded_ranking(command: Command, top: Top) -> Ranking:

@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from pathlib import Path
 from statistics import median
 
-from ghnet.publish.options import CONTEXTS, KINDS, RULES, ExportOptions, Nodes, Unit
+from ghnet.publish.options import CONTEXTS, FILE, KINDS, RULES, ExportOptions, Nodes, Unit
 from ghnet.publish.study_network import Summary
 from ghnet.publish.turnover import STABLE_JACCARD
 from ghnet.publish.wave_acts import WHY_UNPLACED
 from ghnet.study.command import Command
+from ghnet.study.history_notices import report_commits, report_histories
 from ghnet.study.stored_rows import StoredRows
 from ghnet.study.wording import counted
 
@@ -61,7 +62,10 @@ def report_caveats(command: Command, summaries: Sequence[Summary], options: Expo
     _report_period(command, summaries[0])
     if options.nodes == Nodes.REPOSITORIES and (idle := summaries[0].repositories - summaries[0].nodes):
         command.say(f"Left out {counted(idle, 'repository')} to which nobody in the network contributed in the period.")
-    _report_acts(command, summaries, options)
+    if options.uses_events:
+        _report_acts(command, summaries, options)
+    if options.uses_history:
+        report_commits(command, summaries, options)
     _report_gaps(command, summaries, options)
     _report_measures(command, summaries, options, with_scores=True)
     for rule in options.ties:
@@ -99,7 +103,7 @@ def _report_gaps(command: Command, summaries: Sequence[Summary], options: Export
     qualities = [quality for summary in summaries for quality, _ in summary.waves]
     if lost := max(summary.records_lost for summary in summaries):
         command.warn(f"the period's files lost {counted(lost, 'damaged record')}; `ghnet status` names them.")
-    if gaps := sum(quality.coverage.is_gap for quality in qualities):
+    if gaps := sum(quality.lacks_hours for quality in qualities):
         command.warn(f"under half of the hours are usable in {counted(gaps, 'wave')}, which may only look quiet.")
     if gaps := sum(quality.lacks_authors for quality in qualities):
         command.warn(f"most authors are unknown in {counted(gaps, 'wave')}, which may only look quiet.")
@@ -111,6 +115,7 @@ def _report_gaps(command: Command, summaries: Sequence[Summary], options: Export
             command.say(
                 f"The {layer} layer is missing in {counted(missing[layer], 'wave')}: none of its authors is known."
             )
+    report_histories(command, summaries, options)
     if options.pseudonymise and options.with_events:
         command.warn(
             "the times in events.csv and composition.txt give the pseudonyms away. Share an export without them."
@@ -121,7 +126,7 @@ def _report_acts(command: Command, summaries: Sequence[Summary], options: Export
     acts: Counter[str] = Counter()
     for summary in summaries:
         acts.update(summary.outcomes)
-    for rule in options.ties:
+    for rule in (rule for rule in options.ties if rule != FILE):
         _report_rule(command, acts, sum(summary.acts_by_rule[rule] for summary in summaries), options, rule)
     if options.nodes == Nodes.DEVELOPERS and 4 * acts["unknown_author"] > acts.total():
         command.warn("many authors are unknown. Earlier months may name them, and so may GitHub (`ghnet enrich`).")
@@ -135,7 +140,7 @@ def _report_rule(command: Command, acts: Counter[str], exported: int, options: E
         reasons = {_WHY_NO_TIE["unknown_actor"]: acts["unknown_actor"]}
         causes = [*_WHY_OTHERWISE[rule if options.nodes == Nodes.DEVELOPERS else options.nodes]]
         causes += ["by a bot"] * (not options.bots)
-    causes += ["left out by --kinds"] * (len(options.kinds) < len(KINDS))
+    causes += ["left out by --kinds"] * (len(options.act_kinds) < len(KINDS))
     causes += ["left out by --min-waves"] * (options.min_waves > 1)
     reasons[", or ".join(causes)] = acts.total() - exported - sum(reasons.values())
     named = f"{rule} " * (options.ties != RULES[:1])
@@ -156,7 +161,7 @@ def _report_stability(command: Command, summaries: Sequence[Summary], options: E
     remedies = [f"longer waves (--every {unit})" for unit in longer[:1]]
     if options.min_waves < len(summaries[0].waves):
         remedies.append(f"only the regulars (--min-waves {options.min_waves + 1})")
-    if options.nodes in (Nodes.ARTIFACTS, Nodes.BOTH):
+    if options.nodes in (Nodes.ARTIFACTS, Nodes.BOTH) and options.uses_events:
         remedies = ["--nodes developers, since few threads last from one wave to the next"]
     subject = f"Jaccard of the {rule} ties" if options.is_layered else "Jaccard"
     command.say(

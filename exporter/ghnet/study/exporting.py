@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ghnet.errors import plain_errors
+from ghnet.path_patterns import refuse_unknown_groups
 from ghnet.publish.bot_guesses import BotGuesses, find_bot_guesses
 from ghnet.publish.export import export, read_networks
 from ghnet.publish.folder import check_folder
@@ -72,9 +73,12 @@ class _HandedOut(StudyNetwork):
 @contextmanager
 def opened(command: Command, choice: Choice, options: ExportOptions) -> Iterator[NetworkSource]:
     """Builds the marts if they are stale."""
+    refuse_unknown_groups(options.leave_out, command.workspace.settings().paths)
     choice = resolved(command, choice)
     with command.fresh_marts() as connection:
-        repositories = repositories_of(command, connection, choice, needs_acts=True)
+        repositories = repositories_of(
+            command, connection, choice, needs_acts=True, with_histories=options.uses_history
+        )
         secret = _pseudonym_secret(command) if options.pseudonymise else b""
         about = {"cohort": choice.description} if isinstance(choice, Ranking) else {}
         yield NetworkSource(connection, repositories, secret, about)

@@ -130,8 +130,8 @@ def drain_queue(command: Command, client: Client | None, repository_keys: Sequen
     if not queue:
         command.say("There is nothing to look up.")
         return EnrichReport(command.notices, 0, 0, {})
-    kinds = Counter(wanted.kind for wanted in queue)
-    things = ", ".join(counted(kinds[kind], kind) for kind in ("commit", "thread", "repository") if kinds[kind])
+    kinds = Counter("commit author" if wanted.is_for_address else wanted.kind for wanted in queue)
+    things = ", ".join(counted(kinds[k], k) for k in ("commit", "commit author", "thread", "repository") if kinds[k])
     waiting = counted(sum(wanted.acts_waiting for wanted in queue), "act")
     calls = enrich.calls_needed(queue)
     command.say(f"Looking up {things} takes {counted(calls, 'call')}, for {waiting} without an author.")

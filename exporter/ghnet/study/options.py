@@ -13,6 +13,7 @@ from typing import Any, ParamSpec, TypeAlias, TypedDict, TypeVar, get_args
 
 from ghnet.errors import GhnetError
 from ghnet.graph_scope import Basis, GraphScope
+from ghnet.path_patterns import parse_leave_out
 from ghnet.periods import Period, days_of
 from ghnet.publish.options import ExportOptions, Nodes, Roster, Unit, parse_kinds, parse_rules
 from ghnet.repository_lists import read_repository_list
@@ -48,6 +49,7 @@ class NetworkKeywords(CohortKeywords, total=False):
     unweighted: bool
     nodes: str
     kinds: AnyTexts
+    leave_out: AnyTexts
     bots: bool
     min_waves: int
     allow_gaps: bool
@@ -188,10 +190,12 @@ def export_options(given: Mapping[str, Any]) -> ExportOptions:
     for name, choices in (("every", Unit), ("nodes", Nodes), ("roster", Roster)):
         if name in given:
             options[name] = one_of(name, given[name], choices)
-    for name, parse in (("kinds", parse_kinds), ("ties", parse_rules)):
+    for name, parse in (("kinds", parse_kinds), ("ties", parse_rules), ("leave_out", parse_leave_out)):
         if typed := as_texts(options.pop(name, None)):
             options[name] = parse(typed)
-    return ExportOptions(period=as_period(given.get("start"), given.get("end")), **options)
+    wanted = ExportOptions(period=as_period(given.get("start"), given.get("end")), **options)
+    wanted.refuse_idle_choices()
+    return wanted
 
 
 def graph_scope(names: Sequence[str], basis: str | None, given: ScopeKeywords) -> GraphScope:

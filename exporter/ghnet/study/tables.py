@@ -10,11 +10,13 @@ from ghnet.atomic_write import atomic_write
 from ghnet.errors import GhnetError
 from ghnet.periods import Period
 from ghnet.publish.event_stream import check_destination, event_stream, write_events
+from ghnet.publish.histories import stored_histories
 from ghnet.publish.series import COLUMNS, monthly_series
 from ghnet.publish.status import status_rows
 from ghnet.study.cohorts import repositories_of, resolved
 from ghnet.study.command import Command
 from ghnet.study.graph_runs import refresh_runs
+from ghnet.study.history_notices import report_linked_histories
 from ghnet.study.options import Top
 from ghnet.study.reports import CommandReport, Listing
 from ghnet.study.stored_rows import StoredRows
@@ -53,8 +55,9 @@ def sql(command: Command, query: str) -> Listing:
 def series(command: Command, asked: Sequence[str] | Top, period: Period, bots: bool, sheets: Path | None) -> Listing:
     choice, written = resolved(command, asked), []
     with command.fresh_marts() as connection:
-        repositories = repositories_of(command, connection, choice, needs_acts=False)
+        repositories = repositories_of(command, connection, choice, needs_acts=False, with_histories=True)
         found = list(monthly_series(connection, repositories, period, bots))
+        stored = stored_histories(connection) if any(r.history_key for r in repositories) else {}
         note = " (simulated data)" * ("simulated" in connection.state())
     if sheets:
         # matplotlib takes longer to import than the series take to read.
@@ -67,6 +70,7 @@ def series(command: Command, asked: Sequence[str] | Top, period: Period, bots: b
                 draft.write_bytes(draw_series(repository.label + note, rows))
         command.say(f"Drew {counted(len(found), 'sheet')} in {sheets}")
     months = command.table(COLUMNS, [row for _, rows in found for row in rows])
+    report_linked_histories(command, [stored[r.key] for r in repositories if r.history_key])
     return Listing(command.notices, months, written=written)
 
 

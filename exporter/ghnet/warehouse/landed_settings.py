@@ -4,7 +4,9 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from ghnet import project
+from ghnet.author_addresses import address_key
 from ghnet.errors import GhnetError
+from ghnet.identities import identity_overrides
 from ghnet.warehouse.base import Change, Connection
 from ghnet.warehouse.parts import CORE, GRAPH, LIBRARIES, PARTS, Part
 from ghnet.workspace import Workspace
@@ -14,9 +16,13 @@ def unlanded(workspace: Workspace, connection: Connection, parts: Sequence[Part]
     """For each of these parts' tables that differs from the settings, the change that brings it in line."""
     settings = workspace.settings()
     terms = {(name, term) for name, library in settings.libraries.items() for term in library.terms}
+    identities = identity_overrides(settings.identities, lambda text: address_key(workspace.address_secret(), text))
+    patterns = {(group, pattern) for group, patterns in settings.paths.items() for pattern in patterns or [""]}
     mirrors: list[tuple[Part, str, set[tuple[object, ...]]]] = [
         (CORE, "landing_bot_overrides", {*settings.bots.overrides().items()}),
         (CORE, "landing_study_repositories", {(name,) for name in settings.repositories}),
+        (CORE, "landing_identity_overrides", {*identities}),
+        (CORE, "landing_path_overrides", {*patterns}),
         (GRAPH, "landing_weight_overrides", {*settings.weights.items()}),
         (LIBRARIES, "landing_library_overrides", {*terms}),
     ]

@@ -53,17 +53,17 @@ unit_tests:
         rows: []
       - input: ref('bot_words')
         rows: [{word: ci, place: any, points: 2}, {word: bot, place: any, points: 2}]
-      - input: ref('int_names')
+      - input: ref('int_person_names')
         rows:
-          - {entity: person, entity_key: hyphen, name_key: a, name: acme-ci}
-          - {entity: person, entity_key: camel, name_key: a, name: acmeCI}
-          - {entity: person, entity_key: acronym, name_key: a, name: ACMEBot}
-          - {entity: person, entity_key: lower_after_acronym, name_key: a, name: ACMEbot}
-          - {entity: person, entity_key: numbered, name_key: a, name: acme-ci2}
-          - {entity: person, entity_key: enterprise, name_key: a, name: acme-ci_corp}
-          - {entity: person, entity_key: both, name_key: a, name: acme-ci-7-bot}
-          - {entity: person, entity_key: inside_a_word, name_key: a, name: ricci-botha}
-          - {entity: person, entity_key: between_digits, name_key: a, name: m4ci3k}
+          - {person_key: hyphen, name_key: a, name: acme-ci}
+          - {person_key: camel, name_key: a, name: acmeCI}
+          - {person_key: acronym, name_key: a, name: ACMEBot}
+          - {person_key: lower_after_acronym, name_key: a, name: ACMEbot}
+          - {person_key: numbered, name_key: a, name: acme-ci2}
+          - {person_key: enterprise, name_key: a, name: acme-ci_corp}
+          - {person_key: both, name_key: a, name: acme-ci-7-bot}
+          - {person_key: inside_a_word, name_key: a, name: ricci-botha}
+          - {person_key: between_digits, name_key: a, name: m4ci3k}
           - {entity: repository, entity_key: repository, name_key: a, name: acme/acme-ci}
     expect:
       rows:
@@ -89,18 +89,18 @@ unit_tests:
           - {word: gerrit, place: ending, points: 2}
           - {word: talbot, place: ending, points: 0}
           - {word: lebot, place: surname, points: 0}
-      - input: ref('int_names')
+      - input: ref('int_person_names')
         rows:
-          - {entity: person, entity_key: first, name_key: a, name: robot-poems}
-          - {entity: person, entity_key: later, name_key: a, name: big-robot-fan}
-          - {entity: person, entity_key: last, name_key: a, name: acme-robot-2}
-          - {entity: person, entity_key: ending, name_key: a, name: acmebot}
-          - {entity: person, entity_key: ending_alone, name_key: a, name: gerrit-smit}
-          - {entity: person, entity_key: exception, name_key: a, name: inestalbot}
-          - {entity: person, entity_key: exception_alone, name_key: a, name: ines-talbot}
-          - {entity: person, entity_key: initials_and_surname, name_key: a, name: jplebot}
-          - {entity: person, entity_key: name_and_surname, name_key: a, name: yannlebot}
-          - {entity: person, entity_key: no_surname, name_key: a, name: stylebot}
+          - {person_key: first, name_key: a, name: robot-poems}
+          - {person_key: later, name_key: a, name: big-robot-fan}
+          - {person_key: last, name_key: a, name: acme-robot-2}
+          - {person_key: ending, name_key: a, name: acmebot}
+          - {person_key: ending_alone, name_key: a, name: gerrit-smit}
+          - {person_key: exception, name_key: a, name: inestalbot}
+          - {person_key: exception_alone, name_key: a, name: ines-talbot}
+          - {person_key: initials_and_surname, name_key: a, name: jplebot}
+          - {person_key: name_and_surname, name_key: a, name: yannlebot}
+          - {person_key: no_surname, name_key: a, name: stylebot}
     expect:
       rows:
         - {person_key: later, points: 1}
@@ -120,20 +120,20 @@ unit_tests:
           - {word: bot, place: first, points: 2}
           - {word: bot, place: later, points: 2}
           - {word: bot, place: ending, points: 2}
-      - input: ref('int_names')
+      - input: ref('int_person_names')
         rows:
-          - {entity: person, entity_key: project, name_key: a, name: acme-jenkins}
-          - {entity: person, entity_key: given_name, name_key: a, name: SarahJenkins}
-          - {entity: person, entity_key: joined_given_name, name_key: a, name: sarahjenkins}
-          - {entity: person, entity_key: initial, name_key: a, name: s-jenkins}
-          - {entity: person, entity_key: initials, name_key: a, name: smjenkins}
-          - {entity: person, entity_key: article, name_key: a, name: anouk-le-bot}
-          - {entity: person, entity_key: syllable, name_key: a, name: zimbot}
-          - {entity: person, entity_key: numbered_syllable, name_key: a, name: zim1bot}
-          - {entity: person, entity_key: followed, name_key: a, name: acmebot-fan}
-          - {entity: person, entity_key: first_of_two, name_key: a, name: bot-acme-2}
-          - {entity: person, entity_key: phrase, name_key: a, name: bot-free-zone}
-          - {entity: person, entity_key: acronym, name_key: a, name: xmlbot}
+          - {person_key: project, name_key: a, name: acme-jenkins}
+          - {person_key: given_name, name_key: a, name: SarahJenkins}
+          - {person_key: joined_given_name, name_key: a, name: sarahjenkins}
+          - {person_key: initial, name_key: a, name: s-jenkins}
+          - {person_key: initials, name_key: a, name: smjenkins}
+          - {person_key: article, name_key: a, name: anouk-le-bot}
+          - {person_key: syllable, name_key: a, name: zimbot}
+          - {person_key: numbered_syllable, name_key: a, name: zim1bot}
+          - {person_key: followed, name_key: a, name: acmebot-fan}
+          - {person_key: first_of_two, name_key: a, name: bot-acme-2}
+          - {person_key: phrase, name_key: a, name: bot-free-zone}
+          - {person_key: acronym, name_key: a, name: xmlbot}
     expect:
       rows:
         - {person_key: project, points: 2}

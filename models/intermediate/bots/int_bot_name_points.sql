@@ -9,11 +9,11 @@
 
 with logins as (
     select
-        entity_key as person_key,
+        person_key,
         name_key,
         trim(lower({{ regexp_replace_each('name', word_breaks) }}), '-') as hyphenated
-    from {{ ref('int_names') }}
-    where entity = 'person'
+    from {{ ref('int_person_names') }}
+    where name_key not like 'git:%'
 ),
 
 rules as (

@@ -18,6 +18,11 @@ models:
     data_tests:
       - is_key: {arguments: {columns: [entity_key, name_key]}}
 
+  - name: int_person_names
+    description: One row per person and login that they had, with those who are known only from a git history.
+    data_tests:
+      - is_key: {arguments: {columns: [person_key, name_key]}}
+
   - name: int_events
     description: One row per staged record of either source, with keys for its repository, actor and thread author.
     data_tests:

@@ -47,7 +47,8 @@ select
     github_id,
     coalesce(name, entity_key) as name,
     lower(coalesce(name, entity_key)) as name_key,
-    recency = 1 as is_latest
+    recency = 1 as is_latest,
+    last_seen_at
 from ranked
 where name is not null or recency = 1
 qualify row_number() over (partition by entity_key, lower(ranked.name) order by recency) = 1

@@ -74,16 +74,18 @@ models:
         description: "A review's `approved`, `changes_requested`, `commented` or `dismissed`. NULL for every other act."
 
   - name: people
-    description: One row per account.
+    description: One row per account, and per author of commits who is linked to none.
     config: {contract: {enforced: true}}
     data_tests:
       - is_key: {arguments: {columns: [person_key]}}
     columns:
       - name: person_key
         data_type: string
-        description: "`u` and the GitHub id, or `login:` and the login where no id was seen."
+        description: >
+          `u` and the GitHub id, `login:` and the login where no id was seen, or the `address_key` of an author who is
+          linked to no account.
       - {name: user_id, data_type: int64, description: The GitHub id.}
-      - {name: login, data_type: string, description: The latest login.}
+      - {name: login, data_type: string, description: "The latest login. An author without an account has the key here."}
       - {name: is_bot, data_type: bool, description: "Whether it has a `bot_reason`."}
       - name: bot_reason
         data_type: string
@@ -101,7 +103,7 @@ models:
           - accepted_values: {arguments: {values: [quick_replies, round_the_clock, many_repositories, name]}}
 
   - name: repositories
-    description: One row per repository that was loaded.
+    description: One row per repository that was loaded or synced, or whose git history was read.
     config: {contract: {enforced: true}}
     data_tests:
       - is_key: {arguments: {columns: [repository_key]}}
@@ -113,8 +115,11 @@ models:
       - {name: repository, data_type: string, description: "The latest `owner/name`. Two repositories can share one."}
       - name: is_asked
         data_type: bool
-        description: One of its names is in ghnet.toml, or was given when loading or syncing.
+        description: One of its names is in ghnet.toml, or was given when loading, syncing or reading a history.
       - {name: coverage_key, data_type: string, description: "Joins to `coverage` and `archive_files`."}
+      - name: history_key
+        data_type: string
+        description: The `coverage_key` of its git history. NULL until that is read.
 
   - name: repository_names
     description: One row per repository and name that it had.
@@ -134,7 +139,9 @@ models:
     columns:
       - name: coverage_key
         data_type: string
-        description: Shared by the repositories that the same files were read for.
+        description: >
+          Shared by the repositories that the same files were read for. A key that starts with `git:` is one repository's
+          git history, which counts as synced if it is whole.
       - {name: day, data_type: date, description: The day.}
       - {name: usable_hours, data_type: int64, description: "Hours that are synced, or loaded and not thin."}
       - name: assumed_hours
@@ -404,6 +411,10 @@ unit_tests:
   - name: the_outcome_is_the_first_that_applies
     model: interactions
     given:
+      - input: ref('commits')
+        rows:
+          - {artifact_key: linked, sha: a, author_key: al, linked_by: noreply}
+          - {artifact_key: unlinked, sha: b, author_key: "git:1"}
       - input: ref('stg_github__lookups')
         rows: []
       - input: ref('repositories')
@@ -414,6 +425,7 @@ unit_tests:
           - {person_key: al, is_bot: false}
           - {person_key: bea, is_bot: false}
           - {person_key: ci, is_bot: true}
+          - {person_key: "git:1", is_bot: false}
       - input: ref('int_thread_openers')
         rows:
           - {thread_key: by_al, opener_key: al}
@@ -426,6 +438,8 @@ unit_tests:
           - {act_key: d, repository_key: r1, artifact_key: by_al, actor_key: ci}
           - {act_key: e, repository_key: r1, artifact_key: by_ci, actor_key: al}
           - {act_key: f, repository_key: r1, artifact_key: by_al, actor_key: bea}
+          - {act_key: g, repository_key: r1, artifact_key: linked, actor_key: bea}
+          - {act_key: h, repository_key: r1, artifact_key: unlinked, actor_key: bea}
     expect:
       rows:
         - {act_key: a, target_key: null, outcome: unknown_actor}
@@ -434,6 +448,8 @@ unit_tests:
         - {act_key: d, target_key: al, outcome: bot}
         - {act_key: e, target_key: ci, outcome: bot}
         - {act_key: f, target_key: al, outcome: tie}
+        - {act_key: g, target_key: al, outcome: tie}
+        - {act_key: h, target_key: null, outcome: unknown_author}
 
   - name: a_bot_has_the_first_reason_that_applies_and_the_workspace_overrules
     model: people
@@ -463,22 +479,23 @@ unit_tests:
           - {person_key: u7, sign: instant_replies, is_strong: true}
           - {person_key: u8, sign: instant_replies, is_strong: true}
           - {person_key: u10, sign: quick_replies, is_strong: false}
-      - input: ref('int_names')
+      - input: ref('int_person_names')
         rows:
-          - {entity: person, entity_key: u1, github_id: 1, name_key: "x[bot]", is_latest: true}
-          - {entity: person, entity_key: u2, github_id: 2, name_key: coveralls, is_latest: true}
-          - {entity: person, entity_key: u3, github_id: 3, name_key: mary-talbot, is_latest: true}
-          - {entity: person, entity_key: u4, github_id: 4, name_key: bors, is_latest: true}
-          - {entity: person, entity_key: u5, github_id: 5, name_key: our-ci, is_latest: false}
-          - {entity: person, entity_key: u5, github_id: 5, name_key: ours, is_latest: true}
-          - {entity: person, entity_key: u6, github_id: 6, name_key: an-app, is_latest: true}
-          - {entity: person, entity_key: u7, github_id: 7, name_key: acme-bot, is_latest: true}
-          - {entity: person, entity_key: u8, github_id: 8, name_key: greeter, is_latest: true}
-          - {entity: person, entity_key: u9, github_id: 9, name_key: jaxbot, is_latest: true}
-          - {entity: person, entity_key: u10, github_id: 10, name_key: joe-bot, is_latest: true}
-          - {entity: person, entity_key: u11, github_id: 11, name_key: once-a-bot, is_latest: false}
-          - {entity: person, entity_key: u11, github_id: 11, name_key: renamed, is_latest: true}
-          - {entity: person, entity_key: u12, github_id: 12, name_key: fan-bot, is_latest: true}
+          - {person_key: u1, user_id: 1, name_key: "x[bot]", is_latest: true}
+          - {person_key: u2, user_id: 2, name_key: coveralls, is_latest: true}
+          - {person_key: u3, user_id: 3, name_key: mary-talbot, is_latest: true}
+          - {person_key: u4, user_id: 4, name_key: bors, is_latest: true}
+          - {person_key: u5, user_id: 5, name_key: our-ci, is_latest: false}
+          - {person_key: u5, user_id: 5, name_key: ours, is_latest: true}
+          - {person_key: u6, user_id: 6, name_key: an-app, is_latest: true}
+          - {person_key: u7, user_id: 7, name_key: acme-bot, is_latest: true}
+          - {person_key: u8, user_id: 8, name_key: greeter, is_latest: true}
+          - {person_key: u9, user_id: 9, name_key: jaxbot, is_latest: true}
+          - {person_key: u10, user_id: 10, name_key: joe-bot, is_latest: true}
+          - {person_key: u11, user_id: 11, name_key: once-a-bot, is_latest: false}
+          - {person_key: u11, user_id: 11, name_key: renamed, is_latest: true}
+          - {person_key: u12, user_id: 12, name_key: fan-bot, is_latest: true}
+          - {person_key: "git:1", name_key: "git:1", is_latest: true, is_app: true}
     expect:
       rows:
         - {person_key: u1, is_bot: true, bot_reason: app, suspect_reason: null}
@@ -493,10 +510,13 @@ unit_tests:
         - {person_key: u10, is_bot: false, bot_reason: null, suspect_reason: quick_replies}
         - {person_key: u11, is_bot: false, bot_reason: null, suspect_reason: name}
         - {person_key: u12, is_bot: false, bot_reason: null, suspect_reason: name}
+        - {person_key: "git:1", is_bot: true, bot_reason: app, suspect_reason: null}
 
   - name: an_hour_counts_once_at_its_best_state_and_a_synced_one_is_whole
     model: coverage
     given:
+      - input: ref('histories')
+        rows: []
       - input: ref('repositories')
         rows: [{repository_key: r1, coverage_key: synced}]
       - input: ref('int_synced_spans')

@@ -34,6 +34,13 @@ spans as (
         syncs.last_hour
     from {{ ref('int_synced_spans') }} as syncs
     inner join {{ ref('repositories') }} as repositories on syncs.repository_key = repositories.repository_key
+    union all
+    select
+        history_key as coverage_key,
+        case when is_shallow then 'usable' else 'synced' end as state,
+        first_hour,
+        last_hour
+    from {{ ref('histories') }}
 ),
 
 span_days as (

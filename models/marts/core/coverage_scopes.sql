@@ -2,6 +2,7 @@
 
 with coverage_keys as (
     select distinct coverage_key from {{ ref('repositories') }}
+    where coverage_key != 'none'
 ),
 
 scope_keys as (

@@ -1,8 +1,7 @@
 {{ config(cluster_by=['person_key']) }}
 
 with names as (
-    select * from {{ ref('int_names') }}
-    where entity = 'person' and name_key != 'ghost'
+    select * from {{ ref('int_person_names') }}
 ),
 
 listed as (
@@ -37,20 +36,20 @@ apps as (
 
 accounts as (
     select
-        names.entity_key as person_key,
-        names.github_id as user_id,
+        names.person_key,
+        names.user_id,
         coalesce(max(case when names.is_latest then names.name end), max(names.name)) as login,
         {{ dbt.bool_or('overrides.is_bot') }} as is_bot_in_workspace,
-        {{ dbt.bool_or("names.name_key like '%[bot]' or apps.author_id is not null") }} as is_app,
+        {{ dbt.bool_or("names.name_key like '%[bot]' or names.is_app or apps.author_id is not null") }} as is_app,
         {{ dbt.bool_or('listed.login is not null') }} as is_listed,
         max(case when names.is_latest then name_points.points end) as latest_name_points,
         max(name_points.points) as any_name_points
     from names
     left join listed on names.name_key = listed.login
     left join overrides on names.name_key = overrides.login
-    left join apps on names.github_id = apps.author_id
-    left join name_points on names.entity_key = name_points.person_key and names.name_key = name_points.name_key
-    group by names.entity_key, names.github_id
+    left join apps on names.user_id = apps.author_id
+    left join name_points on names.person_key = name_points.person_key and names.name_key = name_points.name_key
+    group by names.person_key, names.user_id
 ),
 
 guessed as (

@@ -3,6 +3,10 @@ with names as (
     where entity = 'repository' and is_latest
 ),
 
+histories as (
+    select * from {{ ref('int_history_repositories') }}
+),
+
 scopes as (
     select
         repository_key,
@@ -35,14 +39,29 @@ select
     names.github_id as repository_id,
     names.name as repository,
     coalesce(scopes.is_asked, false) or syncs.repository_id is not null or studied.repository_key is not null
-        as is_asked,
+    or histories.repository_key is not null as is_asked,
     coalesce(scopes.coverage_key, 'all')
     || coalesce('+extract:' || in_extracts.repository_key, '')
-    || coalesce('+api:' || cast(syncs.repository_id as string), '') as coverage_key
+    || coalesce('+api:' || cast(syncs.repository_id as string), '') as coverage_key,
+    'git:' || histories.repository_key as history_key
 from names
 cross join unfiltered_files
 left join scopes on names.entity_key = scopes.repository_key
 left join studied on names.entity_key = studied.repository_key
 left join in_extracts on names.entity_key = in_extracts.repository_key
 left join {{ source('github', 'syncs') }} as syncs on names.github_id = syncs.repository_id
-where scopes.is_asked or syncs.repository_id is not null or unfiltered_files.file_count > 0
+left join histories on names.entity_key = histories.repository_key
+where
+    scopes.is_asked or syncs.repository_id is not null or histories.repository_key is not null
+    or unfiltered_files.file_count > 0
+union all
+-- No event has this name. The repository may have had another, so no loaded hour shows that it was quiet.
+select
+    repository_key,
+    cast(null as int64) as repository_id,
+    name as repository,
+    true as is_asked,
+    'none' as coverage_key,
+    'git:' || repository_key as history_key
+from histories
+where is_unseen

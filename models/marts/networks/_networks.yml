@@ -63,25 +63,25 @@ models:
       - &rule
         name: rule
         data_type: string
-        description: "The rule of ties: `author`, `reply` or `thread`."
+        description: "The rule of ties: `author`, `reply`, `thread` or `file`."
       - name: act_key
         data_type: string
-        description: The act in `interactions`.
+        description: The act in `interactions`. Under `file`, the commit's `artifact_key`, a colon and the path.
         data_tests:
-          - relationships: {arguments: {to: ref('interactions'), field: act_key}}
+          - relationships: {arguments: {to: ref('interactions'), field: act_key}, config: {where: "rule != 'file'"}}
       - name: occurred_at
         data_type: timestamp
         description: When, in UTC. Under `reply`, that is when others could see the message.
       - &repository_key {name: repository_key, data_type: string, description: The repository's key.}
       - {name: kind, data_type: string, description: What was done.}
-      - {name: context, data_type: string, description: "What it was done on: `commit`, `issue` or `pull_request`."}
-      - {name: artifact_key, data_type: string, description: The thread or commit.}
+      - {name: context, data_type: string, description: "What it was done on: `commit`, `issue`, `pull_request` or `file`."}
+      - {name: artifact_key, data_type: string, description: "The thread, commit or file."}
       - {name: source_key, data_type: string, description: The actor.}
       - name: target_key
         data_type: string
         description: >
           The author, or under `reply` whoever is answered. Under `thread` it is NULL if the author is unknown or is the
-          actor.
+          actor, and under `file` it always is.
       - {name: is_bot, data_type: bool, description: Either end is a bot. Leave these out for a network of people.}
       - name: skips_bot
         data_type: bool
@@ -175,7 +175,7 @@ models:
       - *wave_start
       - *wave
       - *rule
-      - {name: source_key, data_type: string, description: "Whom the tie runs from. Under `thread`, the lesser key."}
+      - {name: source_key, data_type: string, description: "Whom the tie runs from. Under `thread` and `file`, the lesser key."}
       - {name: source_login, data_type: string, description: Their latest login.}
       - {name: target_key, data_type: string, description: Whom it runs to.}
       - {name: target_login, data_type: string, description: Their latest login.}
@@ -218,7 +218,8 @@ models:
 
   - name: wave_measures
     description: >
-      One row per repository, unit, wave and rule, from the first wave with anything loaded to the last. Ties count
+      One row per repository, unit, wave and rule, from the first wave with anything loaded to the last. The rule
+      `file` has the waves and coverage of the git history, and no rows without one. Ties count
       without their direction, and bots are left out. The counts of people and ties are what was observed, and are NULL
       only if nothing is loaded. A measure is NULL in a gap that affects it, and a comparison in the wave after one too.
     config: {contract: {enforced: true}}
@@ -235,7 +236,7 @@ models:
       - name: is_gap
         data_type: bool
         description: "The wave lacks most of its hours or authors, or whom many replies answer."
-      - {name: acts_unknown_author, data_type: int64, description: Acts that make no tie because the author is unknown.}
+      - {name: acts_unknown_author, data_type: int64, description: "Acts that make no tie because the author is unknown. NULL under `file`."}
       - {name: people, data_type: int64, description: People with a tie in the wave.}
       - {name: present, data_type: int64, description: "People who are present, of those with a tie in any wave."}
       - {name: ties, data_type: int64, description: Pairs with a tie.}
@@ -270,8 +271,90 @@ models:
       - name: newcomers
         data_type: int64
         description: People whose first loaded contribution falls in the wave. NULL where nothing earlier is usable.
+      - name: congruence
+        data_type: "{{ 'float64' if target.type == 'bigquery' else 'double' }}"
+        description: >
+          The share of the `file` pairs, both linked to accounts, that are `thread` pairs too. NULL without such pairs,
+          and where either rule has a gap.
+      - name: linked_share
+        data_type: "{{ 'float64' if target.type == 'bigquery' else 'double' }}"
+        description: The share of the wave's commits whose author is linked to an account.
+
+  - name: wave_gaps
+    description: One row per repository, unit, wave and rule, with whether its ties can be trusted.
+    data_tests:
+      - is_key: {arguments: {columns: [repository_key, unit, wave, rule]}}
+    columns:
+      - {name: repository_key, description: "As in `wave_measures`."}
+      - {name: repository, description: "As in `wave_measures`."}
+      - {name: unit, description: "As in `wave_measures`."}
+      - {name: wave_start, description: "As in `wave_measures`."}
+      - {name: wave, description: "As in `wave_measures`."}
+      - {name: rule, description: "As in `wave_measures`."}
+      - {name: coverage, description: "As in `wave_measures`."}
+      - {name: is_loaded, description: "As in `wave_coverage`."}
+      - {name: is_gap, description: "As in `wave_measures`."}
+      - {name: acts_unknown_author, description: "As in `wave_measures`."}
+
+  - name: wave_file_pairs
+    description: >
+      One row per repository, unit, wave and pair of people who changed the same file and are both linked to accounts.
+      Bots are left out.
+    config: {contract: {enforced: true}}
+    data_tests: &pair_tests
+      - is_key: {arguments: {columns: [repository_key, unit, wave, source_key, target_key]}}
+    columns:
+      - *repository_key
+      - *repository
+      - *unit
+      - *wave_start
+      - *wave
+      - &one_key {name: source_key, data_type: string, description: The lesser of the two keys.}
+      - &one_login {name: source_login, data_type: string, description: That person's latest login.}
+      - &other_key {name: target_key, data_type: string, description: The other key.}
+      - &other_login {name: target_login, data_type: string, description: That person's latest login.}
+      - &files {name: files, data_type: int64, description: The files that both changed in the wave.}
+      - name: shares_thread
+        data_type: bool
+        description: They have a `thread` tie in the wave. NULL where the events or the git history have a gap.
+
+  - name: wave_silent_pairs
+    description: One row per row of `wave_file_pairs` whose people are known to have shared no thread in the wave.
+    config: {contract: {enforced: true}}
+    data_tests: *pair_tests
+    columns: [*repository_key, *repository, *unit, *wave_start, *wave, *one_key, *one_login, *other_key, *other_login, *files]
 
 unit_tests:
+  - name: a_file_pair_needs_two_accounts_and_is_judged_only_without_a_gap
+    model: wave_file_pairs
+    given:
+      - input: ref('histories')
+        rows: [{repository_key: r1}]
+      - input: ref('wave_gaps')
+        format: csv
+        rows: |
+          repository_key,unit,wave,rule,is_gap
+          r1,year,1,file,false
+          r1,year,1,thread,false
+          r1,year,2,file,false
+          r1,year,2,thread,true
+      - input: ref('wave_ties')
+        format: csv
+        rows: |
+          repository_key,unit,wave,rule,source_key,target_key,weight
+          r1,year,1,file,u1,u2,3
+          r1,year,1,thread,u1,u2,9
+          r1,year,1,file,u1,u3,1
+          r1,year,1,author,u1,u3,1
+          r1,year,2,thread,u1,u3,1
+          r1,year,1,file,git:1,u3,1
+          r1,year,2,file,u1,u2,2
+    expect:
+      rows:
+        - {wave: 1, target_key: u2, files: 3, shares_thread: true}
+        - {wave: 1, target_key: u3, files: 1, shares_thread: false}
+        - {wave: 2, target_key: u2, files: 2, shares_thread: null}
+
   - name: a_days_ties_add_up
     model: daily_ties
     given:

@@ -4,6 +4,7 @@
     ('author', ref('author_acts')),
     ('reply', ref('reply_acts')),
     ('thread', ref('thread_acts')),
+    ('file', ref('file_acts')),
 ] %}
     select
         '{{ rule }}' as rule,

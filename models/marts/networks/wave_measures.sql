@@ -2,21 +2,13 @@
 
 {%- set network = ['repository_key', 'unit'] %}
 
-with waves as (
+with event_waves as (
     select
         repositories.repository_key,
-        repositories.repository,
         covered.*
     from {{ ref('repositories') }} as repositories
     inner join {{ ref('wave_coverage') }} as covered on repositories.coverage_key = covered.coverage_key
-),
-
-acts as (
-    {{ in_each_wave(ref('interactions')) }}
-),
-
-outcomes as (
-    {{ acts_by_outcome('acts', network) }}
+    where not covered.is_gap
 ),
 
 events as (
@@ -32,7 +24,25 @@ waits as (
 ),
 
 work as (
-    {{ work_of('waves', 'contributors', 'waits', network) }}
+    {{ work_of('event_waves', 'contributors', 'waits', network) }}
+),
+
+commits as (
+    {{ in_each_wave(ref('commits'), 'authored_at') }}
+),
+
+committed as (
+    {{ commits_by_outcome('commits', network) }}
+),
+
+coordinated as (
+    select
+        repository_key,
+        unit,
+        wave,
+        count(case when shares_thread then 1 end) / nullif(count(shares_thread), 0) as congruence
+    from {{ ref('wave_file_pairs') }}
+    group by repository_key, unit, wave
 ),
 
 measured as (
@@ -41,20 +51,13 @@ measured as (
         waves.repository,
         waves.wave_start,
         waves.coverage,
-        waves.has_past,
-        waves.is_gap as lacks_hours,
-        waves.is_gap or coalesce(
-            outcomes.lacks_authors
-            or outcomes.missing_layers like 'all %'
-            or (turnover.rule = 'reply' and outcomes.lacks_conversations),
-            false
-        ) as is_gap,
-        coalesce(outcomes.acts_unknown_author, 0) as acts_unknown_author,
+        waves.is_gap,
+        waves.acts_unknown_author,
         -- An event may lie outside the hour that its file is named for, and still makes a tie.
         waves.is_loaded or turnover.ties > 0 as is_known
-    from waves
-    inner join {{ ref('wave_turnover') }} as turnover on {{ same_keys('waves', 'turnover', network + ['wave']) }}
-    left join outcomes on {{ same_keys('waves', 'outcomes', network + ['wave']) }}
+    from {{ ref('wave_gaps') }} as waves
+    inner join {{ ref('wave_turnover') }} as turnover
+        on {{ same_keys('waves', 'turnover', network + ['rule', 'wave']) }}
 ),
 
 compared as (
@@ -74,19 +77,25 @@ select
     compared.rule,
     compared.coverage,
     compared.is_gap,
-    {% for condition, relation, names in [
-        ('compared.is_known', 'compared', ['acts_unknown_author', 'people', 'present', 'ties']),
-        ('compared.is_step_known', 'compared', ['created', 'dropped']),
-        ('not compared.is_step_gap', 'compared', ['jaccard', 'jaccard_present', 'retention']),
-        ('not compared.is_gap', 'compared', ['density', 'density_present']),
-        ('not compared.lacks_hours', 'work', [
-            'contributors', 'bus_factor', 'core_people', 'median_hours_to_first_response', 'median_hours_to_merge',
-        ]),
+    {% for condition, names in [
+        ('compared.is_known', ['acts_unknown_author', 'people', 'present', 'ties']),
+        ('compared.is_step_known', ['created', 'dropped']),
+        ('not compared.is_step_gap', ['jaccard', 'jaccard_present', 'retention']),
+        ('not compared.is_gap', ['density', 'density_present']),
     ] %}
         {% for name in names %}
-            case when {{ condition }} then {{ relation }}.{{ name }} end as {{ name }},
+            case when {{ condition }} then compared.{{ name }} end as {{ name }},
         {% endfor %}
     {% endfor %}
-    case when not compared.lacks_hours and compared.has_past then work.newcomers end as newcomers
+    work.contributors,
+    work.bus_factor,
+    work.core_people,
+    work.median_hours_to_first_response,
+    work.median_hours_to_merge,
+    case when event_waves.has_past then work.newcomers end as newcomers,
+    coordinated.congruence,
+    committed.linked_count / committed.commit_count as linked_share
 from compared
-inner join work on {{ same_keys('compared', 'work', network + ['wave']) }}
+{% for relation in ['event_waves', 'work', 'coordinated', 'committed'] %}
+    left join {{ relation }} on {{ same_keys('compared', relation, network + ['wave']) }}
+{% endfor %}

@@ -9,8 +9,8 @@ with waves as (
         tie_rules.rule,
         covered.wave
     from {{ ref('repositories') }} as repositories
-    inner join {{ ref('wave_coverage') }} as covered on repositories.coverage_key = covered.coverage_key
     cross join {{ ref('tie_rules') }} as tie_rules
+    inner join {{ ref('wave_coverage') }} as covered on covered.coverage_key = {{ coverage_key_of_rule() }}
 ),
 
 pairs as (
@@ -19,6 +19,10 @@ pairs as (
 
 events as (
     {{ in_each_wave(ref('events')) }}
+),
+
+commits as (
+    {{ in_each_wave(ref('commits'), 'authored_at') }}
 ),
 
 signs as (
@@ -41,6 +45,16 @@ signs as (
     from events
     cross join {{ ref('tie_rules') }} as tie_rules
     where events.is_contribution
+    union all
+    select distinct
+        repository_key,
+        unit,
+        'file' as rule,
+        wave,
+        author_key as node_key,
+        false as is_tied
+    from commits
+    where outcome != 'undated'
 ),
 
 -- A rule's roster is everyone who has a tie under it in some wave.

@@ -3,8 +3,8 @@ version: 2
 models:
   - name: repository_months
     description: >
-      One row per repository and month, from the first month loaded for it to the last. Bots are left out.
-      Every count is NULL in a month with nothing loaded. `committers`, `collaborators_added` and `stargazers` are
+      One row per repository and month, from the first month with events or git history to the last. Bots are left out.
+      Every count of events is NULL in a month with none loaded. `committers`, `collaborators_added` and `stargazers` are
       NULL too in a synced month that the archive has under half of.
     config: {contract: {enforced: true}}
     data_tests:
@@ -35,6 +35,11 @@ models:
       - name: counter_seen
         data_type: bool
         description: False if GitHub's fork counter was never seen, so that `forks_total` is only the forks loaded.
+      - name: commit_authors
+        data_type: int64
+        description: >
+          People who wrote a commit in the month, merges aside. It needs no events, and is NULL where the git history
+          covers under half of the month.
 
   - name: fork_days
     description: >
@@ -77,6 +82,7 @@ models:
       - {name: committers, description: As in `repository_months`.}
       - {name: collaborators_added, description: As in `repository_months`.}
       - {name: stargazers, description: As in `repository_months`.}
+      - {name: commit_authors, description: As in `repository_months`.}
       - {name: members_total, description: As in `repository_months`.}
       - *next_month
 
@@ -109,6 +115,8 @@ unit_tests:
   - name: a_person_counts_once_a_month_and_once_in_the_total
     model: active_months
     given:
+      - input: ref('commits')
+        rows: []
       - input: ref('people')
         rows: [{person_key: al, is_bot: false}, {person_key: bea, is_bot: false}, {person_key: ci, is_bot: true}]
       - input: ref('events')
@@ -149,3 +157,24 @@ unit_tests:
         - {month: "1970-01-01", forks: 2, forks_total: 9, coverage: null}
         - {month: "1970-02-01", forks: null, forks_total: null, coverage: 0}
         - {month: "1970-03-01", forks: 0, forks_total: 9, coverage: 0.25}
+
+  - name: commit_authors_leave_out_merges_and_undated_commits_and_are_no_members
+    model: active_months
+    given:
+      - input: ref('people')
+        rows: [{person_key: al, is_bot: false}, {person_key: bea, is_bot: false}, {person_key: ci, is_bot: true}]
+      - input: ref('events')
+        rows: []
+      - input: ref('commits')
+        format: csv
+        rows: |
+          authored_at,author_key,is_merge,outcome
+          2020-01-01 00:00:00,al,false,counted
+          2020-01-02 00:00:00,al,false,large
+          2020-01-02 00:00:00,ci,false,bot
+          2020-01-03 00:00:00,bea,true,merge
+          1970-01-01 00:00:00,bea,false,undated
+    expect:
+      rows:
+        - {with_bots: false, month: "2020-01-01", commit_authors: 1, members: 0, committers: 0}
+        - {with_bots: true, month: "2020-01-01", commit_authors: 2, members: 0, committers: 0}

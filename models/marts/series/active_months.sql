@@ -11,6 +11,30 @@ people as (
     select * from {{ ref('people') }}
 ),
 
+-- A commit is taken as one more type of event.
+deeds as (
+    select
+        repository_key,
+        month,
+        event_type,
+        action,
+        actor_key,
+        member_key,
+        is_contribution
+    from events
+    union all
+    select distinct
+        repository_key,
+        {{ start_of('month', 'cast(authored_at as date)') }} as month,
+        'commit' as event_type,
+        cast(null as string) as action,
+        author_key as actor_key,
+        cast(null as string) as member_key,
+        false as is_contribution
+    from {{ ref('commits') }}
+    where outcome != 'undated' and not is_merge
+),
+
 -- MemberEvent is about the person added, and every other event about its actor.
 person_months as (
     select
@@ -21,8 +45,9 @@ person_months as (
         countif(event_type = 'PullRequestEvent' and coalesce(action, '') = 'opened') > 0 as is_pull_requester,
         countif(event_type = 'PushEvent') > 0 as is_committer,
         countif(event_type = 'MemberEvent' and coalesce(action, 'added') = 'added') > 0 as is_added,
-        countif(event_type = 'WatchEvent') > 0 as is_stargazer
-    from events
+        countif(event_type = 'WatchEvent') > 0 as is_stargazer,
+        countif(event_type = 'commit') > 0 as is_commit_author
+    from deeds
     group by repository_key, month, person_key
 ),
 
@@ -47,7 +72,8 @@ counts as (
         countif(dated.is_pull_requester) as pull_requesters,
         countif(dated.is_committer) as committers,
         countif(dated.is_added) as collaborators_added,
-        countif(dated.is_stargazer) as stargazers
+        countif(dated.is_stargazer) as stargazers,
+        countif(dated.is_commit_author) as commit_authors
     from dated
     cross join {{ booleans('with_bots') }} as variants
     where variants.with_bots or not dated.is_bot

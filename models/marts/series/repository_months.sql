@@ -1,3 +1,3 @@
 {{ config(materialized='view') }}
 
-{{ monthly_series(ref('repositories'), ref('coverage_spans'), with_bots=false) }}
+{{ monthly_series(ref('repositories'), with_bots=false) }}

@@ -12,7 +12,7 @@ from msgspec import Meta, Struct
 
 from ghnet.collect.archive.cells import instant, mended_json
 from ghnet.collect.archive.columns import Layout, layout_of
-from ghnet.periods import YEARS
+from ghnet.periods import EVENT_YEARS
 from ghnet.project import landing_tables
 
 Id = Annotated[int, Meta(ge=0, le=2**63 - 1)]
@@ -174,8 +174,8 @@ def event_of_row(layout: Layout, cells: Sequence[Any]) -> Event:
     if "created_at" not in record:
         raise ValueError("the time is empty")
     event = _reshape(msgspec.convert(record, _AnyRecord, strict=False))
-    if event.created_at.year not in YEARS:
-        raise ValueError(f"the time {record['created_at']!r} is not between {YEARS[0]} and {YEARS[-1]}")
+    if event.created_at.year not in EVENT_YEARS:
+        raise ValueError(f"the time {record['created_at']!r} is not between {EVENT_YEARS[0]} and {EVENT_YEARS[-1]}")
     if event.payload is _NO_PAYLOAD and event.type.startswith(("Issue", "PullRequest")):
         raise ValueError("the payload is empty")
     return event
@@ -219,7 +219,9 @@ def repository_of(event: Event) -> tuple[int | None, str | None, str | None]:
 
 
 def _checked(batch: Batch) -> Batch | None:
-    is_sound = all(name.endswith("Event") for name in batch.types) and all(end.year in YEARS for end in batch.ends)
+    is_sound = all(name.endswith("Event") for name in batch.types) and all(
+        end.year in EVENT_YEARS for end in batch.ends
+    )
     return batch if is_sound else None
 
 

@@ -28,6 +28,8 @@ class WantedLookup:
     repository: str
     repository_id: int | None
     last_event_at: datetime | None
+    is_for_address: bool = False
+    """The commit stands for all those of its author's address."""
 
     @property
     def field(self) -> str:

@@ -24,7 +24,7 @@ entries as (
         by_person.most
     from people
     left join by_person on people.person_key = by_person.person_key
-    where {{ kind }} = 'person'
+    where {{ kind }} = 'person' and people.person_key not like 'git:%'
     union all
     select
         repository_owners.repository_key as entry_key,

@@ -48,6 +48,8 @@ class WaveMeasures(NamedTuple):
     core_people: int | None = None
     median_hours_to_first_response: float | None = None
     median_hours_to_merge: float | None = None
+    congruence: float | None = None
+    linked_share: float | None = None
 
 
 @dataclass(frozen=True)
@@ -62,7 +64,8 @@ class Measured:
     def waves(self, rule: str | None = None) -> list[tuple[WaveQuality, Turnover]]:
         """Under one rule, or all."""
         rule = rule or ("all" if "all" in self.turnovers else min(self.turnovers))
-        return list(zip(self.qualities, self.turnovers[rule], strict=True))
+        qualities = self.qualities if rule == "all" else [quality.under(rule) for quality in self.qualities]
+        return list(zip(qualities, self.turnovers[rule], strict=True))
 
 
 class Work(NamedTuple):
@@ -96,6 +99,7 @@ def measure_network(
     qualities: Sequence[WaveQuality],
     turnovers: Mapping[str, Sequence[Turnover]],
     work: Iterable[Row],
+    congruence: Mapping[int, float],
     with_scores: bool,
 ) -> Iterator[WaveMeasures]:
     """With `with_scores`, it also fills in the nodes' `scores`."""
@@ -105,6 +109,8 @@ def measure_network(
     options, actors = network.options, {node.key: node for node in network.actors}
     for quality, ties, row, present in zip(qualities, network.ties_by_wave(), work, _present(network), strict=True):
         number, done = quality.wave.number, _work_measures(quality, Work._make(row[2:]))
+        done["congruence"] = congruence.get(number) if quality.has_talk_and_code else None
+        done["linked_share"] = quality.linked_share
         for rule, layer in by_rule(ties, options.ties):
             found = dict(done)
             if not quality.is_gap(rule):
@@ -117,7 +123,7 @@ def measure_network(
                 for key, score in zip(graph.keys, scores, strict=False):
                     if node := actors.get(key):
                         node.scores[number, rule] = score
-            yield _row(quality, rule, options, found)
+            yield _row(quality.under(rule), rule, options, found)
 
 
 def _present(network: Network) -> list[int]:
@@ -128,9 +134,9 @@ def _present(network: Network) -> list[int]:
 
 
 def _work_measures(quality: WaveQuality, work: Work) -> dict[str, object]:
-    if quality.coverage.is_gap:
+    if quality.events.is_gap:
         return {}
-    return (work if quality.coverage.has_past else work._replace(newcomers=None))._asdict()
+    return (work if quality.events.has_past else work._replace(newcomers=None))._asdict()
 
 
 def _row(quality: WaveQuality, rule: str, options: ExportOptions, found: Mapping[str, object]) -> WaveMeasures:

@@ -1,6 +1,7 @@
 """A network's measures over time, on one sheet."""
 
 from collections.abc import Sequence
+from math import ceil
 
 from ghnet.publish.measures.waves import WaveMeasures
 from ghnet.publish.plots.sheet import draw_lines, png, sheet
@@ -21,6 +22,7 @@ _OF_WORK = {
     "Median hours to a first response": {"": "median_hours_to_first_response"},
     "Median hours to a merge": {"": "median_hours_to_merge"},
 }
+_OF_HISTORY = {"congruence": "Congruence: file pairs who talk", "linked_share": "Commits linked to accounts"}
 
 
 def draw_measures(title: str, rows: Sequence[WaveMeasures]) -> bytes:
@@ -36,8 +38,10 @@ def draw_measures(title: str, rows: Sequence[WaveMeasures]) -> bytes:
         heading: {label: [getattr(row, name) for row in first] for label, name in lines.items()}
         for heading, lines in _OF_WORK.items()
     }
-    rules = ", ".join(by_rule)
-    with sheet(f"{title}: measures of each wave{rules and f' ({rules} ties)'}", 13, 8) as figure:
+    if any(row.linked_share is not None for row in first):
+        panels |= {heading: {"": [getattr(row, name) for row in first]} for name, heading in _OF_HISTORY.items()}
+    rules, height = ", ".join(by_rule), ceil(len(panels) / 4)
+    with sheet(f"{title}: measures of each wave{rules and f' ({rules} ties)'}", 13, 0.5 + 2.5 * height) as figure:
         for at, (heading, lines) in enumerate(panels.items(), 1):
-            draw_lines(figure.add_subplot(3, 4, at), heading, [row.start for row in first], lines)
+            draw_lines(figure.add_subplot(height, 4, at), heading, [row.start for row in first], lines)
         return png(figure)

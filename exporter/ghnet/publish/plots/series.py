@@ -14,14 +14,15 @@ _TITLES = {
     "members_total": "Members in all",
     "collaborators_added": "Collaborators added",
     "pull_requesters": "Pull requesters",
-    "committers": "Committers",
+    "committers": "Committers (who pushed)",
+    "commit_authors": "Commit authors",
 }
 
 
 def draw_series(title: str, rows: Sequence[Row]) -> bytes:
     values = dict(zip(COLUMNS, zip(*rows, strict=True), strict=True))
-    with sheet(f"{title}, by month", 12, 7) as figure:
+    with sheet(f"{title}, by month", 12, 8.5) as figure:
         for at, (name, heading) in enumerate(_TITLES.items(), 1):
-            draw_lines(figure.add_subplot(3, 3, at), heading, values["month"], {name: values[name]})
-        draw_shares(figure.add_subplot(3, 3, 9), "Coverage", values["month"], values["coverage"], 0.5)
+            draw_lines(figure.add_subplot(4, 3, at), heading, values["month"], {name: values[name]})
+        draw_shares(figure.add_subplot(4, 3, 10), "Coverage of events", values["month"], values["coverage"], 0.5)
         return png(figure)

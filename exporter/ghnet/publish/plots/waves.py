@@ -59,7 +59,7 @@ def draw_waves(title: str, network: Network, waves: Sequence[tuple[WaveQuality, 
         days = [wave.first for wave in network.waves]
         actors = network.options.actors
         # A wave that lacks most hours or authors is a gap in the lines, and so is the step from it.
-        known = [None if quality.is_gap(*network.options.ties) else found for quality, found in waves]
+        known = [None if quality.is_gap(network.options.ties[0]) else found for quality, found in waves]
         sizes = {actors: [t.people if t else None for t in known], "ties": [t.ties if t else None for t in known]}
         draw_lines(size, "Size", days, sizes)
         steps = [now.jaccard if before and now else None for before, now in pairwise([None, *known])]

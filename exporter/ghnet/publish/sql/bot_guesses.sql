@@ -30,6 +30,17 @@ appearances as (
         and repository_key in {{ values_of(repository_keys) }}
         and context in {{ values_of(contexts) }}
         and cast(opened_at as date) between {{ first_day }} and {{ last_day }}
+    {% if uses_history %}
+        union all
+        select
+            author_key as person_key,
+            true as is_exported
+        from commits
+        where
+            outcome in ('counted', 'bot')
+            and repository_key in {{ values_of(repository_keys) }}
+            and cast(authored_at as date) between {{ first_day }} and {{ last_day }}
+    {% endif %}
 ),
 
 accounts as (

@@ -1,10 +1,9 @@
 with periods as (
-    select distinct
+    select
         coverage_key,
         {{ first_hour }} as first_hour,
         {{ last_hour }} as last_hour
-    from repositories
-    where coverage_key in {{ values_of(coverage_keys) }}
+    from {{ array_rows(coverage_keys, 'coverage_key') }}
 ),
 
 waves as (

@@ -3,17 +3,8 @@ with chosen as (
     where repository_key in {{ values_of(repository_keys) }}
 ),
 
-periods as (
-    select
-        coverage_key,
-        {{ first_hour or 'first_hour' }} as first_hour,
-        {{ last_hour or 'last_hour' }} as last_hour
-    from coverage_spans
-    where coverage_key in (select chosen.coverage_key from chosen)
-),
-
 series as (
-    {{ monthly_series('chosen', 'periods', bots) }}
+    {{ monthly_series('chosen', bots, first_hour, last_hour) }}
 )
 
 select
@@ -29,6 +20,7 @@ select
     stargazers,
     round(coverage, 4) as coverage,
     counter_seen,
-    repository_key
+    repository_key,
+    commit_authors
 from series
 order by lower(repository), repository_key, month

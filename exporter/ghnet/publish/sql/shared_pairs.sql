@@ -33,10 +33,11 @@ worst as (
 )
 
 select
-    coalesce(people.login, artifacts.label) as label,
+    coalesce(people.login, artifacts.label, files.label) as label,
     worst.members,
     worst.in_wave,
     worst.in_network
 from worst
 left join people on worst.group_key = people.person_key
 left join artifacts on worst.group_key = artifacts.artifact_key
+left join files on worst.group_key = files.file_key

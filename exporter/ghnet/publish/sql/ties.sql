@@ -29,10 +29,10 @@ select
     source_key,
     target_key,
     cast(sum(weight) as int64) as weight,
-    {% for context in ['commit', 'pull_request', 'issue'] %}
+    {% for context in ['commit', 'pull_request', 'issue', 'file'] %}
         cast(sum(case when context = '{{ context }}' then weight else 0 end) as int64) as weight_{{ context }},
     {% endfor %}
-    {% for context in ['commit', 'pull_request', 'issue'] %}
+    {% for context in ['commit', 'pull_request', 'issue', 'file'] %}
         count(case when is_new and context = '{{ context }}' then 1 end) as {{ context }}s,
     {% endfor %}
     cast(sum(case when is_writing then weight else 0 end) as int64) as wrote

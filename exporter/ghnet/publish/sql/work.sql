@@ -2,12 +2,12 @@ with waves as (
     {{ part('publish/sql/parts/network_waves') }}
 ),
 
-history as (
-    {{ part('publish/sql/parts/history') }}
+contributions as (
+    {{ part('publish/sql/parts/contributions') }}
 ),
 
 contributors as (
-    {{ contributors_of('history', ['network_key']) }}
+    {{ contributors_of('contributions', ['network_key']) }}
 ),
 
 waits as (

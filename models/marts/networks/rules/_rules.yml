@@ -30,6 +30,11 @@ models:
     data_tests: *tests
     columns: *columns
 
+  - name: file_acts
+    description: One row per change to a file, in a dated commit of at most 100 files.
+    data_tests: *tests
+    columns: *columns
+
 unit_tests:
   - name: a_message_answers_the_nearest_earlier_one_by_someone_else_in_its_conversation
     model: reply_acts

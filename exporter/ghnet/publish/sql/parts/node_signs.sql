@@ -1,6 +1,6 @@
 -- Reads `links`. One row per node and wave in which it has a tie or did anything itself.
 with contributions as (
-    {{ part('publish/sql/parts/history') }}
+    {{ part('publish/sql/parts/contributions') }}
 ),
 
 signs as (
@@ -13,7 +13,8 @@ signs as (
             true as is_tied,
             {{ 'true' if end == 'target' and nodes != 'developers' else 'false' }} as is_artifact,
             {{ 1 if end == 'target' and nodes != 'developers' else 0 }} as events,
-            kind = 'pull_request_open' as is_pull_request
+            kind = 'pull_request_open' as is_pull_request,
+            false as is_commit
         from links
         where {{ end }}_key is not null
         union all
@@ -27,9 +28,40 @@ signs as (
             false as is_tied,
             true as is_artifact,
             0 as events,
-            false as is_pull_request
+            false as is_pull_request,
+            false as is_commit
         from contributions
         where wave > {{ last_wave }} or (wave < 0 and {{ 'true' if nodes == 'repositories' else "action = 'opened'" }})
+        union all
+    {% endif %}
+    {% if uses_history and nodes != 'developers' %}
+        select
+            network_key,
+            {{ 'repository_key' if nodes == 'repositories' else 'file_key' }} as node_key,
+            wave,
+            authored_at as occurred_at,
+            false as is_tied,
+            true as is_artifact,
+            0 as events,
+            false as is_pull_request,
+            false as is_commit
+        from ({{ part('publish/sql/parts/all_time', source='file_changes', time='authored_at') }}) as changes
+        where outcome != 'undated' and wave not between 0 and {{ last_wave }}
+        union all
+    {% endif %}
+    {% if uses_history %}
+        select
+            network_key,
+            author_key as node_key,
+            wave,
+            authored_at as occurred_at,
+            false as is_tied,
+            false as is_artifact,
+            0 as events,
+            false as is_pull_request,
+            not is_merge as is_commit
+        from ({{ part('publish/sql/parts/all_time', source='commits', time='authored_at') }}) as written
+        where outcome != 'undated'
         union all
     {% endif %}
     select
@@ -40,7 +72,8 @@ signs as (
         false as is_tied,
         false as is_artifact,
         1 as events,
-        event_type = 'PullRequestEvent' and coalesce(action, '') = 'opened' as is_pull_request
+        event_type = 'PullRequestEvent' and coalesce(action, '') = 'opened' as is_pull_request,
+        false as is_commit
     from contributions
 )
 
@@ -51,7 +84,8 @@ select
     wave,
     min(occurred_at) as first_at,
     cast(sum(events) as int64) as events,
-    cast(countif(is_pull_request) as int64) as pull_requests
+    cast(countif(is_pull_request) as int64) as pull_requests,
+    cast(countif(is_commit) as int64) as commit_count
 from signs
 group by network_key, node_key, is_artifact, wave
 qualify max(countif(is_tied)) over (partition by network_key, node_key) > 0

@@ -8,3 +8,6 @@ where
     repository_key in {{ values_of(repository_keys) }}
     and kind in {{ values_of(kinds) }}
     and cast(occurred_at as date) between {{ first_day }} and {{ last_day }}
+    {% if leave_out %}
+        and (context != 'file' or artifact_key not in ({{ part('publish/sql/parts/left_out_files') }}))
+    {% endif %}

@@ -1,4 +1,4 @@
--- From people to the artifacts that they acted on or wrote.
+-- From people to the artifacts that they acted on, wrote or changed.
 with period_acts as (
     {{ part('publish/sql/parts/period_acts') }}
 ),
@@ -22,6 +22,18 @@ dated as (
         kind,
         context
     from period_acts
+    {% if uses_history %}
+        union all
+        select
+            repository_key,
+            occurred_at,
+            act_key,
+            source_key,
+            artifact_key,
+            kind,
+            context
+        from ({{ part('publish/sql/parts/period_acts', source='file_acts') }}) as changes
+    {% endif %}
     union all
     select
         artifacts.repository_key,

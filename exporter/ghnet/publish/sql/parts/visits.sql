@@ -11,16 +11,18 @@ with other_contributions as (
         and (event_type = 'PushEvent' or action in ('opened', 'reopened'))
 )
 
-select
-    repository_key,
-    occurred_at,
-    act_key,
-    source_key,
-    repository_key as artifact_key,
-    kind,
-    context
-from ({{ part('publish/sql/parts/period_acts') }}) as acts
-union all
+{% for source in ['interactions', 'file_acts'] if uses_history or source == 'interactions' %}
+    select
+        repository_key,
+        occurred_at,
+        act_key,
+        source_key,
+        repository_key as artifact_key,
+        kind,
+        context
+    from ({{ part('publish/sql/parts/period_acts', source=source) }}) as acts
+    union all
+{% endfor %}
 select
     repository_key,
     occurred_at,

@@ -1,0 +1,90 @@
+"""What is known of the git histories behind a result."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from typing import NamedTuple
+
+from ghnet.errors import GhnetError
+from ghnet.publish.options import ExportOptions, Nodes
+from ghnet.publish.repositories import Repository
+from ghnet.queries import read_query
+from ghnet.warehouse.base import Connection
+
+
+class StoredHistory(NamedTuple):
+    """A row of histories.sql."""
+
+    key: str
+    repository: str
+    head_sha: str | None
+    read_at: datetime
+    is_shallow: bool
+    commits: int
+    linked_share: float | None
+    undated: int
+
+
+class WaveCommits(NamedTuple):
+    """A row of wave_commits.sql, less its network and wave."""
+
+    total: int = 0
+    linked: int = 0
+    counted: int = 0
+    bot: int = 0
+    large: int = 0
+    cut: int = 0
+    merge: int = 0
+    unknown_author: int = 0
+
+    @property
+    def linked_share(self) -> float | None:
+        return round(self.linked / self.total, 4) if self.total else None
+
+    @property
+    def by_outcome(self) -> dict[str, int]:
+        return dict(zip(self._fields[2:], self[2:], strict=True))
+
+
+@dataclass(frozen=True)
+class HistoryInputs:
+    """Of one network. It has none unless each of its repositories has a history."""
+
+    histories: Sequence[StoredHistory]
+    patterns_left_out: Sequence[str]
+    files_left_out: int
+    is_too_large: bool
+    """It has too many pairs for congruence to be worked out."""
+
+
+def added_up(waves: Iterable[WaveCommits | None]) -> WaveCommits:
+    return WaveCommits(*map(sum, zip(*filter(None, waves), strict=True)))
+
+
+def percent(share: float) -> str:
+    """Rounded down, so that 100% means all."""
+    return f"{int(round(100 * share, 6))}%"
+
+
+def stored_histories(connection: Connection) -> dict[str, StoredHistory]:
+    """By repository key."""
+    return {row[0]: StoredHistory._make(row) for row in connection.query(read_query(__package__, "histories"))}
+
+
+def refuse_unread(repositories: Sequence[Repository], options: ExportOptions) -> None:
+    """What was never read is an error and not an empty network, even where gaps are allowed."""
+    read = {repository.name.lower() for repository in repositories if repository.history_key}
+    if options.uses_history and (unread := [r for r in repositories if not r.history_key]):
+        if held := [r for r in unread if r.name.lower() in read]:
+            raise GhnetError(
+                f"{held[0].label} has no git history, as another repository has taken its name. "
+                "Name the one that you want by a name that only it has had."
+            )
+        names = " ".join(repository.name for repository in unread[:20])
+        raise GhnetError(f"Files need the git history, which is not read. Run `ghnet history {names}`.")
+    if options.uses_events and (bare := [r for r in repositories if r.has_only_history]):
+        name, option = bare[0].name, "--ties file" if options.nodes == Nodes.DEVELOPERS else "--kinds file"
+        raise GhnetError(
+            f"{name} has a git history here, but no events. Pass {option} alone, "
+            f"or add its events with `ghnet sync {name}`, or `ghnet load` with --repo {name}."
+        )

@@ -1,0 +1,30 @@
+-- For each network and wave with `file` pairs, the share of them that are `thread` pairs too.
+with links as (
+    {{ part('publish/sql/parts/links') }}
+),
+
+tie_rows as (
+    {{ part('publish/sql/parts/tie_rows', by_artifact=false) }}
+),
+
+file_pairs as (
+    {{ file_pairs_of('tie_rows', ['network_key'], cumulative) }}
+),
+
+counted as (
+    select
+        network_key,
+        wave,
+        thread_wave,
+        count(*) as pairs
+    from file_pairs
+    group by network_key, wave, thread_wave
+)
+
+select
+    waves.network_key,
+    waves.wave,
+    sum(case when counted.thread_wave <= waves.wave then counted.pairs else 0 end) / sum(counted.pairs) as congruence
+from ({{ part('publish/sql/parts/network_waves') }}) as waves
+inner join counted on waves.network_key = counted.network_key and counted.wave {{ '<=' if cumulative else '=' }} waves.wave
+group by waves.network_key, waves.wave

@@ -1,0 +1,11 @@
+select
+    repository_key,
+    repository,
+    head_sha,
+    read_at,
+    is_shallow,
+    commit_count,
+    linked_share,
+    undated_count
+from histories
+order by lower(repository), repository_key

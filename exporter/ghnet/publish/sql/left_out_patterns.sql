@@ -1,0 +1,2 @@
+{{ part('publish/sql/parts/left_out_patterns') }}
+order by pattern

@@ -1,0 +1,73 @@
+"""What a result that rests on git histories tells the user."""
+
+from collections.abc import Sequence
+
+from ghnet.publish.histories import StoredHistory, added_up, percent
+from ghnet.publish.options import FILE, ExportOptions, Nodes
+from ghnet.publish.study_network import Summary
+from ghnet.study.command import Command
+from ghnet.study.wording import counted
+
+_WHY_NOT_COUNTED = {
+    "merge": "merges, which change no file",
+    "large": "of over 100 files",
+    "bot": "by a bot (--bots keeps them)",
+    "cut": "at the end of a shallow clone",
+    "unknown_author": "without an author",
+}
+# Under this share, enough people are two nodes to bend a network.
+_WELL_LINKED = 0.8
+
+
+def report_commits(command: Command, summaries: Sequence[Summary], options: ExportOptions) -> None:
+    commits = added_up(quality.commits for summary in summaries for quality in summary.measured.qualities)
+    others = {
+        why: commits.by_outcome[name] for name, why in _WHY_NOT_COUNTED.items() if name != "bot" or not options.bots
+    }
+    said = f"{commits.total - sum(others.values()):,} of {counted(commits.total, 'commit')} count"
+    if options.nodes == Nodes.DEVELOPERS:
+        changes = counted(sum(summary.acts_by_rule[FILE] for summary in summaries), "change")
+        said += f", and {changes} to files made ties"
+    command.say(f"{said}. The other commits were:" if any(others.values()) else f"{said}.")
+    for why, number in others.items():
+        if number:
+            command.say(f"{number:>9,} {why}")
+
+
+def report_histories(command: Command, summaries: Sequence[Summary], options: ExportOptions) -> None:
+    """Every export of people has congruence among its measures, so this is not only for networks of files."""
+    inputs = [summary.history for summary in summaries if summary.history]
+    if options.leave_out and not inputs:
+        command.warn("--leave-out changes nothing, since no git history is read.")
+    elif options.leave_out:
+        command.say(f"--leave-out matches {counted(sum(found.files_left_out for found in inputs), 'file')} here.")
+    if any(found.is_too_large for found in inputs):
+        command.say("Congruence is left empty, as the files and threads join too many pairs. Use shorter waves.")
+    qualities = [quality for summary in summaries for quality in summary.measured.qualities]
+    if options.uses_history:
+        if undated := sum(history.undated for found in inputs for history in found.histories):
+            command.say(f"Left out {counted(undated, 'commit')} dated 1970 or in the future.")
+        if gaps := sum(quality.lacks_history for quality in qualities):
+            command.warn(f"the git history covers under half of {counted(gaps, 'wave')}, which may only look quiet.")
+    elif all(row.congruence is None for summary in summaries for row in summary.measured.measures):
+        return
+    commits = added_up(quality.commits for quality in qualities)
+    _report_linked(command, commits.linked, commits.total)
+
+
+def report_linked_histories(command: Command, histories: Sequence[StoredHistory]) -> None:
+    linked = sum(round(history.commits * (history.linked_share or 0)) for history in histories)
+    _report_linked(command, linked, sum(history.commits for history in histories))
+
+
+def _report_linked(command: Command, linked: int, total: int) -> None:
+    if not total:
+        return
+    said = f"{percent(linked / total)} of {counted(total, 'commit')} are linked to accounts."
+    if linked >= _WELL_LINKED * total:
+        command.say(said)
+    else:
+        command.warn(
+            f"only {said} Each other address counts as a person of its own. To link more, load or sync the pull "
+            "requests, run `ghnet enrich` with a token, or fill in [identities] in ghnet.toml."
+        )

@@ -1,0 +1,121 @@
+version: 2
+
+models:
+  - name: int_history_repositories
+    description: One row per repository whose git history is read, with the reading that counts.
+    data_tests:
+      - is_key: {arguments: {columns: [repository_key]}}
+
+  - name: int_commits
+    description: >
+      One row per repository and commit. `identity_key` is its address, or the one that ghnet.toml joins that to.
+    data_tests:
+      - is_key: {arguments: {columns: [repository_key, sha]}}
+
+  - name: int_pull_request_heads
+    description: One row per merged pull request whose head is in the history and is no merge, with who wrote the head.
+    data_tests:
+      - is_key: {arguments: {columns: [thread_key]}}
+
+  - name: int_address_claims
+    description: One row per address and piece of evidence for whose it is. The least `precedence` is the best.
+    data_tests:
+      - is_key: {arguments: {columns: [identity_key, precedence, person_key, "coalesce(login, '')"]}}
+
+  - name: int_address_links
+    description: One row per address, with its person. That is the address itself where nothing links it to an account.
+    data_tests:
+      - is_key: {arguments: {columns: [identity_key]}}
+
+unit_tests:
+  - name: a_history_belongs_to_the_last_holder_of_its_name_and_counts_once
+    model: int_history_repositories
+    given:
+      - input: ref('int_names')
+        format: csv
+        rows: |
+          entity,entity_key,name_key,last_seen_at
+          repository,r1,o/taken,2012-01-01 00:00:00
+          repository,r2,o/taken,2020-01-01 00:00:00
+          repository,r3,o/old,2012-01-01 00:00:00
+          repository,r3,o/new,2020-01-01 00:00:00
+      - input: source('history', 'readings')
+        format: csv
+        rows: |
+          name_key,read_at
+          o/taken,2021-01-01 00:00:00
+          o/old,2021-01-02 00:00:00
+          o/new,2021-01-01 00:00:00
+          o/unseen,2021-01-01 00:00:00
+          o/failed,
+    expect:
+      rows:
+        - {name_key: o/taken, repository_key: r2, is_unseen: false}
+        - {name_key: o/old, repository_key: r3, is_unseen: false}
+        - {name_key: o/unseen, repository_key: "name:o/unseen", is_unseen: true}
+
+  - name: pull_requests_link_an_address_from_two_and_three_quarters
+    model: int_address_claims
+    given:
+      - &no_overrides
+        input: source('workspace', 'identity_overrides')
+        rows: []
+      - &no_lookups
+        input: ref('stg_github__lookups')
+        rows: []
+      - input: ref('int_names')
+        rows: []
+      - input: ref('int_commits')
+        rows: []
+      - input: ref('int_pull_request_heads')
+        format: csv
+        rows: |
+          identity_key,opener_key
+          one,u1
+          two,u1
+          two,u1
+          most,u2
+          most,u2
+          most,u2
+          most,u1
+          split,u1
+          split,u1
+          split,u2
+          deleted,u1
+          deleted,u1
+          deleted,
+    expect:
+      rows:
+        - {identity_key: two, person_key: u1, linked_by: pull_requests}
+        - {identity_key: most, person_key: u2, linked_by: pull_requests}
+
+  - name: a_noreply_address_names_its_id_or_else_whoever_has_its_login
+    model: int_address_claims
+    given:
+      - *no_overrides
+      - *no_lookups
+      - input: ref('int_pull_request_heads')
+        rows: []
+      - input: ref('int_names')
+        rows:
+          - {entity: person, entity_key: u1, name_key: al, is_latest: true}
+          - {entity: person, entity_key: "login:old", name_key: old, is_latest: true}
+      - input: ref('int_commits')
+        format: csv
+        rows: |
+          identity_key,address_key,noreply_id,noreply_login
+          bare,bare,,Al
+          namesake,namesake,2,al
+          early,early,3,old
+          new,new,4,cy
+          bare_new,bare_new,,cy
+          unknown,unknown,,Dee
+          ghost,ghost,10137,ghost
+    expect:
+      rows:
+        - {identity_key: bare, person_key: u1}
+        - {identity_key: namesake, person_key: u2}
+        - {identity_key: early, person_key: "login:old"}
+        - {identity_key: new, person_key: u4}
+        - {identity_key: bare_new, person_key: u4}
+        - {identity_key: unknown, person_key: "login:dee"}

@@ -1,0 +1,25 @@
+with names as (
+    select * from {{ ref('int_names') }}
+    where entity = 'repository'
+),
+
+-- A clone comes from whichever repository held the name last.
+named as (
+    select
+        readings.name_key,
+        readings.name,
+        readings.head_sha,
+        readings.read_at,
+        coalesce(names.entity_key, 'name:' || readings.name_key) as repository_key,
+        names.entity_key is null as is_unseen
+    from {{ source('history', 'readings') }} as readings
+    left join names on readings.name_key = names.name_key
+    where readings.read_at is not null
+    qualify row_number() over (
+        partition by readings.name_key order by names.last_seen_at desc, names.entity_key desc
+    ) = 1
+)
+
+-- A repository that was read under two of its names has the later reading.
+select * from named
+qualify row_number() over (partition by repository_key order by read_at desc, name_key asc) = 1

@@ -1,0 +1,141 @@
+version: 2
+
+models:
+  - name: commits
+    description: One row per repository and commit that its default branch reaches.
+    config: {contract: {enforced: true}}
+    data_tests:
+      - is_key: {arguments: {columns: [repository_key, sha]}}
+    columns:
+      - &repository_key {name: repository_key, data_type: string, description: The repository's key.}
+      - &repository {name: repository, data_type: string, description: The repository's latest name.}
+      - &sha {name: sha, data_type: string, description: The commit's hash.}
+      - {name: artifact_key, data_type: string, description: "As in `interactions`, if someone commented on it."}
+      - &position
+        name: position
+        data_type: int64
+        description: Orders the repository's commits, each after its parents.
+      - name: author_key
+        data_type: string
+        description: The author's account, or else their address. NULL if the commit names no author.
+        data_tests:
+          - relationships: {arguments: {to: ref('people'), field: person_key}}
+      - {name: author_login, data_type: string, description: "As in `people`."}
+      - {name: is_bot, data_type: bool, description: The author is a bot.}
+      - name: address_key
+        data_type: string
+        description: "`git:` and a keyed hash of the author's e-mail address, after `.mailmap`."
+      - name: linked_by
+        data_type: string
+        description: >
+          What shows that the address is the account's, as the first that applies: `workspace` (ghnet.toml), `api`,
+          `noreply` or `pull_requests`. NULL if it is linked to none.
+        data_tests:
+          - accepted_values: {arguments: {values: [workspace, api, noreply, pull_requests]}}
+      - &authored_at {name: authored_at, data_type: timestamp, description: "The author's date, in UTC."}
+      - {name: committed_at, data_type: timestamp, description: "The committer's date, in UTC."}
+      - {name: is_merge, data_type: bool, description: It has several parents.}
+      - name: file_count
+        data_type: int64
+        description: The files that it changes, which a merge does not. NULL at the end of a shallow clone.
+      - &outcome
+        name: outcome
+        data_type: string
+        description: >
+          The first that applies to the commit: `undated` (before 1971, or after the history was read),
+          `unknown_author`, `merge`, `cut` (at the end of a shallow clone), `large` (over 100 files), `bot`, `counted`.
+          Only `counted` commits make ties, and those of bots with `--bots`.
+        data_tests:
+          - accepted_values: {arguments: {values: [undated, unknown_author, merge, cut, large, bot, counted]}}
+
+  - name: file_changes
+    description: One row per commit and file that it changes. A submodule is no file.
+    config: {contract: {enforced: true}}
+    data_tests:
+      - is_key: {arguments: {columns: [repository_key, sha, path]}}
+    columns:
+      - *repository_key
+      - *repository
+      - *sha
+      - &file_key
+        name: file_key
+        data_type: string
+        description: Identifies the file through the renames that git finds.
+      - {name: path, data_type: string, description: "After the change, or before it for a deletion."}
+      - {name: old_path, data_type: string, description: "Before the change, for a rename."}
+      - {name: change, data_type: string, description: "`added`, `modified`, `renamed` or `deleted`."}
+      - *position
+      - {name: author_key, data_type: string, description: "As in `commits`."}
+      - *authored_at
+      - *outcome
+
+  - name: files
+    description: One row per file that a commit changed, including those that were deleted since.
+    config: {contract: {enforced: true}}
+    data_tests:
+      - is_key: {arguments: {columns: [file_key]}}
+    columns:
+      - *file_key
+      - *repository_key
+      - {name: path, data_type: string, description: Its latest path.}
+      - {name: label, data_type: string, description: "The repository's name, a colon and that path."}
+
+  - name: histories
+    description: One row per repository whose git history is read.
+    config: {contract: {enforced: true}}
+    data_tests:
+      - is_key: {arguments: {columns: [repository_key]}}
+    columns:
+      - *repository_key
+      - *repository
+      - {name: history_key, data_type: string, description: "Joins to `coverage_key` in `coverage`."}
+      - {name: head_sha, data_type: string, description: Where the default branch ended. NULL if it had no commit.}
+      - {name: read_at, data_type: timestamp, description: "When it was read, in UTC."}
+      - {name: is_shallow, data_type: bool, description: It came from a shallow clone.}
+      - name: first_hour
+        data_type: int64
+        description: >
+          The first hour that it covers, in whole hours since 1970: the start of its first commit's month, or the
+          latest of a shallow clone's ends.
+      - {name: last_hour, data_type: int64, description: The hour in which it was read.}
+      - {name: commit_count, data_type: int64, description: All its commits.}
+      - name: linked_share
+        data_type: "{{ 'float64' if target.type == 'bigquery' else 'double' }}"
+        description: The share of them whose author is linked to an account.
+      - {name: undated_count, data_type: int64, description: Those that are `undated`.}
+      - {name: large_count, data_type: int64, description: Those that are `large`.}
+
+  - name: path_patterns
+    description: One row per group of paths and pattern in it, from the `path_groups` seed and from ghnet.toml.
+    data_tests:
+      - is_key: {arguments: {columns: [path_group, "coalesce(pattern, '')"]}}
+    columns:
+      - {name: path_group, description: The name that `--leave-out` takes.}
+      - {name: pattern, description: NULL for a group that ghnet.toml leaves empty.}
+
+unit_tests:
+  - name: a_shallow_history_starts_at_its_latest_end_and_a_whole_one_in_its_first_dated_month
+    model: histories
+    given:
+      - input: ref('commits')
+        rows: []
+      - input: ref('repositories')
+        rows: [{repository_key: whole}, {repository_key: shallow}, {repository_key: empty}]
+      - input: ref('int_history_repositories')
+        rows:
+          - {repository_key: whole, read_at: "1970-03-01 00:30:00"}
+          - {repository_key: shallow, read_at: "1970-03-01 00:30:00"}
+          - {repository_key: empty, read_at: "1970-03-01 00:30:00"}
+      - input: ref('int_commits')
+        format: csv
+        rows: |
+          repository_key,authored_at,committed_at,is_dated,is_commit_dated,is_cut
+          whole,1970-01-01 00:00:00,1970-01-01 00:00:00,false,false,false
+          whole,1970-02-10 00:00:00,1970-02-10 00:00:00,true,true,false
+          shallow,1970-01-01 05:00:00,1970-01-02 00:00:00,true,true,true
+          shallow,1970-01-01 07:00:00,1970-01-01 07:00:00,true,true,true
+    expect:
+      rows:
+        - {repository_key: whole, is_shallow: false, first_hour: 744, last_hour: 1416}
+        - {repository_key: shallow, is_shallow: true, first_hour: 24, last_hour: 1416}
+        - {repository_key: empty, is_shallow: false, first_hour: 1416, last_hour: 1416}

@@ -1,0 +1,53 @@
+with spans as (
+    select
+        repository_key,
+        {{ dbt.bool_or('is_cut') }} as is_shallow,
+        min(case when is_dated then authored_at end) as first_at,
+        -- What a shallow clone lacks was written before the commits at its ends were made.
+        max(case
+            when is_cut and is_commit_dated then committed_at
+            when is_cut and is_dated then authored_at
+        end) as cut_at
+    from {{ ref('int_commits') }}
+    group by repository_key
+),
+
+counts as (
+    select
+        repository_key,
+        count(*) as commit_count,
+        count(linked_by) as linked_count,
+        count(case when outcome = 'undated' then 1 end) as undated_count,
+        count(case when outcome = 'large' then 1 end) as large_count
+    from {{ ref('commits') }}
+    group by repository_key
+),
+
+starts as (
+    select
+        readings.*,
+        coalesce(spans.is_shallow, false) as is_shallow,
+        coalesce(spans.cut_at, spans.first_at, readings.read_at) as starts_at
+    from {{ ref('int_history_repositories') }} as readings
+    left join spans on readings.repository_key = spans.repository_key
+)
+
+select
+    starts.repository_key,
+    repositories.repository,
+    repositories.history_key,
+    starts.head_sha,
+    starts.read_at,
+    starts.is_shallow,
+    case
+        when starts.is_shallow then {{ hour_number('starts.starts_at') }}
+        else {{ first_hour_of(start_of('month', 'cast(starts.starts_at as date)')) }}
+    end as first_hour,
+    {{ hour_number('starts.read_at') }} as last_hour,
+    coalesce(counts.commit_count, 0) as commit_count,
+    counts.linked_count / counts.commit_count as linked_share,
+    coalesce(counts.undated_count, 0) as undated_count,
+    coalesce(counts.large_count, 0) as large_count
+from starts
+inner join {{ ref('repositories') }} as repositories on starts.repository_key = repositories.repository_key
+left join counts on starts.repository_key = counts.repository_key
