@@ -157,7 +157,7 @@ def _qualities(
             refuse_unknown_authors(subject.name, waves, acts, "" if options.combine else subject.name)
             refuse_unknown_conversations(subject.name, waves, acts)
         events = measured.worst(subject.coverage_keys)
-        history = measured.worst(subject.history_keys) or [None] * len(waves)
+        history: Sequence[Coverage | None] = measured.worst(subject.history_keys) or [None] * len(waves)
         known = zip(waves, events, acts, history, histories.commits(subject), strict=True)
         qualities[subject.key] = [WaveQuality(*found, options) for found in known]
     return qualities

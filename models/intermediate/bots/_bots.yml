@@ -64,7 +64,7 @@ unit_tests:
           - {person_key: both, name_key: a, name: acme-ci-7-bot}
           - {person_key: inside_a_word, name_key: a, name: ricci-botha}
           - {person_key: between_digits, name_key: a, name: m4ci3k}
-          - {entity: repository, entity_key: repository, name_key: a, name: acme/acme-ci}
+          - {person_key: address, name_key: "git:1", name: acme-ci}
     expect:
       rows:
         - {person_key: hyphen, points: 2}
