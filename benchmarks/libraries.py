@@ -9,7 +9,8 @@ from pathlib import Path
 from benchmarks.measure import GHNET, machine, measure
 from ghnet.warehouse.duckdb import DuckDBWarehouse
 from ghnet.workspace import Workspace
-from tests.libraries.histories import History, entity
+from tests.histories import History
+from tests.libraries.entities import entity
 
 COMMITS, ENTITIES, OTHERS, ROUNDS = 2000, 60, 140, 3
 # It only reads: nothing is parsed or stored.

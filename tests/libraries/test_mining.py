@@ -9,15 +9,19 @@ from http.server import BaseHTTPRequestHandler
 
 import pytest
 
-from ghnet.collect.libraries import git, pool
-from ghnet.collect.libraries.addresses import parse_address
+from ghnet.collect.git import clone as git
+from ghnet.collect.git.addresses import parse_address
+from ghnet.collect.git.pool import ClonePool
+from ghnet.collect.git.processes import CloneLimits
+from ghnet.collect.libraries import pool
 from ghnet.collect.libraries.terms import library_terms
 from ghnet.errors import GhnetError
 from ghnet.project import landing_tables
 from ghnet.settings import Settings
 from ghnet.warehouse.duckdb import DuckDBWarehouse
 from ghnet.workspace import Workspace
-from tests.libraries.histories import GIT, History, entity
+from tests.histories import GIT, History
+from tests.libraries.entities import entity
 from tests.libraries.traps import TRAPS, add_commits, cat, write_traps
 from tests.loopback import LoopbackServer
 
@@ -29,8 +33,8 @@ def mining(folder):
 
         def mine(*sources, **limits):
             addresses, terms = [parse_address(str(source)) for source in sources], library_terms(Settings())
-            done = list(pool.mine(connection, addresses, terms, git.CloneLimits(**limits), 2, scratch))
-            assert not list(scratch.glob("mining*"))
+            done = list(pool.mine(connection, addresses, terms, ClonePool(scratch, CloneLimits(**limits), 2)))
+            assert not list(scratch.glob("clones*"))
             return sorted(
                 done, key=lambda mined: [address.key for address in addresses].index(mined.project.project_key)
             )
@@ -98,7 +102,7 @@ def test_no_other_files_content_is_fetched(mine, tmp_path, monkeypatch):
     held, head_files = [], git.Clone.head_files
 
     def listing(clone):
-        held.extend(clone._run("cat-file", "--batch-all-objects", "--batch-check=%(objecttype)").split())
+        held.extend(clone.git.run("cat-file", "--batch-all-objects", "--batch-check=%(objecttype)").split())
         return head_files(clone)
 
     monkeypatch.setattr(git.Clone, "head_files", listing)
@@ -152,6 +156,6 @@ def test_each_repository_that_cannot_be_mined_has_its_reason_and_the_rest_go_on(
         done += mine(f"http://127.0.0.1:{silent.getsockname()[1]}/slow", seconds=0.5)
         server.shutdown()
     outcomes = [mined.project.outcome for mined in done]
-    assert outcomes == ["empty", "gone", "gone", "gone", "failed", "mined", "mined", "too_slow"]
+    assert outcomes == ["empty", "gone", "gone", "failed", "failed", "mined", "mined", "too_slow"]
     assert [mined.project.is_shallow for mined in done[5:7]] == [False, True]
     assert "secret" not in str(mine.query("select * from landing_git_projects"))

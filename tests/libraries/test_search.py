@@ -16,7 +16,7 @@ from ghnet.warehouse.duckdb import DuckDBWarehouse
 from ghnet.workspace import Workspace
 from tests.github.failures import invented_and_recorded
 from tests.github.standin import standing_in
-from tests.libraries.histories import History
+from tests.histories import History
 from tests.libraries.traps import cat
 from tests.support import CommandLine
 

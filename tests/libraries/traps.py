@@ -1,7 +1,8 @@
 """A history for each thing that could mislead, with every change that each commit makes."""
 
 # ruff: noqa: E501
-from tests.libraries.histories import History, entity
+from tests.histories import History
+from tests.libraries.entities import entity
 
 OBJECTIFY = "com.googlecode.objectify.annotation"
 LICENCE = "".join(f"// Clause {n} of a long licence.\n" for n in range(20))

@@ -24,6 +24,7 @@ for command in (
     fetch.load,
     fetch.forget,
     fetch.sync,
+    fetch.history,
     fetch.enrich,
     fetch.crawl,
     tables.top,

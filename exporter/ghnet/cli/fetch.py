@@ -1,11 +1,11 @@
-"""`ghnet load`, `forget`, `sync`, `enrich` and `crawl`."""
+"""`ghnet load`, `forget`, `sync`, `history`, `enrich` and `crawl`."""
 
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from ghnet.cli.options import From, Repos, ReposFile, To, number_option
+from ghnet.cli.options import From, Jobs, MaxSize, Repos, ReposFile, TimeLimit, To, number_option
 from ghnet.cli.terminal import open_study
 
 
@@ -51,6 +51,21 @@ def sync(
 ) -> None:
     """Fetch repositories' whole histories from GitHub's API, and later what changed."""
     open_study(context).sync(**context.params)
+
+
+def history(
+    context: typer.Context,
+    repos: Repos = None,
+    repos_file: ReposFile = None,
+    path: Annotated[
+        str | None, typer.Option(metavar="FOLDER_OR_URL", help="Read the one REPO from here, now and next time.")
+    ] = None,
+    jobs: Jobs = 4,
+    max_size: MaxSize = 2000,
+    timeout: TimeLimit = 1800,
+) -> None:
+    """Read who wrote each commit of repositories' default branches, and which files it changes."""
+    open_study(context).history(**context.params)
 
 
 def enrich(

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from ghnet.cli.options import ReposFile, number_option
+from ghnet.cli.options import Jobs, MaxSize, ReposFile, TimeLimit
 from ghnet.cli.terminal import open_study
 
 app = typer.Typer(no_args_is_help=True, rich_markup_mode=None, help="Trace how a library's users change their schemas.")
@@ -29,9 +29,9 @@ def mine(
         typer.Argument(metavar="[PATH_OR_URL]...", help="Or owner/name.  [default: all that were found or mined]"),
     ] = None,
     repos_file: ReposFile = None,
-    jobs: Annotated[int, number_option("jobs", "How many at once.")] = 4,
-    max_size: Annotated[int, number_option("max_size", "Give up on a clone larger than this.", metavar="MB")] = 2000,
-    timeout: Annotated[float, number_option("timeout", "Give up on a repository then.", metavar="SECONDS")] = 1800,
+    jobs: Jobs = 4,
+    max_size: MaxSize = 2000,
+    timeout: TimeLimit = 1800,
 ) -> None:
     """Read each revision of each file that has ever used one of the libraries."""
     open_study(context).libraries_mine(**context.params)

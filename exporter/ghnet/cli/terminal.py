@@ -25,7 +25,7 @@ _ROWS_ON_A_TERMINAL = 1000
 _LOG_EVERY_SECONDS = 60
 # A message suggests a command in backticks, or after a colon.
 _SUGGESTION = re.compile(
-    r"(?<=`)ghnet (?!-w |--target )|(?<=: )ghnet (?=(?:sql|sync|series|measures|mentions|libraries) )"
+    r"(?<=`)ghnet (?!-w |--target )|(?<=: )ghnet (?=(?:sql|sync|history|series|measures|mentions|libraries) )"
 )
 
 

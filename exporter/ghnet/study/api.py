@@ -50,6 +50,7 @@ if TYPE_CHECKING:
         exporting,
         fetching,
         graphs,
+        histories,
         libraries,
         loading,
         measuring,
@@ -179,6 +180,23 @@ class Study:
         """Fetch repositories' whole histories from GitHub's API, and later what changed."""
         with self._command(adds_real_data=True) as command:
             return study.fetching.sync_named(command, named(repos, repos_file), reload)
+
+    @checking_options
+    def history(
+        self,
+        repos: AnyTexts = (),
+        *,
+        repos_file: AnyPath | None = None,
+        path: AnyPath | None = None,
+        jobs: int = 4,
+        max_size: int = 2000,
+        timeout: float = 1800,
+    ) -> reports.HistoryReport:
+        """Read who wrote each commit of repositories' default branches, and which files it changes."""
+        with self._command(adds_real_data=True) as command:
+            typed, source = as_texts(repos), None if path is None else as_text(path)
+            names = named(typed, repos_file)
+            return study.histories.read_named(command, typed or names, source, jobs, max_size, timeout)
 
     @checking_options
     def enrich(

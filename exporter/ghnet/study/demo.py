@@ -8,10 +8,12 @@ from pathlib import Path
 from ghnet.atomic_write import sole_writer
 from ghnet.collect.github.crawl.rows import RepositoryFacts
 from ghnet.collect.github.rows import Lookup
+from ghnet.collect.history.stored import land_history
 from ghnet.collect.landing import Landing
 from ghnet.errors import GhnetError
 from ghnet.publish.options import ExportOptions
 from ghnet.simulate.files import simulate
+from ghnet.simulate.history import simulate_histories
 from ghnet.simulate.world import Plan
 from ghnet.study.choices import Target
 from ghnet.study.command import Command
@@ -43,9 +45,17 @@ def demo(command: Command, out: Path) -> DemoReport:
             languages = json.dumps([{"name": language, "bytes": size} for language, size in sizes.items()])
             facts = RepositoryFacts(identifier, name, None, name.partition("/")[0], languages)
             landing.add("landing_github_repositories", [facts])
+    land_simulated_histories(command, Plan())
     command.build()
     exported = export_networks(command, simulation.repositories, ExportOptions(plot=True), out / "networks")
     return DemoReport(**vars(exported), workspace=workspace.root)
+
+
+def land_simulated_histories(command: Command, plan: Plan) -> None:
+    """Builds nothing, and needs no git."""
+    with command.holding() as scratch, command.warehouse.writing() as connection:
+        for history in simulate_histories(plan, command.workspace.address_secret()):
+            land_history(connection, history, scratch)
 
 
 def _mark_simulated(command: Command) -> None:

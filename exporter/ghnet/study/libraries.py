@@ -1,15 +1,15 @@
 """Finding a library's users, mining their histories, and reporting on their schemas."""
 
-import shutil
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path
 
+from ghnet.collect.git.addresses import parse_address
+from ghnet.collect.git.pool import ClonePool, require_git
+from ghnet.collect.git.processes import CloneLimits
 from ghnet.collect.github.client import Client
 from ghnet.collect.libraries import pool
-from ghnet.collect.libraries.addresses import parse_address
-from ghnet.collect.libraries.git import CloneLimits
 from ghnet.collect.libraries.search import find
 from ghnet.collect.libraries.terms import library_terms
 from ghnet.errors import GhnetError
@@ -60,8 +60,7 @@ def find_users(command: Command, names: Sequence[str], reload: bool) -> Listing:
 def mine_repositories(
     command: Command, sources: Sequence[str], jobs: int, max_size: int, timeout: float
 ) -> MiningReport:
-    if not shutil.which("git"):
-        raise GhnetError("Mining needs git. Install it, and try again.")
+    require_git()
     addresses, terms = list(map(parse_address, sources)), library_terms(command.workspace.settings())
     if not addresses and not command.warehouse.exists():
         raise GhnetError(_NOTHING_FOUND)
@@ -75,8 +74,12 @@ def mine_repositories(
             addresses.sort(key=lambda address: address.key in before)
         if not (addresses := list({address.key: address for address in addresses}.values())):
             raise GhnetError(_NOTHING_FOUND)
-        command.show(f"Mining {counted(len(addresses), 'repository')}")
-        with closing(pool.mine(connection, addresses, terms, CloneLimits(max_size, timeout), jobs, scratch)) as results:
+
+        def show(done: int, step: str) -> None:
+            command.show(f"{done:,} of {len(addresses):,} repositories, {counted(commits, 'new commit')}. {step}")
+
+        clones = ClonePool(scratch, CloneLimits(max_size, timeout), jobs, show)
+        with closing(pool.mine(connection, addresses, terms, clones)) as results:
             for mined in results:
                 outcomes[mined.project.outcome] += 1
                 commits += mined.new_commits
@@ -84,9 +87,6 @@ def mine_repositories(
                     command.say(
                         f"{mined.project.name} was not mined ({mined.project.outcome}): {mined.project.reason}."
                     )
-                command.show(
-                    f"{outcomes.total():,} of {len(addresses):,} repositories, {counted(commits, 'new commit')}"
-                )
     others = "".join(f", {count:,} {name.replace('_', ' ')}" for name, count in outcomes.items() if name != "mined")
     done = f"{outcomes['mined']:,} of {counted(len(addresses), 'repository')}"
     said = f"Mined {done}{others}: {counted(commits, 'new commit')}."

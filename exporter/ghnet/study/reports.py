@@ -125,6 +125,28 @@ class SyncReport(CommandReport):
     calls: int
 
 
+@dataclass(frozen=True)
+class RepositoryHistory:
+    """How reading one repository's git history ended. The counts are of what is stored, also after a failure."""
+
+    name: str
+    outcome: str
+    reason: str | None
+    commits: int
+    new_commits: int
+    changes: int
+    notes: Sequence[str]
+
+
+@dataclass(frozen=True, repr=False)
+class HistoryReport(CommandReport):
+    repositories: Sequence[RepositoryHistory]
+
+    @property
+    def failed(self) -> list[RepositoryHistory]:
+        return [repository for repository in self.repositories if repository.outcome != "read"]
+
+
 @dataclass(frozen=True, repr=False)
 class EnrichReport(CommandReport):
     queued: int

@@ -5,7 +5,8 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from ghnet.collect.libraries.git import Blobs, Clone, NotMined
+from ghnet.collect.git.clone import Blobs, Clone
+from ghnet.collect.git.faults import NotRead
 
 CHANGES_AT_MOST = 2_000_000
 
@@ -41,11 +42,12 @@ def changes_in(
 
     def compare(asked: Sequence[tuple[str, int, str]], with_renames: bool) -> dict[tuple[str, int], list[FileChange]]:
         found, count = {}, 0
-        answers = clone.differences((f"{sha} {parent}".strip() for sha, _, parent in asked), patterns, with_renames)
+        renames = ("-M", "-l5000") if with_renames else ("--no-renames",)
+        answers = clone.differences((f"{sha} {parent}".strip() for sha, _, parent in asked), renames, patterns)
         for files, (sha, number, _) in zip(answers, asked, strict=True):
             found[sha, number] = list(filter(None, (_change(sha, number, *file) for file in files)))
             if (count := count + len(files)) > CHANGES_AT_MOST:
-                raise NotMined("too_large", f"its source files have over {CHANGES_AT_MOST:,} changes")
+                raise NotRead("too_large", f"its source files have over {CHANGES_AT_MOST:,} changes")
         return found
 
     def own(sha: str) -> list[FileChange]:

@@ -1,8 +1,6 @@
 """Mining one repository's history into temporary files of landing rows."""
 
 import hashlib
-import shutil
-import threading
 from collections.abc import Iterable, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, field
@@ -13,9 +11,9 @@ from pathlib import Path
 import msgspec
 from msgspec import Struct, structs
 
+from ghnet.collect.git.clone import Blobs, Clone, commit_time
+from ghnet.collect.git.faults import NotRead
 from ghnet.collect.libraries import java
-from ghnet.collect.libraries.addresses import GitAddress, github_name
-from ghnet.collect.libraries.git import Blobs, Clone, CloneLimits, NotMined
 from ghnet.collect.libraries.history import FileChange, bases_of, changes_in, files_of
 from ghnet.collect.libraries.terms import Term
 from ghnet.project import landing_tables
@@ -65,41 +63,40 @@ def recipe_of(terms: Sequence[Term]) -> str:
 @dataclass(frozen=True)
 class Miner:
     terms: Sequence[Term]
-    limits: CloneLimits
-    stop: threading.Event
 
-    def mine(self, address: GitAddress, before: Project | None, past: StoredHistory, folder: Path) -> Mined:
+    def mine(self, before: Project | None, past: StoredHistory, clone: Clone) -> Mined:
         """A failure leaves what was stored as it is."""
+        address, recipe = clone.address, recipe_of(self.terms)
         project = before or Project(address.key, address.name, address.is_on_github)
         project = structs.replace(project, outcome="mined", reason=None, mined_at=datetime.now(UTC))
-        clone, recipe = Clone(address, folder / "clone", self.limits, self.stop), recipe_of(self.terms)
         # A shallow clone may have been deepened under the same head.
         old_head = project.head_sha if project.recipe == recipe and not project.is_shallow else None
         try:
-            if clone.remote_head() == old_head:
+            if clone.local and clone.local.is_subfolder:
+                raise NotRead("gone", "it is a folder inside a repository. Name the repository's own")
+            if (head := clone.head(of_checkout=True)) == old_head:
                 return Mined(project)
-            head = clone.make()
+            head, clone.git.step = clone.make(head), "mining"
             old_head = old_head if old_head and clone.reaches(old_head) else None
-            now = structs.replace(project, head_sha=head, is_shallow=clone.is_shallow, recipe=recipe)
-            if address.is_local and "github.com" in (origin := clone.origin()) and (name := github_name(origin)):
+            now = structs.replace(project, head_sha=head, is_shallow=bool(clone.shallow_ends()), recipe=recipe)
+            if clone.local and (name := clone.local.github_origin):
                 now.name, now.is_on_github = name, True
             with ExitStack() as stack:
                 mined = Mined(now, is_from_start=not old_head)
-                spools = _Spools(mined, folder, stack)
+                spools = _Spools(mined, clone.git.folder, stack)
                 self._read(clone, mined, old_head, past if old_head else StoredHistory(), spools)
             return mined
-        except NotMined as fault:
+        except NotRead as fault:
             return Mined(structs.replace(project, outcome=fault.outcome, reason=str(fault)))
-        finally:
-            shutil.rmtree(folder / "clone", ignore_errors=True)
 
     def _read(self, clone: Clone, mined: Mined, old_head: str | None, past: StoredHistory, spools: "_Spools") -> None:
         key, generations, parents = mined.project.project_key, past.generations, {}
-        for sha, listed, authored, committed, author in clone.commits("HEAD", *[f"^{old_head}"] * bool(old_head)):
+        new = clone.commits(("%H", "%P", "%at", "%ct", "%ae"), "HEAD", *[f"^{old_head}"] * bool(old_head))
+        for sha, listed, authored, committed, author in new:
             parents[sha] = listed.split()
             generations[sha] = 1 + max((generations.get(parent, 0) for parent in parents[sha]), default=0)
-            author_key = hashlib.sha256(f"{key}|{author.lower()}".encode()).hexdigest()[:12]
-            row = key, sha, listed, generations[sha], _time(authored), _time(committed), author_key
+            author_key = hashlib.sha256(f"{key}|{_readable(author).lower()}".encode()).hexdigest()[:12]
+            row = key, sha, listed, generations[sha], commit_time(authored), commit_time(committed), author_key
             spools.write("landing_git_commits", [row])
         mined.new_commits = len(parents)
 
@@ -110,7 +107,7 @@ class Miner:
             made = {change.new for file in files for change in file}
             if old_head and any(change.old and change.old not in made for file in files for change in file):
                 # An old file has begun to match, and its earlier revisions were not kept.
-                old = {sha: listed.split() for sha, listed, *_ in clone.commits(old_head)}
+                old = {sha: listed.split() for sha, listed in clone.commits(("%H", "%P"), old_head)}
                 earlier = set(changes_in(clone, blobs, old, extensions)).difference(past.changes)
                 files = self._matching(blobs, changes, past, generations, earlier)
             self._store_blobs(blobs, files, mined, past, spools)
@@ -203,6 +200,5 @@ def _extension(path: str) -> str:
     return path.rpartition(".")[2].lower()
 
 
-def _time(seconds: str) -> datetime | None:
-    """A commit may claim any time, or none."""
-    return datetime.fromtimestamp(int(seconds), UTC) if seconds.isdigit() and int(seconds) < 2**37 else None
+def _readable(text: str) -> str:
+    return text.encode(errors="surrogateescape").decode(errors="replace")

@@ -1,14 +1,13 @@
 """Mining several repositories at once, and landing each as it is done."""
 
-import shutil
-import threading
-from collections.abc import Generator, Sequence
-from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
-from pathlib import Path
+from collections.abc import Callable, Generator, Sequence
+from contextlib import closing
+from functools import partial
 
+from ghnet.collect.git.addresses import GitAddress
+from ghnet.collect.git.clone import Clone
+from ghnet.collect.git.pool import ClonePool
 from ghnet.collect.libraries import history
-from ghnet.collect.libraries.addresses import GitAddress
-from ghnet.collect.libraries.git import CloneLimits
 from ghnet.collect.libraries.mining import Mined, Miner, Project, StoredHistory
 from ghnet.collect.libraries.terms import Term
 from ghnet.queries import read_query
@@ -29,31 +28,19 @@ def stored_past(connection: Connection, key: str) -> StoredHistory:
 
 
 def mine(
-    connection: Connection,
-    addresses: Sequence[GitAddress],
-    terms: Sequence[Term],
-    limits: CloneLimits,
-    jobs: int,
-    scratch: Path,
+    connection: Connection, addresses: Sequence[GitAddress], terms: Sequence[Term], clones: ClonePool
 ) -> Generator[Mined]:
-    projects, waiting, stop = stored_projects(connection), list(enumerate(addresses))[::-1], threading.Event()
-    miner = Miner(terms, limits, stop)
-    running: dict[Future[Mined], Path] = {}
-    with ThreadPoolExecutor(jobs) as threads:
-        try:
-            while waiting or running:
-                while waiting and len(running) < jobs:
-                    number, address = waiting.pop()
-                    (folder := scratch / f"mining-{number}").mkdir()
-                    before = projects.get(address.key)
-                    past = stored_past(connection, address.key) if before and before.head_sha else StoredHistory()
-                    running[threads.submit(miner.mine, address, before, past, folder)] = folder
-                for done in wait(running, return_when=FIRST_COMPLETED).done:
-                    _land(connection, mined := done.result())
-                    shutil.rmtree(running.pop(done))
-                    yield mined
-        finally:
-            stop.set()
+    projects, miner = stored_projects(connection), Miner(terms)
+
+    def task(address: GitAddress) -> Callable[[Clone], Mined]:
+        before = projects.get(address.key)
+        past = stored_past(connection, address.key) if before and before.head_sha else StoredHistory()
+        return partial(miner.mine, before, past)
+
+    with closing(clones.read((address, task(address)) for address in addresses)) as results:
+        for mined in results:
+            _land(connection, mined)
+            yield mined
 
 
 def _land(connection: Connection, mined: Mined) -> None:

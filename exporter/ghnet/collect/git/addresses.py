@@ -1,9 +1,9 @@
-"""Parsing the location of a repository to mine: a folder, a git address, or owner/name on GitHub."""
+"""Parsing the location of a repository: a folder, a git address, or owner/name on GitHub."""
 
 import os
 import re
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from ghnet.errors import GhnetError
@@ -30,18 +30,36 @@ def github_name(url: str) -> str | None:
     return None
 
 
+def github_home() -> str:
+    return (os.environ.get("GHNET_GIT_URL") or "https://github.com").rstrip("/")
+
+
+def github_address(name: str) -> GitAddress:
+    return GitAddress(f"https://github.com/{name.lower()}", name, True, f"{github_home()}/{name}.git")
+
+
+def parse_source(typed: str) -> GitAddress:
+    """A folder or an address, and never owner/name: a misspelled folder must not be looked for on GitHub."""
+    if not (_URL.fullmatch(typed.strip()) or os.path.lexists(os.path.expanduser(typed.strip()))):  # noqa: PTH111
+        raise GhnetError(f"{without_credentials(typed)!r} is neither a folder that exists nor a git address.")
+    return parse_address(typed)
+
+
+def source_of(address: GitAddress) -> str:
+    """What `parse_source` takes to find the repository again, less any credentials."""
+    is_ssh = not address.is_local and not address.url.lower().startswith(("https://", "http://", "file://"))
+    return address.url if is_ssh and "@" in address.url else address.key
+
+
 def parse_address(typed: str) -> GitAddress:
     text = typed.strip()
     if os.path.lexists(text) or text.startswith((".", "/", "~")):
-        path = Path(text).expanduser().resolve()
+        path = Path(os.path.realpath(os.path.expanduser(text)))  # noqa: PTH111 (it never raises)
         path = path.parent if path.name == ".git" else path
         key = os.fsencode(path).decode(errors="backslashreplace")
         return GitAddress(key, Path(key).name.removesuffix(".git"), False, str(path), is_local=True)
     if name := github_name(text):
-        home = (os.environ.get("GHNET_GIT_URL") or "https://github.com").rstrip("/")
-        return GitAddress(
-            f"https://github.com/{name.lower()}", name, True, text if "@" in text else f"{home}/{name}.git"
-        )
+        return replace(github_address(name), url=text) if "@" in text else github_address(name)
     if not _URL.fullmatch(text):
         raise GhnetError(f"{typed!r} is not a folder, a git address or an owner/name on GitHub.")
     key = without_credentials(text).rstrip("/")

@@ -1,0 +1,1 @@
+"""Reading git repositories, for `ghnet history` and `ghnet libraries mine`."""

@@ -1,0 +1,174 @@
+"""A bare clone in a folder of its own, read with git's plumbing. Nothing in it is ever checked out or run."""
+
+import os
+import re
+import shutil
+import subprocess
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from datetime import UTC, datetime
+from functools import cached_property
+from pathlib import Path
+from typing import IO
+
+from ghnet.collect.git.addresses import GitAddress
+from ghnet.collect.git.faults import NotRead
+from ghnet.collect.git.folders import LocalRepository, local_repository
+from ghnet.collect.git.processes import Git
+from ghnet.collect.git.remote import HostPace, Remote
+
+_BLOBS_AT_ONCE = 20_000
+_YEAR_10000 = 253_402_300_800
+
+
+class Clone:
+    """A host's repository comes without contents. A folder's objects are read in place, without its configuration."""
+
+    def __init__(self, address: GitAddress, git: Git, pace: HostPace) -> None:
+        self.address, self.git, self.remote = address, git, Remote(git, address.url, pace)
+
+    @cached_property
+    def local(self) -> LocalRepository | None:
+        """None for an address, and for a bundle, which is cloned as an address is."""
+        if not self.address.is_local or os.path.isfile(self.address.url):  # noqa: PTH113 (it never raises)
+            return None
+        if not os.path.lexists(self.address.url):
+            raise NotRead("gone", f"there is no folder {self.address.key}")
+        return local_repository(self.git, Path(self.address.url))
+
+    def head(self, of_checkout: bool = False) -> str:
+        """Where the default branch ends, or in a folder `of_checkout` the branch that is checked out."""
+        if self.local:
+            heads = [] if of_checkout else self.local.default_heads
+            if len(set(heads)) == 2:
+                self._borrow(self.local)
+                # The local branch counts only if it has all that was fetched.
+                return heads[self.reaches(heads[0], heads[1])]
+            found, has_branches = heads[0] if heads else self.local.checked_out, self.local.has_branches
+        else:
+            self.git.step = "asking for its head"
+            words = self.remote.run("ls-remote", then=["HEAD"]).split()
+            found = words[words.index(b"HEAD") - 1].decode() if b"HEAD" in words else None
+            has_branches = bool(found or self.remote.run("ls-remote", "--heads"))
+        if found:
+            return found
+        if has_branches:
+            raise NotRead("failed", "its HEAD names none of its branches. Name one with `git symbolic-ref HEAD`")
+        raise NotRead("empty", "its default branch has no commits")
+
+    def make(self, head: str) -> str:
+        """Clones, and returns the head. A host may have a newer one by now."""
+        if self.local:
+            self._borrow(self.local)
+            self.git.run("update-ref", "--no-deref", "HEAD", head)
+            return head
+        self.git.step = "cloning"
+        plain = ("--bare", "--single-branch", "--no-tags", "--template=", "--origin=origin", "--quiet")
+        self.remote.run("clone", *plain, "--filter=blob:none", then=[str(self.git.clone_folder)])
+        return self.git.run("rev-parse", "HEAD").decode().strip()
+
+    def _borrow(self, local: LocalRepository) -> None:
+        if (folder := self.git.clone_folder).exists():
+            return
+        self.git.run("init", "--bare", "--quiet", "--template=", f"--object-format={local.object_format}", str(folder))
+        quoted = "".join(f"\\{byte:03o}" for byte in os.fsencode(local.store / "objects"))
+        (folder / "objects" / "info" / "alternates").write_text(f'"{quoted}"\n', encoding="ascii")
+        if (local.store / "shallow").exists():
+            shutil.copyfile(local.store / "shallow", folder / "shallow")
+
+    def shallow_ends(self) -> list[str]:
+        """The commits whose parents, if they have any, were left out."""
+        listed = self.git.clone_folder / "shallow"
+        return sorted(listed.read_text(encoding="ascii").split()) if listed.exists() else []
+
+    def reaches(self, commit: str, head: str = "HEAD") -> bool:
+        return self.git.answer("merge-base", "--is-ancestor", commit, head) is not None
+
+    def commits(self, fields: Sequence[str], *revisions: str) -> Iterator[list[str]]:
+        """Yields two or more of git's placeholders for each commit. Parents come first."""
+        form = "--format=" + "%x00".join(fields)
+        with self.git.reading("rev-list", "--topo-order", "--reverse", form, *revisions, "--") as output:
+            for line in output:
+                if line.count(b"\0") == len(fields) - 1:
+                    yield line[:-1].decode(errors="surrogateescape").split("\0")
+
+    def differences(
+        self, pairs: Iterable[str], renames: Sequence[str], patterns: Sequence[str] = ()
+    ) -> Iterator[list[list[str]]]:
+        """For each commit and parent: each file's old mode, mode, old blob, blob, status, and one or two paths."""
+        plain = ("--stdin", "-r", "-z", "--root", "--always", "--ignore-submodules=none")
+        found: list[list[str]] | None = None
+        with self.git.reading("diff-tree", *plain, *renames, "--", *patterns, lines=pairs) as output:
+            words = _words(output)
+            for word in words:
+                if found is not None and word.startswith(":"):
+                    found.append(file := word[1:].split())
+                    file.append(next(words, ""))
+                    if " R" in word:
+                        file.append(next(words, ""))
+                    continue
+                if found is not None:
+                    yield found
+                found = []
+        if found is not None:
+            yield found
+
+    def head_files(self, *paths: str) -> Iterator[tuple[str, str]]:
+        with self.git.reading("ls-tree", "-r", "-z", "HEAD", "--", *paths) as output:
+            for facts, _, path in (word.partition("\t") for word in _words(output)):
+                yield path, facts.split()[2]
+
+    def fetch(self, blobs: Collection[str]) -> set[str]:
+        """Fetches those of the blobs that are missing, many at once. Returns those that a folder lacks."""
+        if not blobs:
+            return set()
+        if self.local:
+            answers = self.git.run("cat-file", "--batch-check=%(objectname)", "--buffer", lines=blobs).decode()
+            return {line.split()[0] for line in answers.splitlines() if line.endswith(" missing")}
+        # Asking for a missing blob by its name would make git try to fetch it.
+        with self.git.reading("cat-file", "--batch-all-objects", "--unordered", "--batch-check=%(objectname)") as held:
+            absent = sorted(set(blobs).difference(line.decode().strip() for line in held))
+        plain = ("--no-tags", "--no-write-fetch-head", "--recurse-submodules=no", "--filter=blob:none", "--quiet")
+        for start in range(0, len(absent), _BLOBS_AT_ONCE):
+            self.git.step = f"fetching {start:,} of {len(absent):,} files"
+            self.remote.run("fetch", *plain, "--stdin", lines=absent[start : start + _BLOBS_AT_ONCE])
+        return set()
+
+    @contextmanager
+    def blobs(self) -> Iterator["Blobs"]:
+        with self.git.process(["cat-file", "--batch"], subprocess.PIPE) as process:
+            assert process.stdin and process.stdout
+            yield Blobs(process.stdin, process.stdout)
+            process.stdin.close()
+
+
+class Blobs:
+    def __init__(self, questions: IO[bytes], answers: IO[bytes]) -> None:
+        self._questions, self._answers = questions, answers
+
+    def read(self, sha: str, at_most: int) -> tuple[int, bytes]:
+        """Returns the object's whole size, and its first `at_most` bytes."""
+        self._questions.write(f"{sha}\n".encode())
+        self._questions.flush()
+        if len(header := self._answers.readline().split()) != 3:
+            raise NotRead("failed", f"the blob {sha} is missing, so it is a partial or damaged clone")
+        size = int(header[2])
+        data, left = self._answers.read(min(size, at_most)), size - min(size, at_most) + 1
+        while left and (passed := self._answers.read(min(left, 2**20))):
+            left -= len(passed)
+        return size, data
+
+
+def commit_time(seconds: str) -> datetime | None:
+    """A commit may claim any time, or none."""
+    is_time = seconds.isdecimal() and len(seconds) < 20 and int(seconds) < _YEAR_10000
+    return datetime.fromtimestamp(int(seconds), UTC) if is_time else None
+
+
+def _words(output: IO[bytes]) -> Iterator[str]:
+    """Bytes that are not UTF-8 are escaped. So is a backslash that looks like an escape, so no two paths become one."""
+    rest = b""
+    while chunk := output.read(2**16):
+        whole, end, rest = (rest + chunk).rpartition(b"\0")
+        if end:
+            yield from re.sub(rb"\\(?=x[0-9a-f]{2})", rb"\\x5c", whole).decode(errors="backslashreplace").split("\0")

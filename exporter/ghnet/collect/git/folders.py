@@ -1,0 +1,66 @@
+"""What a local repository says of itself. Only its refs and its origin are asked for, and nothing is written."""
+
+import os
+from dataclasses import dataclass
+from pathlib import Path
+
+from ghnet.collect.git.addresses import github_name
+from ghnet.collect.git.faults import NotRead
+from ghnet.collect.git.processes import Git
+
+
+@dataclass(frozen=True)
+class LocalRepository:
+    store: Path
+    """The folder of its objects and refs, which all its worktrees share."""
+    object_format: str
+    is_subfolder: bool
+    github_origin: str | None
+    """The owner/name that it was cloned from, if that is on GitHub."""
+    has_branches: bool
+    checked_out: str | None
+    """The commit that HEAD names."""
+    default_heads: list[str]
+    """The default branch as it was last fetched, and then the local branch of that name. Empty if it is not known."""
+    branch: str
+    """The name of the branch that is checked out, or `HEAD`."""
+
+
+def local_repository(git: Git, folder: Path) -> LocalRepository:
+    def ask(place: Path, *arguments: str) -> str | None:
+        return git.answer("-C", str(place), *arguments)
+
+    try:
+        found = git.run("-C", str(folder), "rev-parse", "--show-object-format", "--git-common-dir")
+    except NotRead as fault:
+        raise NotRead("gone", "it is not a git repository") if fault.outcome == "gone" else fault from None
+    object_format, _, place = os.fsdecode(found).removesuffix("\n").partition("\n")
+    store = (folder / place).resolve()
+    form = "--format=%(refname) %(objectname) %(symref)"
+    listed = git.run("-C", str(folder), "for-each-ref", form, "refs/heads", "refs/remotes")
+    refs = {name: rest for name, *rest in (os.fsdecode(line).split(" ") for line in listed.splitlines())}
+    if ask(store, "config", "--bool", "core.bare") == "true":
+        defaults = [ask(store, "rev-parse", "--verify", "HEAD")]
+    else:
+        defaults = [refs[name][0] for name in _default_branches(refs) if name in refs]
+    origin = ask(folder, "config", "--get", "remote.origin.url") or ""
+    return LocalRepository(
+        store,
+        object_format,
+        is_subfolder=bool(ask(folder, "rev-parse", "--show-prefix")),
+        github_origin=github_name(origin) if "github.com" in origin else None,
+        has_branches=bool(refs),
+        checked_out=ask(folder, "rev-parse", "--verify", "HEAD"),
+        default_heads=list(filter(None, defaults)),
+        branch=(ask(folder, "symbolic-ref", "HEAD") or "HEAD").removeprefix("refs/heads/"),
+    )
+
+
+def _default_branches(refs: dict[str, list[str]]) -> list[str]:
+    """By the HEAD of `origin`, or of the only remote that has one."""
+    heads = [name for name, (_, target) in refs.items() if name.endswith("/HEAD") and target]
+    chosen = [name for name in heads if name == "refs/remotes/origin/HEAD"] or heads
+    if len(chosen) != 1:
+        return []
+    fetched = refs[chosen[0]][1]
+    return [fetched, f"refs/heads/{fetched.removeprefix(chosen[0].removesuffix('HEAD'))}"]

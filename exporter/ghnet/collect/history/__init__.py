@@ -1,0 +1,1 @@
+"""A repository's commits and changed paths, from git to the landing tables."""

@@ -1,0 +1,95 @@
+"""Reading one repository's history into rows."""
+
+import hmac
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+
+from msgspec import structs
+
+from ghnet.collect.git.clone import Clone
+from ghnet.collect.git.faults import NotRead
+from ghnet.collect.history.changes import changes_of
+from ghnet.collect.history.commits import commits_in
+from ghnet.collect.history.file_ids import assign_file_ids
+from ghnet.history_rows import HistoryChange, HistoryReading, WholeHistory
+
+# Counts up whenever the same commits would give other rows.
+_VERSION = 1
+_LACKS_CONTENTS = "+partial"
+
+StoredChanges = Mapping[str, list[HistoryChange] | None]
+"""For each stored commit. None for one that was cut, whose changes are unknown."""
+
+
+@dataclass(frozen=True)
+class HistoryUpdate:
+    reading: HistoryReading
+    rows: WholeHistory | None = None
+    """What replaces the stored history. None if that stays."""
+    new_commits: int = 0
+    notes: list[str] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class HistoryReader:
+    secret: bytes
+
+    def read(self, before: HistoryReading, source: str | None, stored: StoredChanges, clone: Clone) -> HistoryUpdate:
+        """A failure leaves what was stored as it is."""
+        now = structs.replace(before, outcome="read", reason=None, source=source, read_at=datetime.now(UTC))
+        try:
+            head = clone.head()
+            # The head settles the `.mailmap` too. A shallow clone's recipe differs: it may have been deepened.
+            if (head, self._recipe()) == (before.head_sha, before.recipe):
+                return HistoryUpdate(now, notes=_about_source(clone, now.name_key))
+            return self._read_commits(clone, structs.replace(now, head_sha=clone.make(head)), stored)
+        except NotRead as fault:
+            if fault.outcome == "empty":
+                now = structs.replace(now, head_sha=None, recipe=self._recipe())
+                return HistoryUpdate(now, WholeHistory(now, [], []))
+            return HistoryUpdate(structs.replace(before, outcome=fault.outcome, reason=str(fault)))
+
+    def _read_commits(self, clone: Clone, reading: HistoryReading, stored: StoredChanges) -> HistoryUpdate:
+        """Only the comparing is slow, so only its results are reused. All else is made as in a first reading."""
+        commits, parents = commits_in(clone, reading.name_key, self.secret)
+        recipe = reading.recipe or ""
+        reusable = stored if recipe.startswith(self._recipe()) and not recipe.endswith(_LACKS_CONTENTS) else {}
+        changing = [commit for commit in commits if not (commit.is_merge or commit.is_cut)]
+        known = {commit.sha: own for commit in changing if (own := reusable.get(commit.sha)) is not None}
+        unknown = [commit for commit in changing if commit.sha not in known]
+        found, uncompared = changes_of(clone, unknown, kept=sum(map(len, known.values())))
+        known |= found
+        changes = [known.get(commit.sha, []) for commit in commits]
+        assign_file_ids(parents, changes)
+
+        reading.recipe = self._recipe()
+        if ends := [commit.sha for commit in commits if commit.is_cut]:
+            reading.recipe += f"+{self._recipe(*ends)}"
+        notes, new = _about_source(clone, reading.name_key), sum(commit.sha not in stored for commit in commits)
+        if dropped := len(stored) - (len(commits) - new):
+            notes.append(f"its default branch no longer has {dropped:,} of the commits read before, which were dropped")
+        if uncompared:
+            reading.recipe += _LACKS_CONTENTS
+            notes.append(
+                f"the folder lacks the contents to find edited renames in {uncompared:,} of its commits. "
+                "Read a full clone or an address to find them"
+            )
+        rows = WholeHistory(reading, commits, [change for own in changes for change in own])
+        return HistoryUpdate(reading, rows, new, notes)
+
+    def _recipe(self, *more: str) -> str:
+        return hmac.digest(self.secret, f"recipe {_VERSION} {more}".encode(), "sha256").hex()[:16]
+
+
+def _about_source(clone: Clone, name_key: str) -> list[str]:
+    """The signs that what was read is not what was meant."""
+    notes = ["GitHub rejected the token, so it was read without one"] * clone.remote.is_token_rejected
+    if local := clone.local:
+        if local.is_subfolder:
+            notes.append("the folder is inside a repository, whose whole history was read")
+        if not local.default_heads and local.branch not in ("main", "master"):
+            notes.append(f"the folder names no default branch, so {local.branch!a} was read")
+        if (origin := local.github_origin) and origin.lower() != name_key:
+            notes.append(f"the folder is a clone of {origin}")
+    return notes

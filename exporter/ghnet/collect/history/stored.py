@@ -1,0 +1,71 @@
+"""The histories in the landing tables."""
+
+from collections.abc import Sequence
+from datetime import UTC
+from pathlib import Path
+from sys import intern
+from typing import NamedTuple
+
+import msgspec
+
+from ghnet.collect.history.reader import StoredChanges
+from ghnet.history_rows import HistoryChange, HistoryReading, WholeHistory
+from ghnet.queries import read_query
+from ghnet.warehouse.base import Change, Connection
+
+_ROWS_AT_ONCE = 50_000
+
+
+class HistoryTotals(NamedTuple):
+    commits: int = 0
+    cut_commits: int = 0
+    oddly_dated: int = 0
+    changes: int = 0
+
+
+def stored_readings(connection: Connection) -> dict[str, HistoryReading]:
+    readings = {row[0]: HistoryReading(*row) for row in connection.query(read_query(__package__, "readings"))}
+    for reading in readings.values():
+        # A failed reading lands this time again, and the warehouse gave it without its zone.
+        reading.read_at = reading.read_at and reading.read_at.replace(tzinfo=UTC)
+    return readings
+
+
+def stored_changes(connection: Connection, name_key: str) -> StoredChanges:
+    found: dict[str, list[HistoryChange] | None] = {}
+    for sha, is_cut, path, old_path, change in connection.query(read_query(__package__, "changes"), name_key=name_key):
+        if (own := found.setdefault(sha := intern(sha), None if is_cut else [])) is not None and change:
+            own.append(HistoryChange(name_key, sha, intern(path), old_path, intern(change)))
+    return found
+
+
+def stored_totals(connection: Connection, name_keys: list[str]) -> dict[str, HistoryTotals]:
+    rows = connection.query(read_query(__package__, "totals"), name_keys=name_keys)
+    return {name_key: HistoryTotals(*counts) for name_key, *counts in rows}
+
+
+def land_reading(connection: Connection, reading: HistoryReading) -> None:
+    """Leaves the repository's commits and changes as they are."""
+    connection.apply([_replacing(reading)])
+
+
+def land_history(connection: Connection, history: WholeHistory, scratch: Path) -> None:
+    """Replaces all of a repository's rows at once, so that a head is never ahead of its history."""
+    changes = [
+        Change(table, "name_key", [history.reading.name_key], files=_spooled(rows, scratch / f"{table}.jsonl"))
+        for table, rows in (("landing_history_commits", history.commits), ("landing_history_changes", history.changes))
+    ]
+    connection.apply([*changes, _replacing(history.reading)])
+
+
+def _replacing(reading: HistoryReading) -> Change:
+    return Change("landing_history_readings", "name_key", [reading.name_key], [reading])
+
+
+def _spooled(rows: Sequence[object], path: Path) -> list[Path]:
+    """In parts, since the text of a large history is several times the size of its rows."""
+    encoder = msgspec.json.Encoder()
+    with path.open("wb") as file:
+        for start in range(0, len(rows), _ROWS_AT_ONCE):
+            file.write(encoder.encode_lines(rows[start : start + _ROWS_AT_ONCE]))
+    return [path] if rows else []
