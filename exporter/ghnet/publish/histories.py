@@ -23,6 +23,7 @@ class StoredHistory(NamedTuple):
     commits: int
     linked_share: float | None
     undated: int
+    is_unrelated: bool
 
 
 class WaveCommits(NamedTuple):

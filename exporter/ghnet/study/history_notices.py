@@ -6,7 +6,7 @@ from ghnet.publish.histories import StoredHistory, added_up, percent
 from ghnet.publish.options import FILE, ExportOptions, Nodes
 from ghnet.publish.study_network import Summary
 from ghnet.study.command import Command
-from ghnet.study.wording import counted
+from ghnet.study.wording import counted, listed
 
 _WHY_NOT_COUNTED = {
     "merge": "merges, which change no file",
@@ -51,13 +51,23 @@ def report_histories(command: Command, summaries: Sequence[Summary], options: Ex
             command.warn(f"the git history covers under half of {counted(gaps, 'wave')}, which may only look quiet.")
     elif all(row.congruence is None for summary in summaries for row in summary.measured.measures):
         return
+    _report_unrelated(command, [history for found in inputs for history in found.histories])
     commits = added_up(quality.commits for quality in qualities)
     _report_linked(command, commits.linked, commits.total)
 
 
 def report_linked_histories(command: Command, histories: Sequence[StoredHistory]) -> None:
+    _report_unrelated(command, histories)
     linked = sum(round(history.commits * (history.linked_share or 0)) for history in histories)
     _report_linked(command, linked, sum(history.commits for history in histories))
+
+
+def _report_unrelated(command: Command, histories: Sequence[StoredHistory]) -> None:
+    if names := [history.repository for history in histories if history.is_unrelated]:
+        command.warn(
+            f"no merged pull request of {listed(names)} is in the git history that was read. "
+            "Check that it is this repository's: the name may have passed to another, or --path may be wrong."
+        )
 
 
 def _report_linked(command: Command, linked: int, total: int) -> None:

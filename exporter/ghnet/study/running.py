@@ -1,12 +1,13 @@
-"""`ghnet run`: load or sync, fill the gaps, look up authors, export."""
+"""`ghnet run`: load or sync, fill the gaps, read the git history, look up authors, export."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from ghnet.collect.github.client import Client, token
 from ghnet.collect.github.sync import WantedRepository
 from ghnet.errors import GhnetError
+from ghnet.path_patterns import refuse_unknown_groups
 from ghnet.publish.export import measure_waves
 from ghnet.publish.options import ExportOptions
 from ghnet.publish.ranking import Ranking
@@ -16,14 +17,22 @@ from ghnet.study.cohorts import repositories_of
 from ghnet.study.command import Command
 from ghnet.study.exporting import check_before_work, export_networks
 from ghnet.study.fetching import drain_queue, identify, refuse_failed, say_what_waits, sync_repositories
+from ghnet.study.histories import read_histories
 from ghnet.study.loading import AllHoursMissing, LoadOptions, SomeFilesFailed, load_events
 from ghnet.study.options import Top
 from ghnet.study.ranking_download import download_ranking
 from ghnet.study.reports import ExportReport
-from ghnet.study.wording import counted
+from ghnet.study.wording import counted, listed
 
 # A sync takes hundreds of calls, which a stray missing hour is not worth.
 _SYNC_UNDER = 0.95
+
+
+@dataclass(frozen=True)
+class _Fetched:
+    lost: list[WantedRepository] = field(default_factory=list)
+    """Neither the archive nor the API has them."""
+    fault: SomeFilesFailed | None = None
 
 
 def run(
@@ -31,16 +40,60 @@ def run(
 ) -> ExportReport:
     if not asked:
         raise GhnetError("Name the repositories, or pass --repos-file, or --top N with --at DATE.")
-    if source == EventSource.ARCHIVE and not (options.period.first and options.period.last):
+    # Files need no events. Synced pull requests link their authors, so a sync that is asked for is still made.
+    wants_events = options.uses_events or source == EventSource.API
+    if wants_events and source == EventSource.ARCHIVE and not (options.period.first and options.period.last):
         raise GhnetError("Give both --from and --to, which decide how much is downloaded, or use --source api.")
     check_before_work(options, out)
+    refuse_unknown_groups(options.leave_out, command.workspace.settings().paths)
     client = Client(command.wait) if source == EventSource.API or token() else None
     choice = download_ranking(command, asked, options.allow_gaps) if isinstance(asked, Top) else asked
+    unread = _read_histories(command, choice) if options.uses_history else []
+    choice = _without(choice, unread)
+    fetched = _fetch_events(command, client, choice, source, options) if wants_events else _Fetched()
+    choice = _without(choice, [repository.name for repository in fetched.lost])
+
+    with command.fresh_marts() as connection:
+        keys = [r.key for r in repositories_of(command, connection, choice, needs_acts=True, is_quiet=True)]
+    if client and drain_queue(command, client, keys).outcomes.get("try_again"):
+        command.warn("not every lookup got an answer. Run `ghnet enrich` and export again.")
+    report = export_networks(command, choice, options, out)
+    if not client and options.uses_events:
+        say_what_waits(command, keys)
+    refuse_failed(fetched.lost)
+    _refuse_unread(unread)
+    if fetched.fault:
+        raise fetched.fault
+    return report
+
+
+def _read_histories(command: Command, choice: Sequence[str] | Ranking) -> list[str]:
+    """Returns the names that have none. A history from before will do where it could not be brought up to date."""
+    names = [place.repository for place in choice.places] if isinstance(choice, Ranking) else choice
+    found = read_histories(command, [name for name in names if "/" in name]).repositories
+    stored = {history.name.lower() for history in found if history.outcome == "read" or history.commits}
+    unread = [name.lower() for name in names if name.lower() not in stored]
+    if not stored:
+        _refuse_unread(unread)
+    return unread
+
+
+def _refuse_unread(names: Sequence[str]) -> None:
+    if names:
+        raise GhnetError(f"The git history of {counted(len(names), 'repository')} was not read: {listed(names)}.")
+
+
+def _fetch_events(
+    command: Command,
+    client: Client | None,
+    choice: Sequence[str] | Ranking,
+    source: EventSource,
+    options: ExportOptions,
+) -> _Fetched:
     if isinstance(choice, Ranking):
         wanted = [WantedRepository(place.repository.lower(), place.id) for place in choice.places]
     else:
         wanted = [WantedRepository(name, made_by=options.period.last) for name in choice]
-
     to_sync, unseen, load_fault = wanted, wanted, None
     if source == EventSource.ARCHIVE:
         names, ids = [w.name for w in wanted if "/" in w.name], [str(w.id) for w in wanted if w.id is not None]
@@ -67,22 +120,7 @@ def run(
     lost = [repository for repository in failed if repository in unseen]
     if len(lost) == len(wanted):
         refuse_failed(lost)
-    choice = _without(choice, lost)
-
-    with command.fresh_marts() as connection:
-        keys = [
-            repository.key
-            for repository in repositories_of(command, connection, choice, needs_acts=True, is_quiet=True)
-        ]
-    if client and drain_queue(command, client, keys).outcomes.get("try_again"):
-        command.warn("not every lookup got an answer. Run `ghnet enrich` and export again.")
-    report = export_networks(command, choice, options, out)
-    if not client:
-        say_what_waits(command, keys)
-    refuse_failed(lost)
-    if load_fault:
-        raise load_fault
-    return report
+    return _Fetched(lost, load_fault)
 
 
 def _with_gaps(
@@ -104,8 +142,7 @@ def _with_gaps(
     return short + unseen, unseen
 
 
-def _without(choice: Sequence[str] | Ranking, lost: Sequence[WantedRepository]) -> Sequence[str] | Ranking:
-    names = {repository.name for repository in lost}
+def _without(choice: Sequence[str] | Ranking, names: Sequence[str]) -> Sequence[str] | Ranking:
     if isinstance(choice, Ranking):
         return replace(choice, places=[p for p in choice.places if p.repository.lower() not in names])
     return [name for name in choice if name not in names]

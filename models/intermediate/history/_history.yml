@@ -13,7 +13,9 @@ models:
       - is_key: {arguments: {columns: [repository_key, sha]}}
 
   - name: int_pull_request_heads
-    description: One row per merged pull request whose head is in the history and is no merge, with who wrote the head.
+    description: >
+      One row per merged pull request of a repository with a history, and who wrote its head. `is_merge` is NULL if the
+      history has neither its head nor its merge commit.
     data_tests:
       - is_key: {arguments: {columns: [thread_key]}}
 
@@ -70,20 +72,21 @@ unit_tests:
       - input: ref('int_pull_request_heads')
         format: csv
         rows: |
-          identity_key,opener_key
-          one,u1
-          two,u1
-          two,u1
-          most,u2
-          most,u2
-          most,u2
-          most,u1
-          split,u1
-          split,u1
-          split,u2
-          deleted,u1
-          deleted,u1
-          deleted,
+          identity_key,opener_key,is_merge
+          one,u1,false
+          two,u1,false
+          two,u1,false
+          most,u2,false
+          most,u2,false
+          most,u2,false
+          most,u1,false
+          split,u1,false
+          split,u1,false
+          split,u2,false
+          deleted,u1,false
+          deleted,u1,false
+          deleted,,false
+          one,u1,true
     expect:
       rows:
         - {identity_key: two, person_key: u1, linked_by: pull_requests}

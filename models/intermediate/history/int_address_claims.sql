@@ -93,5 +93,6 @@ select
     40 as precedence,
     cast(null as timestamp) as seen_at
 from {{ ref('int_pull_request_heads') }}
+where not is_merge and identity_key is not null
 group by identity_key, opener_key
 qualify opener_key is not null and count(*) >= 2 and 4 * count(*) >= 3 * sum(count(*)) over (partition by identity_key)

@@ -104,6 +104,11 @@ models:
         description: The share of them whose author is linked to an account.
       - {name: undated_count, data_type: int64, description: Those that are `undated`.}
       - {name: large_count, data_type: int64, description: Those that are `large`.}
+      - name: is_unrelated
+        data_type: bool
+        description: >
+          The events tell of ten merged pull requests or more, and none is in this history. It may be another
+          repository's, or may have been rewritten.
 
   - name: path_patterns
     description: One row per group of paths and pattern in it, from the `path_groups` seed and from ghnet.toml.
@@ -117,6 +122,8 @@ unit_tests:
   - name: a_shallow_history_starts_at_its_latest_end_and_a_whole_one_in_its_first_dated_month
     model: histories
     given:
+      - input: ref('int_pull_request_heads')
+        rows: []
       - input: ref('commits')
         rows: []
       - input: ref('repositories')

@@ -23,6 +23,14 @@ counts as (
     group by repository_key
 ),
 
+merges as (
+    select
+        repository_key,
+        count(*) >= 10 and count(is_merge) = 0 as are_all_absent
+    from {{ ref('int_pull_request_heads') }}
+    group by repository_key
+),
+
 starts as (
     select
         readings.*,
@@ -47,7 +55,9 @@ select
     coalesce(counts.commit_count, 0) as commit_count,
     counts.linked_count / counts.commit_count as linked_share,
     coalesce(counts.undated_count, 0) as undated_count,
-    coalesce(counts.large_count, 0) as large_count
+    coalesce(counts.large_count, 0) as large_count,
+    not starts.is_shallow and coalesce(merges.are_all_absent, false) as is_unrelated
 from starts
 inner join {{ ref('repositories') }} as repositories on starts.repository_key = repositories.repository_key
 left join counts on starts.repository_key = counts.repository_key
+left join merges on starts.repository_key = merges.repository_key

@@ -6,6 +6,7 @@ select
     is_shallow,
     commit_count,
     linked_share,
-    undated_count
+    undated_count,
+    is_unrelated
 from histories
 order by lower(repository), repository_key
