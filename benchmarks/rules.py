@@ -11,6 +11,8 @@ from benchmarks.measure import GHNET, Measurement, machine, measure
 from ghnet.publish.options import RULES
 from ghnet.simulate.files import simulate
 from ghnet.simulate.world import Plan
+from ghnet.study.command import Command
+from ghnet.study.demo import land_simulated_histories
 from ghnet.warehouse.duckdb import DuckDBWarehouse
 from ghnet.workspace import Workspace
 
@@ -22,6 +24,7 @@ def prepare(scratch: Path) -> tuple[str, int, int]:
     """Returns the repository's name, its acts and its people."""
     [name] = simulate(scratch / "events", PLAN).repositories
     measure([GHNET, "-w", scratch / "workspace", "load", scratch / "events"])
+    land_simulated_histories(Command(Workspace(scratch / "workspace")), PLAN)
     measure([GHNET, "-w", scratch / "workspace", "build"])
     with DuckDBWarehouse(Workspace(scratch / "workspace")).reading() as connection:
         [(acts, people)] = connection.query("select count(*), (select count(*) from people) from interactions")

@@ -8,7 +8,7 @@ pytest.register_assert_rewrite("tests.support", "tests.graphs")
 
 from ghnet.simulate.files import simulate  # noqa: E402
 from tests import support  # noqa: E402
-from tests.simulated import PLAN  # noqa: E402
+from tests.simulated import PLAN, land_histories  # noqa: E402
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=150)
 settings.load_profile("seeded")
@@ -48,13 +48,17 @@ def own_cache(shared_folder):
 
 @pytest.fixture(scope="session")
 def built_once(shared_folder, tmp_path_factory):
-    """A function that gives a workspace with every mart, built once for all workers from what `events` returns."""
+    """A function that gives a workspace with every mart, built once for all workers from what `events` returns.
 
-    def workspace(name, events):
+    `add` takes the workspace before it is built.
+    """
+
+    def workspace(name, events, add=id):
         first = support.CommandLine(shared_folder / f"built-{name}")
         with FileLock(shared_folder / f"built-{name}.lock"):
             if not (shared_folder / f"built-{name}.done").exists():
                 first("load", events())
+                add(first)
                 first("build")
                 (shared_folder / f"built-{name}.done").touch()
         # Some listings store their results, which would shut another worker out.
@@ -76,6 +80,13 @@ def simulated(built_once, tmp_path_factory):
     study = built_once("simulated", lambda: folder)
     study.simulation = simulation
     return study
+
+
+@pytest.fixture(scope="session")
+def committed(built_once, tmp_path_factory):
+    """As `simulated`, with the git histories too."""
+    simulate(folder := tmp_path_factory.mktemp("events"), PLAN)
+    return built_once("committed", lambda: folder, lambda study: land_histories(study, PLAN))
 
 
 @pytest.fixture

@@ -6,6 +6,9 @@ from itertools import groupby
 from ghnet.periods import Period
 from ghnet.publish.options import KINDS, Nodes, Unit
 from ghnet.simulate.world import Plan
+from ghnet.study.command import Command
+from ghnet.study.demo import land_simulated_histories
+from ghnet.workspace import Workspace
 
 PLAN = Plan(7, datetime(2020, 12, 10, tzinfo=UTC), days=120, repositories=2, people=30, threads=70)
 NAMES = ["simulated/compiler", "simulated/web-kit"]
@@ -19,6 +22,10 @@ UNIT_OF = {
     Unit.HALF_YEAR: lambda day: (day.year, day.month > 6),
     Unit.YEAR: lambda day: day.year,
 }
+
+
+def land_histories(study, plan):
+    land_simulated_histories(Command(Workspace(study.root)), plan)
 
 
 def random_options(pick, nodes=(Nodes.DEVELOPERS, Nodes.DEVELOPERS, Nodes.ARTIFACTS, Nodes.BOTH)):

@@ -33,7 +33,7 @@ from ghnet.publish.graph.caveats import caveats
 from ghnet.publish.graph.files import write_graph
 from ghnet.publish.graph.listings import members, ranking, relations_by_kind
 from ghnet.publish.libraries import analysis
-from ghnet.publish.options import RULES, ExportOptions, Nodes, Unit
+from ghnet.publish.options import KINDS, RULES, ExportOptions, Nodes, Unit
 from ghnet.publish.ranking import fixed_ranking, rank
 from ghnet.publish.repositories import find_repositories, with_events
 from ghnet.publish.series import monthly_series
@@ -46,10 +46,14 @@ from tests.github.invented import user
 RANKED_ON = date(2016, 1, 31)
 EXPORTS = [
     {"every": Unit.QUARTER, "bots": True},
-    {"every": Unit.YEAR, "directed": True, "cumulative": True, "combine": True, "min_waves": 2, "ties": RULES},
+    {"every": Unit.YEAR, "directed": True, "cumulative": True, "combine": True, "min_waves": 2, "ties": RULES[:3]},
     {"every": None, "ties": ("thread",)},
     {"every": None, "nodes": Nodes.BOTH, "kinds": ("issue_comment", "review")},
     {"every": Unit.YEAR, "nodes": Nodes.ARTIFACTS},
+]
+EXPORTS_OF_FILES = [
+    {"ties": ("thread", "file"), "cumulative": True, "leave_out": ("lock", "none", "/doc/1%.md")},
+    {"every": None, "nodes": Nodes.BOTH, "kinds": ("review", "file")},
 ]
 
 
@@ -149,8 +153,14 @@ def ask_everything(connection, out):
     names = [repository.name.lower() for repository in chosen]
     for number, options in enumerate(EXPORTS):
         list(export(connection, chosen, ExportOptions(allow_gaps=True, **options), out / str(number)))
+    for number, options in enumerate(EXPORTS_OF_FILES):
+        options = ExportOptions(Period.parse("2019-01", "2019-02"), allow_gaps=True, **options)
+        list(export(connection, find_repositories(connection, ["acme/app"]), options, out / f"files{number}"))
     across = ExportOptions(allow_gaps=True, every=None, nodes=Nodes.REPOSITORIES)
     list(export(connection, [r for r in repositories if r in chosen or r.name.startswith("acme/")], across, out))
+    coded = find_repositories(connection, ["acme/app", "acme/code"])
+    of_files = ExportOptions(Period.parse("2019", "2019"), None, nodes=Nodes.REPOSITORIES, kinds=("file",))
+    list(export(connection, coded, of_files, out / "shared"))
     all_time = cut_waves(connection, Period.parse("2011", "2026"), None, [])
     with pytest.raises(GhnetError) as unseen:
         find_repositories(connection, [f"{names[0]}x"])
@@ -158,7 +168,10 @@ def ask_everything(connection, out):
         "repositories": repositories,
         "by default": [find_repositories(connection, [], needs_acts) for needs_acts in (True, False)],
         "series": list(monthly_series(connection, chosen[:2], Period(), bots=True)),
-        "bots": find_bot_guesses(connection, repositories, ExportOptions(nodes=Nodes.BOTH), all_time),
+        "series of commits": list(monthly_series(connection, coded, Period.parse("2018-12", "2019-02"), bots=False)),
+        "bots": find_bot_guesses(
+            connection, repositories, ExportOptions(nodes=Nodes.BOTH, kinds=(*KINDS, "file")), all_time
+        ),
         "events": list(event_stream(connection, chosen, Period())),
         "ranking": rank(connection, RANKED_ON, 20),
         "cohort": fixed_ranking(connection, RANKED_ON, 20),

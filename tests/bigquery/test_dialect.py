@@ -23,6 +23,7 @@ from tests.bigquery.public_rows import COLUMNS, public_row, records_in, suffix_o
 from tests.bigquery.zeta import Zeta, type_named
 from tests.github.invented import app, neighbourhood, user
 from tests.github.standin import standing_in
+from tests.histories import History, noreply, text
 from tests.libraries.traps import write_traps
 from tests.mentions.invented import scan_invented
 from tests.mentions.standins import serving_papers
@@ -36,15 +37,15 @@ ABOUT_FILES = {"archive_files", "loaded_files", "loaded_spans", "load_totals"}
 # These are empty after an unfiltered load of archive hours, so they are compared in a workspace of their own.
 ABOUT_FILTERS_AND_EXTRACTS = {"coverage_extracts", "searched_terms"}
 # These have a row for each repository and wave, which on real rows is more than ZetaSQL's memory holds.
-OF_EVERY_WAVE = {"wave_measures", "wave_turnover"}
+OF_EVERY_WAVE = {"wave_gaps", "wave_measures", "wave_turnover"}
 BUSIEST = """(
     select repositories.* from repositories
     left join (select repository_key as its_key, count(*) as acts from interactions group by 1) as counted
         on repositories.repository_key = counted.its_key
-    order by coalesce(counted.acts, 0) desc, repository_key limit 15
+    order by history_key is null, coalesce(counted.acts, 0) desc, repository_key limit 15
 )"""
 AT = "2019-02-01T00:00:00Z"
-# What a failed download, an interrupted crawl and an interrupted code search leave, with each table's key first.
+# What a failed download, a failed clone, an interrupted crawl and an interrupted code search leave, with each table's key first.
 UNFINISHED_WORK = {
     "landing_failures": {"file_key": 1, "file_name": "2019-01-01-2.json.gz", "is_missing": True, "reason": "404"},
     "landing_github_crawls": {"user_id": 7, "login": "halted", "hops": 1, "started_at": AT, "is_finished": False},
@@ -56,6 +57,7 @@ UNFINISHED_WORK = {
         "outcome": "begun",
         "visited_at": AT,
     },
+    "landing_history_readings": {"name_key": "acme/gone", "name": "acme/gone", "outcome": "gone"},
     "landing_code_slices": {"slice_key": "a", "library": "morphia", "words": "dev.morphia", "state": "waiting"},
     "landing_code_hits": {"hit_key": "a", "library": "morphia", "repository_id": 1, "repository": "acme/app"},
 }
@@ -121,6 +123,7 @@ def loaded(request, tmp_path_factory):
         write_events(folder / "events" / name, *records)
     study("load", folder / "events" if hours else CASES / "events")
     add_a_synced_repository(study, folder)
+    add_histories(study, folder)
     sql = "select file_name, landing_events from landing_events join landing_receipts using (file_key)"
     public = [row | {"_table_suffix": suffix_of(name)} for name, row in study.peek(sql) if name not in hours]
     public += [public_row(r) | {"_table_suffix": suffix_of(name)} for name, found in hours.items() for r in found]
@@ -176,6 +179,27 @@ def add_a_synced_repository(study, folder):
     study("load", damaged)
 
 
+def add_histories(study, folder):
+    """`zed` shares a file with `al` and no thread. `acme/code` has only a shallow history."""
+    history, day = History(folder / "app.git"), "2019-01-{:02}".format
+    authors = [noreply(login, user(login)["id"]) for login in ("al", "bea", "zed")] + [
+        noreply("cy"),
+        "X <x@example.org>",
+    ]
+    for number, author in enumerate([*authors, "Y <y@example.org>", "Z <z@example.org>"], 1):
+        files = dict.fromkeys(["a_b.c", "yarn.lock", f"doc/{number}%.md"], text("a", str(number)))
+        history.commit(str(number), files, author=author, at=day(number))
+    history.commit("renamed", {}, renames={"a_b.c": "b.c"}, author=authors[0], at=day(20))
+    history.commit("undated", {"b.c": ""}, at=1, committed_at=day(21)).write()
+    study("history", "acme/app", "--path", history.path)
+    study("history", "acme/code", "--path", history.clone(folder / "shallow", "--depth=5"))
+    by_hand = '[identities]\n"y@example.org" = "x@example.org"\n"z@example.org" = "bea"\n"un@used" = ""\n'
+    settings = study.root / "ghnet.toml"
+    settings.write_text(
+        settings.read_text().replace("[identities]\n", by_hand).replace("[paths]", "[paths]\nnone = []")
+    )
+
+
 def real_hours():
     """Of each era, the repositories with the most thread events, whole, and some of every other kind of event."""
     data, hours = real_data(), defaultdict(list)
@@ -206,7 +230,7 @@ def from_files(nodes, loaded):
 
 @pytest.fixture(scope="module")
 def from_public_tables(nodes, loaded):
-    fetched = [name for name in landing_tables() if re.search("git|graph|snippets|checks|java", name)]
+    fetched = [name for name in landing_tables() if re.search("git|graph|snippets|checks|java|history|overrides", name)]
     return build(nodes, {name: loaded[0].query(f"select * from {name}").dicts() for name in fetched}, loaded[1])
 
 
@@ -279,7 +303,7 @@ def test_the_extract_keeps_the_same_paths_as_a_local_load(loaded, from_public_ta
 
     def kept(connection):
         rows = connection.query("select payload, other from archive_events")
-        return Counter(frozenset(values([json.loads(text or "{}") for text in row])) for row in rows)
+        return Counter(frozenset(values([json.loads(cell or "{}") for cell in row])) for row in rows)
 
     assert kept(from_public_tables) == kept(loaded[0])
 

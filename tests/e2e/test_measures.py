@@ -95,13 +95,13 @@ def test_eigenvector_centrality_is_networkxs_scaled_to_one_and_two_cliques_are_t
 
 
 @pytest.mark.parametrize("seed", range(10))
-def test_an_export_has_networkxs_measures_of_those_who_are_present(simulated, tmp_path, seed):
+def test_an_export_has_networkxs_measures_of_those_who_are_present(committed, tmp_path, seed):
     pick = random.Random(seed)
     options = random_options(pick, [Nodes.DEVELOPERS] * 3 + [Nodes.ARTIFACTS]) | {"by_context": False}
-    rules = RULES[seed % 3 :] if options["nodes"] == Nodes.DEVELOPERS else RULES[:1]
+    rules = RULES[seed % 4 :] if options["nodes"] == Nodes.DEVELOPERS else RULES[:1]
     options |= {"ties": rules, "unweighted": pick.random() < 0.3, "pseudonymise": pick.random() < 0.3}
     options["every"] = Unit.WEEK if options["every"] == Unit.DAY else options["every"]
-    folder, tied_before = simulated.export(tmp_path, NAMES, **options)[0], {}
+    folder, tied_before = committed.export(tmp_path, NAMES, **options)[0], {}
     grid, waves = table(folder / "actor_waves.csv"), table(folder / "waves.csv")
     for row in table(folder / "measures.csv"):
         whole = nx.read_graphml(folder / waves[int(row["wave"])]["file"], force_multigraph=True)
@@ -190,7 +190,7 @@ def test_a_gap_is_listed_without_measures_and_nothing_is_compared_with_it(simula
     gap, first, second = read_csv(done.stdout)
     assert (gap["caveats"], set(list(gap.values())[8:])) == ("hours missing", {""})
     assert [first[column] for column in ("jaccard", "retention", "newcomers")] == ["", "", ""]
-    assert all(list(second.values())[8:])
+    assert [name for name, value in list(second.items())[8:] if not value] == ["congruence", "linked_share"]
     assert "Measures are left empty in 1 wave with a gap." in done.stderr
     late = simulated.listing("measures", NAMES[0], "--from=2021-03", "--to=2021-04", "--by=person")
     assert {row["wave"] for row in late if row["strength"] == row["is_core"] == ""} == {"1"}
@@ -216,8 +216,8 @@ def test_two_modes_have_no_measure_that_needs_a_triangle(simulated, tmp_path):
         assert numbers(cell, "betweenness", "clustering") == close([betweenness[cell["key"]], None])
 
 
-def test_load_r_gives_layers_measures_and_events_that_fit_the_files(simulated, tmp_path):
-    [folder] = simulated.export(
+def test_load_r_gives_layers_measures_and_events_that_fit_the_files(committed, tmp_path):
+    [folder] = committed.export(
         tmp_path, NAMES[:1], ties=RULES, directed=True, period=Period.parse("2021-01", "2021-03")
     )
     assert rscript(Path(__file__).with_name("check_layers.R"), folder).split() == [*RULES, "covariates", "events"]

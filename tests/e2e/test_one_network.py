@@ -20,6 +20,7 @@ from ghnet.warehouse.duckdb import DuckDBWarehouse
 from ghnet.workspace import Workspace
 from tests.github.invented import app
 from tests.github.standin import standing_in
+from tests.simulated import land_histories
 from tests.support import ROOT, CommandLine, comment, table, write_events
 
 pytestmark = pytest.mark.slow
@@ -47,6 +48,7 @@ def study(tmp_path_factory):
         study = CommandLine(folder / "workspace", **github.env)
         study("load", folder / "events")
         study("sync", NAMES[2])
+    land_histories(study, PLAN)
     study("build")
     return study
 
@@ -70,7 +72,7 @@ def spelled(value):
 @pytest.mark.parametrize("seed", range(16))
 def test_any_run_of_waves_has_the_marts_ties_and_coverage_everywhere(study, tmp_path, seed):
     pick, name, unit = random.Random(seed), NAMES[seed % 4], list(MONTHS)[max(seed // 4 - 1, 0) + seed // 14]
-    rule = RULES[seed % 3]
+    rule = "file" if seed in (0, 5, 8, 13) else RULES[seed % 3]
     measures = mart(study, "wave_measures", name, unit, rule)
     first, last = sorted(pick.choices(range(len(measures)), k=2)) if seed >= 4 else (0, len(measures) - 1)
     chosen = measures[first : last + 1]
@@ -92,13 +94,13 @@ def test_any_run_of_waves_has_the_marts_ties_and_coverage_everywhere(study, tmp_
     [undirected] = study.export(tmp_path / "undirected", [name], **options)
     waves, exported_measures = (table(undirected / f"{file}.csv") for file in ("waves", "measures"))
     for number, (wave, measured, row) in enumerate(zip(waves, exported_measures, chosen, strict=True)):
-        assert (wave["coverage"], "hours missing" in wave["caveats"]) == (spelled(row["coverage"]), row["is_gap"])
+        assert (wave["coverage"], " missing" in wave["caveats"]) == (spelled(row["coverage"]), row["is_gap"])
         columns = ["people", "ties"] * (row["ties"] is not None)
         columns += ["created", "dropped"] * (number > 0 and row["created"] is not None)
         if chosen == measures:
             columns += ["present"] * (row["ties"] is not None) + ["jaccard_present"] * (row["jaccard"] is not None)
         assert [wave[column] for column in columns] == [spelled(row[column]) for column in columns]
-        columns = [*OF_WORK, "density", *["jaccard", "retention"] * (number > 0)]
+        columns = [*OF_WORK, "density", "congruence", "linked_share", *["jaccard", "retention"] * (number > 0)]
         assert [measured[c] and spelled(float(measured[c])) for c in columns] == [
             spelled(None if row[c] is None else float(row[c])) for c in columns
         ]
@@ -109,10 +111,10 @@ def test_any_run_of_waves_has_the_marts_ties_and_coverage_everywhere(study, tmp_
         if rule == "author":
             assert {tie[:2]: tie.weight for tie in over_time(cache, address).picture.ties} == ties[row["wave_start"]]
         moment = wave_of(cache, address)
-        if moment.waves[moment.number].is_complete:
+        if rule != "file" and moment.waves[moment.number].is_complete:
             assert moment.coverages[moment.number].share == row["coverage"]
 
-    if unit == Unit.MONTH:
+    if unit == Unit.MONTH and rule != "file":
         assert [month["coverage"] for month in series(study, name, period)] == [
             row["coverage"] and round(row["coverage"], 4) for row in chosen
         ]

@@ -9,7 +9,7 @@ from ghnet.study.command import Command
 from ghnet.study.wording import counted, listed
 
 _WHY_NOT_COUNTED = {
-    "merge": "merges, which change no file",
+    "merge": "merging branches, which changes no file",
     "large": "of over 100 files",
     "bot": "by a bot (--bots keeps them)",
     "cut": "at the end of a shallow clone",
