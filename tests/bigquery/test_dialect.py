@@ -45,7 +45,7 @@ BUSIEST = """(
     order by history_key is null, coalesce(counted.acts, 0) desc, repository_key limit 15
 )"""
 AT = "2019-02-01T00:00:00Z"
-# What a failed download, a failed clone, an interrupted crawl and an interrupted code search leave, with each table's key first.
+# What a failed download or clone, and an interrupted crawl or code search, leave, with each table's key first.
 UNFINISHED_WORK = {
     "landing_failures": {"file_key": 1, "file_name": "2019-01-01-2.json.gz", "is_missing": True, "reason": "404"},
     "landing_github_crawls": {"user_id": 7, "login": "halted", "hops": 1, "started_at": AT, "is_finished": False},

@@ -167,9 +167,10 @@ def test_actors_have_their_contributions_degree_and_standing(study):
 
 
 def analysts_queries():
-    return re.findall(r"```sql\n(.*?)```", (ROOT / "docs" / "analysts.md").read_text(), re.DOTALL)
+    text = "".join((ROOT / "docs" / f"{page}.md").read_text() for page in ("analysts", "files"))
+    return re.findall(r"```sql\n(.*?)```", text, re.DOTALL)
 
 
-@pytest.mark.parametrize("number", range(12))
+@pytest.mark.parametrize("number", range(14))
 def test_each_query_for_analysts_gives_rows(study, number):
     assert study.peek(analysts_queries()[number])
