@@ -46,7 +46,7 @@ class History:
         lines += [b"R %s %s" % (_quoted(old), _quoted(new)) for old, new in (renames or {}).items()]
         for path, content in files.items():
             mode, content = content if isinstance(content, tuple) else (b"100644", content)
-            data = content.encode() if isinstance(content, str) else content
+            data = os.fsencode(content) if isinstance(content, str) else content
             if data is None:
                 lines.append(b"D " + _quoted(path))
             elif mode == SUBMODULE[0]:

@@ -9,6 +9,7 @@ from pathlib import Path
 from ghnet.errors import GhnetError
 from ghnet.repository_names import parse_repository
 
+GITHUB = "https://github.com"
 _URL = re.compile(r"(https?|git|ssh|file)://[^\s-]\S*|\w[\w.-]*@\w[\w.-]*:[^\s-]\S*", re.IGNORECASE)
 
 
@@ -31,7 +32,7 @@ def github_name(url: str) -> str | None:
 
 
 def github_home() -> str:
-    return (os.environ.get("GHNET_GIT_URL") or "https://github.com").rstrip("/")
+    return (os.environ.get("GHNET_GIT_URL") or GITHUB).rstrip("/")
 
 
 def github_address(name: str) -> GitAddress:

@@ -158,6 +158,8 @@ def _environment(online: GitSettings | None) -> Mapping[str, str]:
         "GIT_ATTR_NOSYSTEM": "1",
         # git would otherwise write once for each commit.
         "GIT_FLUSH": "0",
+        # A clone of a shallow repository would start one fetch from within another, without end.
+        "GIT_NO_LAZY_FETCH": "1",
         "GIT_NO_REPLACE_OBJECTS": "1",
         "GIT_SSH_COMMAND": "ssh -oBatchMode=yes",
         "GIT_TERMINAL_PROMPT": "0",
