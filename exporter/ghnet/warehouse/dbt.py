@@ -42,6 +42,8 @@ def run_dbt(warehouse: Warehouse, *arguments: str, on_print: Callable[[str], Non
         *("--target", warehouse.target, "--project-dir", str(project.ROOT), "--profiles-dir", str(cache)),
         *("--target-path", str(root / "target"), "--log-path", str(root / "logs")),
         *("--quiet", "--no-use-colors", "--no-write-json", "--log-format=json", "--log-format-file=debug"),
+        # A line for each statement would take a sixth of a small build's time.
+        "--log-level-file=info",
     ]
     # DBT_* variables meant for another project would select other models or defer to other state.
     # The hosts' tokens are nothing to dbt.
