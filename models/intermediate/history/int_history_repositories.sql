@@ -9,7 +9,7 @@ named as (
         readings.name_key,
         readings.name,
         readings.head_sha,
-        readings.read_at,
+        {{ from_epoch_seconds(epoch_seconds('readings.read_at')) }} as read_at,
         coalesce(names.entity_key, 'name:' || readings.name_key) as repository_key,
         names.entity_key is null as is_unseen
     from {{ source('history', 'readings') }} as readings
