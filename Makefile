@@ -5,7 +5,7 @@ BIN := $(VENV)/bin
 EMULATOR := $(VENV)/emulator
 COMPILE := uv pip compile --quiet --universal --python-version 3.11 --generate-hashes --no-header --no-annotate
 
-.PHONY: install demo test test-slow test-bigquery test-real-data require-real-data lint benchmark benchmark-scale benchmark-export benchmark-rules benchmark-graph benchmark-explore benchmark-mentions benchmark-libraries benchmark-api lock
+.PHONY: install demo test test-slow test-bigquery test-real-data require-real-data lint benchmark benchmark-scale benchmark-export benchmark-rules benchmark-graph benchmark-explore benchmark-mentions benchmark-history benchmark-libraries benchmark-api lock
 
 install: $(VENV)/.runtime
 
@@ -56,6 +56,9 @@ benchmark-graph: $(VENV)/.runtime
 
 benchmark-mentions: $(VENV)/.runtime
 	$(BIN)/python -m benchmarks.mentions
+
+benchmark-history: $(VENV)/.benchmark
+	$(BIN)/python -m benchmarks.history
 
 benchmark-libraries: $(VENV)/.benchmark
 	$(BIN)/python -m benchmarks.libraries
