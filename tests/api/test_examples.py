@@ -53,6 +53,7 @@ def test_the_page_names_every_method_and_every_public_name():
         lambda study: study.load(__file__, repos="acme/app"),
         lambda study: study.run("acme/app", start=2019, end=2019),
         lambda study: study.sync("acme/app"),
+        lambda study: study.history("acme/app", path=ROOT),
         lambda study: study.enrich(dry_run=True),
         lambda study: study.crawl("al"),
         lambda study: study.top("2019-01", download=True),

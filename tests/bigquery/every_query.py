@@ -13,6 +13,7 @@ import pytest
 from ghnet.collect.github.crawl.surroundings import studied
 from ghnet.collect.github.crawl.walk import CrawlOptions, bot_parameters
 from ghnet.collect.github.enrich import queued
+from ghnet.collect.history import stored
 from ghnet.collect.libraries import pool
 from ghnet.collect.papers import checking
 from ghnet.compute.affiliations import Affiliations
@@ -140,6 +141,13 @@ def about_libraries(connection, out):
     }
 
 
+def about_histories(connection):
+    readings = stored.stored_readings(connection)
+    changes = stored.stored_changes(connection, min(readings, default=""))
+    found = {sha: own and sorted(map(repr, own)) for sha, own in changes.items()}
+    return {"histories": [readings, found, stored.stored_totals(connection, list(readings))]}
+
+
 def ask_everything(connection, out):
     with_acts = "select distinct lower(repository) from interactions where repository like '%/%' order by 1"
     repositories = find_repositories(connection, [name for (name,) in connection.query(with_acts)])
@@ -171,6 +179,7 @@ def ask_everything(connection, out):
         "sightings": set(connection.query(read_query("ghnet.collect.archive", "sightings"), asked=names)),
         **about_mentions(connection),
         **about_libraries(connection, out),
+        **about_histories(connection),
         **explored(connection),
         **about_the_graph(connection, names, out),
         **{str(path.relative_to(out)): path.read_bytes() for path in out.rglob("*") if path.is_file()},

@@ -19,6 +19,7 @@ from tests.bigquery.zeta import Zeta, type_named
 from tests.explore.browsing import exploring, post
 from tests.github.invented import app, neighbourhood
 from tests.github.standin import standing_in
+from tests.histories import History, noreply
 from tests.support import BIN, CASES, ROOT, CommandLine, command, comment, count_acts, read_csv, serving, write_events
 
 DAYS = ["201229", "201230", "201231", "210101", "210102", "210103"]
@@ -234,6 +235,19 @@ def test_the_api_lands_here_too(emulator, tmp_path):
     assert first == second
     assert b"commit_comment" in first["events.csv"]
     assert emulator.query("select created_at from synced.landing_github_syncs") == [(datetime(2019, 1, 1, tzinfo=UTC),)]
+
+
+def test_a_git_history_lands_here_as_in_duckdb_and_grows(emulator, tmp_path):
+    history = History(tmp_path / "app.git").commit("a", {"new\nline": "x"}, author=noreply("al", 7), at="9999-12-31")
+    here, local = study_on(emulator, tmp_path / "study", "history"), CommandLine(tmp_path / "study")
+    here("history", "acme/app", "--path", history.write().path)
+    history.commit("b", {}, renames={"new\nline": "moved"}, at=10**15).write()
+    said = here("history").stderr
+    assert "2 commits (1 new) and 2 changes" in said
+    assert local("history", "acme/app", "--path", history.path).stderr == said.replace("1 new", "2 new")
+    for asked in ("sha, path, old_path, file_id from {}changes", "sha, position, address_key from {}commits"):
+        found = emulator.query(f"select {asked.format('history.landing_history_')}")
+        assert sorted(found) == sorted(local.peek(f"select {asked.format('landing_history_')}"))
 
 
 def test_the_explorer_reads_here_and_its_queries_are_capped(emulator, tmp_path):

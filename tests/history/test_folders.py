@@ -22,6 +22,7 @@ def snapshot(folder):
     return {file: (file.stat().st_mtime_ns, file.stat().st_size) for file in folder.rglob("*")}
 
 
+@pytest.mark.slow
 def test_every_kind_of_folder_gives_the_default_branch_and_stays_as_it_was(history, read, tmp_path):
     clone = history.clone(tmp_path / '-odd \n"clone": é')
     git("-C", clone, "switch", "--create", "feature")
@@ -38,6 +39,7 @@ def test_every_kind_of_folder_gives_the_default_branch_and_stays_as_it_was(histo
     assert (snapshot(clone), snapshot(history.path)) == before
 
 
+@pytest.mark.slow
 def test_the_local_default_branch_counts_while_it_has_all_that_was_fetched(history, read, tmp_path):
     git("-C", clone := history.clone(tmp_path / "clone"), *COMMIT)
     assert read(clone).commits == 3
@@ -47,6 +49,7 @@ def test_the_local_default_branch_counts_while_it_has_all_that_was_fetched(histo
     assert list(read.commits(history, "position")) == ["a", "b", "c", "d"]
 
 
+@pytest.mark.slow
 def test_a_folder_that_may_be_the_wrong_one_is_pointed_out(history, read, tmp_path):
     git("-C", clone := history.clone(tmp_path / "clone"), "switch", "--create", "feature")
     git("-C", clone, "remote", "set-head", "origin", "--delete")
@@ -57,6 +60,7 @@ def test_a_folder_that_may_be_the_wrong_one_is_pointed_out(history, read, tmp_pa
     ]
 
 
+@pytest.mark.slow
 def test_no_configuration_changes_the_rows_or_runs_anything(history, read, tmp_path, monkeypatch):
     clone, ran, script = history.clone(tmp_path / "clone"), tmp_path / "ran", tmp_path / "script"
     read(clone)
@@ -80,6 +84,7 @@ def test_no_configuration_changes_the_rows_or_runs_anything(history, read, tmp_p
     assert not ran.exists()
 
 
+@pytest.mark.slow
 def test_a_partial_clone_fetches_nothing_and_says_what_it_lacks(history, read, tmp_path):
     history.git("config", "uploadpack.allowFilter", "true")
     history.commit("c", {}, renames={"src/b": "src/c"}).write()
@@ -90,12 +95,14 @@ def test_a_partial_clone_fetches_nothing_and_says_what_it_lacks(history, read, t
     assert read.files(history) == ["a:src/a b:src/b c:src/c"]
 
 
+@pytest.mark.slow
 def test_a_repository_with_the_longer_hashes_is_read(read, tmp_path):
     history = History(tmp_path / "app.git", "--object-format=sha256").commit("a", {"a": "x"}).write()
     read(history.path)
     assert read.changes() == {(history.shas["a"], "a", None, "added")}
 
 
+@pytest.mark.slow
 def test_one_repository_that_fails_stops_no_other_and_keeps_its_rows(history, read, tmp_path):
     moved, damaged = (history.clone(tmp_path / name, "--bare") for name in ("moved", "damaged"))
     for name, folder in {"acme/moved": moved, "acme/damaged": damaged, "acme/app": history.path}.items():
@@ -109,6 +116,7 @@ def test_one_repository_that_fails_stops_no_other_and_keeps_its_rows(history, re
     assert (found, len(report.failed), len(report.warnings)) == ([("gone", 2), ("failed", 2), ("read", 3)], 2, 2)
 
 
+@pytest.mark.slow
 def test_a_path_that_fails_is_not_remembered(history, read, tmp_path):
     read(history.path)
     with pytest.raises(GhnetError) as refusal:

@@ -18,6 +18,9 @@ from tests.history.git_host import SIGNED_IN, TOKEN, hosting
 from tests.history.reading import logged_changes
 from tests.support import BIN, hearing_ctrl_c
 
+# Each test starts dozens of processes.
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def history(tmp_path):
@@ -143,7 +146,6 @@ def test_a_password_in_an_address_is_neither_stored_nor_shown(host, read):
     assert TOKEN not in reason_for(read, f"{address}/acme/deleted.git")
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("ending", [signal.SIGKILL, signal.SIGINT])
 def test_a_killed_run_leaves_no_process_and_no_clone_and_loses_nothing(host, history, read, ending):
     read()

@@ -1,10 +1,12 @@
 """What is stored of commits, authors and files."""
 
+import sys
 from datetime import datetime
 
 import pytest
 
 from ghnet.author_addresses import address_key
+from ghnet.collect.git import processes
 from ghnet.collect.history import changes, commits
 from ghnet.errors import GhnetError
 from ghnet.workspace import Workspace
@@ -66,6 +68,7 @@ def test_an_author_is_a_keyed_hash_after_the_mailmap(history, read, tmp_path):
     assert "quist" not in str(read.rows()).lower()
 
 
+@pytest.mark.slow
 def test_dates_are_stored_as_they_are_and_the_odd_ones_are_counted(history, read):
     times = {"zero": 0, "usual": "2020-01-01T00:30+02:00", "future": "2100-01-01", "last": "9999-12-31", "no": 10**15}
     for name, at in times.items():
@@ -113,6 +116,7 @@ def test_a_file_keeps_its_id_through_renames_on_any_branch(history, read):
     assert read.files(history) == ["1:a 2:moved 5:a 7:moved", "1:b 3:b 4:b", "3:a 7:a"]
 
 
+@pytest.mark.slow
 def test_a_rename_that_is_repeated_undone_or_dropped_splits_no_file(history, read):
     history.commit("1", {name: text(name) for name in "abc"}).commit("2", {}, renames={"a": "x", "b": "y"})
     history.commit("3", {}, renames={"y": "b"}).commit("4", {}, "1", renames={"a": "x", "c": "z"})
@@ -121,6 +125,7 @@ def test_a_rename_that_is_repeated_undone_or_dropped_splits_no_file(history, rea
     assert read.files(history) == ["1:a 2:x 4:x 6:x", "1:b 2:y 3:b 6:b", "1:c 4:z 6:c"]
 
 
+@pytest.mark.slow
 def test_a_rename_in_a_history_that_is_merged_in_takes_no_file_over(history, read):
     history.commit("1", {"README.md": text("ours")}).commit("2", {"README": text("theirs")}, is_root=True)
     history.commit("3", {}, renames={"README": "README.md"}).commit("4", {"lib/README.md": text("theirs")}, "1", "3")
@@ -128,6 +133,7 @@ def test_a_rename_in_a_history_that_is_merged_in_takes_no_file_over(history, rea
     assert read.files(history) == ["1:README.md 5:README.md", "2:README 3:README.md"]
 
 
+@pytest.mark.slow
 def test_an_empty_repository_is_read_and_one_whose_head_is_astray_is_not(history, read):
     assert (read(history.path).outcome, read.rows()) == ("read", [[], []])
     assert read.peek("select head_sha, read_at is not null from landing_history_readings") == [(None, True)]
@@ -139,6 +145,22 @@ def test_an_empty_repository_is_read_and_one_whose_head_is_astray_is_not(history
     assert len(read.changes()) == 1
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux limits git's memory")
+@pytest.mark.slow
+def test_a_tiny_repository_with_a_billion_paths_is_refused(history, read, monkeypatch):
+    monkeypatch.setattr(processes, "MEMORY_AT_MOST", 10**8)
+    entry = b"100644 blob %s" % history.git("hash-object", "-w", "--stdin", given=b"x").strip()
+    for _ in range(9):
+        tree = history.git("mktree", given=b"".join(b"%s\t%d\n" % (entry, name) for name in range(10))).strip()
+        entry = b"040000 tree %s" % tree
+    head = history.git("-c", "user.name=A", "-c", "user.email=a@b", "commit-tree", "-m", "Many", tree).strip()
+    history.git("update-ref", "HEAD", head)
+    with pytest.raises(GhnetError) as refusal:
+        read(history.path, timeout=5)
+    assert "(too_large)" in refusal.value.__notes__[0]
+
+
+@pytest.mark.slow
 @pytest.mark.parametrize(("module", "limit"), [(commits, "COMMITS_AT_MOST"), (changes, "CHANGES_AT_MOST")])
 def test_a_history_past_a_limit_is_refused_and_what_was_read_stays(history, read, monkeypatch, module, limit):
     monkeypatch.setattr(module, limit, 2)

@@ -6,6 +6,7 @@ import random
 import pytest
 
 from ghnet.collect.git.clone import Clone
+from ghnet.collect.history import changes
 from tests.histories import History, git, text
 from tests.history.reading import logged_changes
 
@@ -40,6 +41,7 @@ def test_the_path_is_remembered_and_only_new_commits_are_compared(history, read,
     assert read.files(history) == ["a:a c:c d:c", "b:b"]
 
 
+@pytest.mark.slow
 def test_a_rewrite_drops_the_old_commits_and_a_new_mailmap_or_key_reaches_them_all(history, read):
     read(history.path)
     history.commit("d", {".mailmap": "<al1@example.org> <al@old.example>\n"}, "a").write()
@@ -51,6 +53,7 @@ def test_a_rewrite_drops_the_old_commits_and_a_new_mailmap_or_key_reaches_them_a
     assert before != read.rows() == read.afresh(history.path)
 
 
+@pytest.mark.slow
 def test_a_shallow_clone_is_cut_until_it_is_deepened(history, read, tmp_path):
     history.commit("side", {"s": "x"}, "b").commit("merge", {"s": "x"}, "c", "side").commit("d", {"c": "x"}).write()
     folder = history.clone(tmp_path / "shallow", "--depth=2")
@@ -91,7 +94,8 @@ def grow(history, trees, pick):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("seed", range(int(os.environ.get("GHNET_TEST_FUZZ_EXAMPLES", 60)) // 20))
-def test_reading_as_a_history_grows_and_is_rewritten_gives_the_rows_of_one_reading(seed, read, tmp_path):
+def test_reading_as_a_history_grows_and_is_rewritten_gives_the_rows_of_one_reading(seed, read, tmp_path, monkeypatch):
+    monkeypatch.setattr(changes, "COMMITS_IN_A_BATCH", 7)
     history, trees, pick = History(tmp_path / "app.git"), {}, random.Random(seed)
     history.git("config", "uploadpack.allowFilter", "true")
     for _ in range(5):

@@ -5,11 +5,13 @@ from dataclasses import replace
 
 import pytest
 
+from ghnet.errors import GhnetError
 from ghnet.simulate.history import LOCK_FILE, simulate_histories
 from ghnet.simulate.world import Plan, World
 from ghnet.study.command import Command
 from ghnet.study.demo import land_simulated_histories
 from ghnet.workspace import Workspace
+from tests.histories import History
 from tests.simulated import PLAN
 
 
@@ -40,6 +42,12 @@ def test_the_seed_decides_it_however_small_the_world(threads):
     plan = replace(PLAN, threads=threads, people=2)
     assert simulate_histories(plan, b"secret") == simulate_histories(plan, b"secret")
     assert simulate_histories(PLAN, b"secret") != simulate_histories(replace(PLAN, seed=threads), b"secret")
+
+
+def test_the_demo_does_not_join_real_histories(read, tmp_path):
+    read(History(tmp_path / "app.git").commit("a", {}).write().path)
+    with pytest.raises(GhnetError, match="holds a study"):
+        read.study.demo(tmp_path)
 
 
 def test_it_lands_once_and_without_git(read, monkeypatch):

@@ -8,7 +8,7 @@ from pathlib import Path
 from ghnet.atomic_write import sole_writer
 from ghnet.collect.github.crawl.rows import RepositoryFacts
 from ghnet.collect.github.rows import Lookup
-from ghnet.collect.history.stored import land_history
+from ghnet.collect.history.stored import land_history, stored_readings
 from ghnet.collect.landing import Landing
 from ghnet.errors import GhnetError
 from ghnet.publish.options import ExportOptions
@@ -61,6 +61,6 @@ def land_simulated_histories(command: Command, plan: Plan) -> None:
 def _mark_simulated(command: Command) -> None:
     with command.writing() as connection:
         if "simulated" not in connection.state():
-            if any(connection.query("select file_key from landing_receipts limit 1")):
+            if any(connection.query("select file_key from landing_receipts limit 1")) or stored_readings(connection):
                 raise GhnetError(f"{command.workspace.root} holds a study. Give the demo another folder with --out.")
             connection.set_state(simulated="yes")

@@ -41,7 +41,8 @@ def github_address(name: str) -> GitAddress:
 
 def parse_source(typed: str) -> GitAddress:
     """A folder or an address, and never owner/name: a misspelled folder must not be looked for on GitHub."""
-    if not (_URL.fullmatch(typed.strip()) or os.path.lexists(os.path.expanduser(typed.strip()))):  # noqa: PTH111
+    is_address = _URL.fullmatch(text := typed.strip()) and text.isprintable()
+    if not is_address and not os.path.lexists(os.path.expanduser(text)):  # noqa: PTH111 (it never raises)
         raise GhnetError(f"{without_credentials(typed)!r} is neither a folder that exists nor a git address.")
     return parse_address(typed)
 

@@ -4,7 +4,7 @@ import os
 import re
 import shutil
 import subprocess
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Generator, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import UTC, datetime
 from functools import cached_property
@@ -84,7 +84,7 @@ class Clone:
     def reaches(self, commit: str, head: str = "HEAD") -> bool:
         return self.git.answer("merge-base", "--is-ancestor", commit, head) is not None
 
-    def commits(self, fields: Sequence[str], *revisions: str) -> Iterator[list[str]]:
+    def commits(self, fields: Sequence[str], *revisions: str) -> Generator[list[str]]:
         """Yields two or more of git's placeholders for each commit. Parents come first."""
         form = "--format=" + "%x00".join(fields)
         with self.git.reading("rev-list", "--topo-order", "--reverse", form, *revisions, "--") as output:
@@ -94,7 +94,7 @@ class Clone:
 
     def differences(
         self, pairs: Iterable[str], renames: Sequence[str], patterns: Sequence[str] = ()
-    ) -> Iterator[list[list[str]]]:
+    ) -> Generator[list[list[str]]]:
         """For each commit and parent: each file's old mode, mode, old blob, blob, status, and one or two paths."""
         plain = ("--stdin", "-r", "-z", "--root", "--always", "--ignore-submodules=none")
         found: list[list[str]] | None = None

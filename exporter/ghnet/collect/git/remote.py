@@ -7,7 +7,6 @@ from base64 import b64encode
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from urllib.parse import urlsplit
 
 from ghnet.collect.git.addresses import github_home
 from ghnet.collect.git.faults import NotRead, PasswordAsked, Redirected, Throttled
@@ -68,7 +67,7 @@ class Remote:
     def _authorization(self) -> str | None:
         if not self._is_github or self.is_token_rejected or "@" in host_of(self._url):
             return None
-        api = urlsplit(os.environ.get("GITHUB_API_URL") or "https://api.github.com").hostname
+        api = host_of(os.environ.get("GITHUB_API_URL") or "https://api.github.com")
         if api != "api.github.com" and not os.environ.get("GHNET_GIT_URL"):
             # The token is another server's, and github.com must not see it.
             return None
@@ -93,7 +92,7 @@ class Remote:
 
         with suppress(httpx.HTTPError, httpx.InvalidURL):
             moved = httpx.get(self._url + _FIRST_REQUEST, headers={"Authorization": header}, timeout=30).next_request
-            if moved and moved.url.scheme in ("https", urlsplit(self._url).scheme):
+            if moved and moved.url.scheme in ("https", self._url.partition(":")[0]):
                 self._url = str(moved.url).partition("/info/refs")[0]
                 return True
         return False

@@ -10,6 +10,7 @@ import subprocess
 import sys
 import time
 from contextlib import suppress
+from itertools import takewhile
 from pathlib import Path
 
 
@@ -23,11 +24,11 @@ class Sweeper:
 
     def tell(self, group: int, is_running: bool) -> None:
         assert self._process.stdin
-        with suppress(BrokenPipeError):
+        with suppress(BrokenPipeError, ValueError):
             self._process.stdin.write(b"%d %d\n" % (group, is_running))
 
     def close(self) -> None:
-        self._process.communicate()
+        self._process.communicate(b"\n")
 
 
 def kill_group(group: int) -> None:
@@ -37,8 +38,8 @@ def kill_group(group: int) -> None:
 
 def _sweep(folder: Path) -> None:
     running = set[int]()
-    # The input ends when the command does, however it ends.
-    for line in sys.stdin:
+    # The input ends with an empty line, or when the command dies.
+    for line in takewhile(str.strip, sys.stdin):
         group, is_running = map(int, line.split())
         (running.add if is_running else running.discard)(group)
     for group in running:

@@ -1,6 +1,10 @@
 """The files that commits change, with the renames that `git log -M` finds."""
 
-from collections.abc import Iterator, Sequence
+import os
+import threading
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from sys import intern
 
 from ghnet.collect.git.clone import Clone
@@ -8,6 +12,7 @@ from ghnet.collect.git.faults import NotRead
 from ghnet.history_rows import HistoryChange, HistoryCommit
 
 CHANGES_AT_MOST = 10_000_000
+COMMITS_IN_A_BATCH = 5000
 _SUBMODULE = "160000"
 _NO_FILE = ("000000", _SUBMODULE)
 _UNCHANGED_MOVES = ("-M100%",)
@@ -21,38 +26,53 @@ def changes_of(clone: Clone, commits: Sequence[HistoryCommit], kept: int) -> tup
     Only a file that was moved and edited takes contents to find. So a first pass shows which commits both add and
     delete files, just those files are fetched, and a second pass compares them. `kept` counts towards the limit.
     """
-    found: dict[str, list[HistoryChange]] = {}
-    needs: list[tuple[HistoryCommit, list[str]]] = []
-    for commit, files in _compared(clone, commits, _UNCHANGED_MOVES, "comparing commits"):
-        found[commit.sha] = _rows(commit, files)
-        if (kept := kept + len(files)) > CHANGES_AT_MOST:
+    # Newest first, which is the order that packs are made for.
+    first = _ComparingPass(clone, commits[::-1], _UNCHANGED_MOVES, kept).run("comparing commits")
+    absent = clone.fetch({blob for blobs in first.unpaired.values() for blob in blobs})
+    ready = [
+        commit for commit in first.commits if (blobs := first.unpaired.get(commit.sha)) and absent.isdisjoint(blobs)
+    ]
+    second = _ComparingPass(clone, ready, _RENAMES, 0).run("finding renames")
+    return first.changes | second.changes, len(first.unpaired) - len(ready)
+
+
+class _ComparingPass:
+    def __init__(self, clone: Clone, commits: Sequence[HistoryCommit], renames: Sequence[str], kept: int) -> None:
+        self._clone, self.commits, self._renames, self._count = clone, commits, renames, kept
+        self._lock = threading.Lock()
+        self.changes: dict[str, list[HistoryChange]] = {}
+        self.unpaired: dict[str, list[str]] = {}
+        """For each commit that both adds and deletes files, their blobs."""
+
+    def run(self, step: str) -> "_ComparingPass":
+        """Batches run side by side, since git compares on one core."""
+        self._clone.git.step = step
+        starts = range(0, len(self.commits), COMMITS_IN_A_BATCH)
+        with ThreadPoolExecutor(min(os.cpu_count() or 1, 4)) as threads:
+            for _ in threads.map(self._compare, (self.commits[at : at + COMMITS_IN_A_BATCH] for at in starts)):
+                self._clone.git.step = f"{step}, {len(self.changes):,} of {len(self.commits):,}"
+        return self
+
+    def _compare(self, batch: Sequence[HistoryCommit]) -> None:
+        with closing(self._clone.differences((commit.sha for commit in batch), self._renames)) as answers:
+            for files, commit in zip(answers, batch, strict=True):
+                self._take(commit, files)
+
+    def _take(self, commit: HistoryCommit, files: list[list[str]]) -> None:
+        self.changes[commit.sha] = rows = _rows(commit, files)
+        with self._lock:
+            self._count += len(rows)
+        if self._count > CHANGES_AT_MOST:
             raise NotRead("too_large", f"its files have over {CHANGES_AT_MOST:,} changes")
-        if deleted := [file[2] for file in files if file[4] == "D" and file[0] != _SUBMODULE]:
-            added = [file[3] for file in files if file[4] == "A" and file[1] != _SUBMODULE]
-            needs += [(commit, deleted + added)] * bool(added)
-    absent = clone.fetch({blob for _, blobs in needs for blob in blobs})
-    ready = [commit for commit, blobs in needs if absent.isdisjoint(blobs)]
-    for commit, files in _compared(clone, ready, _RENAMES, "finding renames"):
-        found[commit.sha] = _rows(commit, files)
-    return found, len(needs) - len(ready)
-
-
-def _compared(
-    clone: Clone, commits: Sequence[HistoryCommit], renames: Sequence[str], step: str
-) -> Iterator[tuple[HistoryCommit, list[list[str]]]]:
-    answers = clone.differences((commit.sha for commit in commits), renames) if commits else ()
-    for number, (files, commit) in enumerate(zip(answers, commits, strict=True)):
-        if not number % 100:
-            clone.git.step = f"{step}, {number:,} of {len(commits):,}"
-        yield commit, files
+        deleted = [file[2] for file in files if file[4] == "D" and file[0] != _SUBMODULE]
+        if deleted and (added := [file[3] for file in files if file[4] == "A" and file[1] != _SUBMODULE]):
+            self.unpaired[commit.sha] = deleted + added
 
 
 def _rows(commit: HistoryCommit, files: list[list[str]]) -> list[HistoryChange]:
     """A submodule is no file, so a file that becomes one is deleted."""
     rows = []
     for file in files:
-        if len(file) < 6:
-            raise NotRead("failed", "git's list of changes was cut off")
         was_file, is_file, old_path = file[0] not in _NO_FILE, file[1] not in _NO_FILE, None
         if was_file and is_file:
             change, old_path = ("renamed", intern(file[5])) if len(file) > 6 else ("modified", None)

@@ -1,7 +1,7 @@
 with commits as (
     select
         commits.name_key,
-        count(*) as commits,
+        count(*) as commit_count,
         countif(commits.is_cut) as cut_commits,
         -- A clock that was never set says 1970.
         countif(not coalesce(commits.authored_at between timestamp '1971-01-01 00:00:00' and readings.read_at, false))
@@ -15,7 +15,7 @@ with commits as (
 changes as (
     select
         name_key,
-        count(*) as changes
+        count(*) as change_count
     from landing_history_changes
     where name_key in {{ values_of(name_keys) }}
     group by name_key
@@ -23,9 +23,9 @@ changes as (
 
 select
     commits.name_key,
-    commits.commits,
+    commits.commit_count,
     commits.cut_commits,
     commits.oddly_dated,
-    coalesce(changes.changes, 0) as changes
+    coalesce(changes.change_count, 0) as change_count
 from commits
 left join changes on commits.name_key = changes.name_key
