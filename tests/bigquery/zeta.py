@@ -79,7 +79,8 @@ def encode(value, kind):
     if name == "array":
         return {"array_value": {"element": [encode(item, kind.array_type.element_type) for item in value]}}
     if name == "timestamp":
-        return {"timestamp_value": {"seconds": int(value.replace(tzinfo=UTC).timestamp())}}
+        seconds = int(value.replace(tzinfo=UTC, microsecond=0).timestamp())
+        return {"timestamp_value": {"seconds": seconds, "nanos": 1000 * value.microsecond}}
     return {f"{name}_value": (value - EPOCH).days if name == "date" else value}
 
 

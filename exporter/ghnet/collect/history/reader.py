@@ -37,8 +37,7 @@ class HistoryReader:
 
     def read(self, before: HistoryReading, source: str | None, stored: StoredChanges, clone: Clone) -> HistoryUpdate:
         """A failure leaves what was stored as it is."""
-        read_at = datetime.now(UTC).replace(microsecond=0)
-        now = structs.replace(before, outcome="read", reason=None, source=source, read_at=read_at)
+        now = structs.replace(before, outcome="read", reason=None, source=source, read_at=datetime.now(UTC))
         try:
             head = clone.head()
             # The head settles the `.mailmap` too. A shallow clone's recipe differs: it may have been deepened.
