@@ -96,6 +96,13 @@ def test_a_partial_clone_fetches_nothing_and_says_what_it_lacks(history, read, t
 
 
 @pytest.mark.slow
+def test_a_bundle_is_read(history, read, tmp_path):
+    history.git("bundle", "create", tmp_path / "app.bundle", "--all")
+    read(tmp_path / "app.bundle")
+    assert read.changes() == logged_changes(history.path)
+
+
+@pytest.mark.slow
 def test_a_repository_with_the_longer_hashes_is_read(read, tmp_path):
     history = History(tmp_path / "app.git", "--object-format=sha256").commit("a", {"a": "x"}).write()
     read(history.path)

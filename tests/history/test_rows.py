@@ -143,6 +143,8 @@ def test_an_empty_repository_is_read_and_one_whose_head_is_astray_is_not(history
         read()
     assert "its HEAD names none of its branches" in refusal.value.__notes__[0]
     assert len(read.changes()) == 1
+    history.git("branch", "--delete", "--force", "main")
+    assert ("no longer has 1 of the commits" in read().notes[0], read.rows()) == (True, [[], []])
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="Only Linux limits git's memory")

@@ -47,7 +47,7 @@ class HistoryReader:
         except NotRead as fault:
             if fault.outcome == "empty":
                 now = structs.replace(now, head_sha=None, recipe=self._recipe())
-                return HistoryUpdate(now, WholeHistory(now, [], []))
+                return HistoryUpdate(now, WholeHistory(now, [], []), notes=_about_dropped(len(stored)))
             return HistoryUpdate(structs.replace(before, outcome=fault.outcome, reason=str(fault)))
 
     def _read_commits(self, clone: Clone, reading: HistoryReading, stored: StoredChanges) -> HistoryUpdate:
@@ -67,8 +67,7 @@ class HistoryReader:
         if ends := [commit.sha for commit in commits if commit.is_cut]:
             reading.recipe += f"+{self._recipe(*ends)}"
         notes, new = _about_source(clone, reading.name_key), sum(commit.sha not in stored for commit in commits)
-        if dropped := len(stored) - (len(commits) - new):
-            notes.append(f"its default branch no longer has {dropped:,} of the commits read before, which were dropped")
+        notes += _about_dropped(len(stored) - (len(commits) - new))
         if uncompared:
             reading.recipe += _LACKS_CONTENTS
             notes.append(
@@ -80,6 +79,10 @@ class HistoryReader:
 
     def _recipe(self, *more: str) -> str:
         return hmac.digest(self.secret, f"recipe {_VERSION} {more}".encode(), "sha256").hex()[:16]
+
+
+def _about_dropped(count: int) -> list[str]:
+    return [f"its default branch no longer has {count:,} of the commits read before, which were dropped"] * bool(count)
 
 
 def _about_source(clone: Clone, name_key: str) -> list[str]:
