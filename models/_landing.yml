@@ -558,7 +558,7 @@ sources:
           - {name: reason, data_type: string, description: What went wrong.}
           - {name: source, data_type: string, description: "The folder or address that `--path` gave, without credentials."}
           - {name: head_sha, data_type: string, description: Where the stored history ends. NULL if it has no commit.}
-          - {name: recipe, data_type: string, description: "A hash of all else that the rows depend on: the key, the `.mailmap` and a shallow clone's ends."}
+          - {name: recipe, data_type: string, description: "A hash of all else that the rows depend on: the key, the reader's version, a shallow clone's ends and missing contents."}
           - {name: read_at, data_type: timestamp, description: When the stored history was last found to be current. NULL if none is stored.}
 
       - name: commits

@@ -35,6 +35,7 @@ def read_named(
     report = read_histories(command, names, source, jobs, CloneLimits(max_size, timeout))
     if len(report.failed) == len(report.repositories):
         raise GhnetError("No history was read. What was stored before is kept.")
+    command.say("`ghnet status` shows how many of the commits are linked to accounts.")
     return report
 
 

@@ -31,33 +31,33 @@ merges as (
     group by repository_key
 ),
 
-starts as (
+placed as (
     select
         readings.*,
         coalesce(spans.is_shallow, false) as is_shallow,
-        coalesce(spans.cut_at, spans.first_at, readings.read_at) as starts_at
+        coalesce(spans.cut_at, spans.first_at, readings.read_at) as first_at
     from {{ ref('int_history_repositories') }} as readings
     left join spans on readings.repository_key = spans.repository_key
 )
 
 select
-    starts.repository_key,
+    placed.repository_key,
     repositories.repository,
     repositories.history_key,
-    starts.head_sha,
-    starts.read_at,
-    starts.is_shallow,
+    placed.head_sha,
+    placed.read_at,
+    placed.is_shallow,
     case
-        when starts.is_shallow then {{ hour_number('starts.starts_at') }}
-        else {{ first_hour_of(start_of('month', 'cast(starts.starts_at as date)')) }}
+        when placed.is_shallow then {{ hour_number('placed.first_at') }}
+        else {{ first_hour_of(start_of('month', 'cast(placed.first_at as date)')) }}
     end as first_hour,
-    {{ hour_number('starts.read_at') }} as last_hour,
+    {{ hour_number('placed.read_at') }} as last_hour,
     coalesce(counts.commit_count, 0) as commit_count,
     counts.linked_count / counts.commit_count as linked_share,
     coalesce(counts.undated_count, 0) as undated_count,
     coalesce(counts.large_count, 0) as large_count,
-    not starts.is_shallow and coalesce(merges.are_all_absent, false) as is_unrelated
-from starts
-inner join {{ ref('repositories') }} as repositories on starts.repository_key = repositories.repository_key
-left join counts on starts.repository_key = counts.repository_key
-left join merges on starts.repository_key = merges.repository_key
+    not placed.is_shallow and coalesce(merges.are_all_absent, false) as is_unrelated
+from placed
+inner join {{ ref('repositories') }} as repositories on placed.repository_key = repositories.repository_key
+left join counts on placed.repository_key = counts.repository_key
+left join merges on placed.repository_key = merges.repository_key

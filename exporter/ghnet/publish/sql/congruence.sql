@@ -26,5 +26,6 @@ select
     waves.wave,
     sum(case when counted.thread_wave <= waves.wave then counted.pairs else 0 end) / sum(counted.pairs) as congruence
 from ({{ part('publish/sql/parts/network_waves') }}) as waves
-inner join counted on waves.network_key = counted.network_key and counted.wave {{ '<=' if cumulative else '=' }} waves.wave
+inner join counted
+    on waves.network_key = counted.network_key and waves.wave {{ '>=' if cumulative else '=' }} counted.wave
 group by waves.network_key, waves.wave

@@ -13,7 +13,8 @@ counted as (
         {% if cumulative or nodes == 'both' %}
             row_number() over (
                 partition by
-                    network_key, rule, source_key, target_key, context, artifact_key{{ ', wave' if not cumulative }}
+                    network_key, rule, source_key, target_key, context, artifact_key
+                {{ ', wave' if not cumulative }}
                 order by wave
             ) = 1 as is_new
         {% else %}
