@@ -5,9 +5,11 @@ BIN := $(VENV)/bin
 EMULATOR := $(VENV)/emulator
 COMPILE := uv pip compile --quiet --universal --python-version 3.11 --generate-hashes --no-header --no-annotate
 
-.PHONY: install demo test test-slow test-bigquery test-real-data require-real-data lint benchmark benchmark-scale benchmark-export benchmark-rules benchmark-graph benchmark-explore benchmark-mentions benchmark-history benchmark-libraries benchmark-api lock
+.PHONY: install install-dev demo test test-slow test-bigquery test-real-data require-real-data lint benchmark benchmark-scale benchmark-export benchmark-rules benchmark-graph benchmark-explore benchmark-mentions benchmark-history benchmark-libraries benchmark-api lock
 
 install: $(VENV)/.runtime
+
+install-dev: $(VENV)/.dev $(EMULATOR)/.installed
 
 demo: $(VENV)/.runtime
 	$(BIN)/ghnet demo

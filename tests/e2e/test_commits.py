@@ -5,11 +5,11 @@ from datetime import UTC, datetime
 
 import networkx
 import pytest
-from tests.history.git_host import hosting
 
 from tests.github.invented import user
 from tests.github.standin import Repository, standing_in
 from tests.histories import History, noreply, text
+from tests.history.git_host import hosting
 from tests.support import CommandLine, comment, read_csv, table, write_events
 
 pytestmark = pytest.mark.slow

@@ -24,7 +24,7 @@ def test_the_command_lands_what_git_log_shows_and_builds_nothing(history, study,
     history.commit("moved", {"a.c": None, "src/a.c": text("a", "more"), "run": (b"100755", "x")}, "a")
     history.commit("merge", {"b.c": None, "evil.c": "x"}, "moved", "side").commit("empty", {}).write()
     said = study("history", "Acme/App", "--path", history.path).stderr
-    assert said == "Read Acme/App: 5 commits (5 new) and 6 changes of files.\n"
+    assert said.splitlines()[:-1] == ["Read Acme/App: 5 commits (5 new) and 6 changes of files."]
     assert read.changes() == logged_changes(history.path)
     assert (history.shas["moved"], "src/a.c", "a.c", "renamed") in read.changes()
     found = read.commits(history, "position, is_merge")

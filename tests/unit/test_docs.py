@@ -13,7 +13,7 @@ def test_the_model_graph_has_every_mart_and_only_true_arrows():
     arrows = [arrow for chain in chains for ends in pairwise(chain) for arrow in product(*ends)]
     assert [(first, second) for first, second in arrows if first not in upstream(second)] == []
     marts = {name for name, path in MODELS.items() if "marts" in path.parts}
-    assert marts - {name for arrow in arrows for name in arrow} == set()
+    assert marts - {name for chain in chains for end in chain for name in end} == set()
 
 
 def test_every_link_between_pages_leads_somewhere():

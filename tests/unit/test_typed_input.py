@@ -45,7 +45,7 @@ def test_a_period_covers_both_ends(start, end, first, last):
     assert Period.parse(start, end) == Period(first, last)
 
 
-@pytest.mark.parametrize("typed", ["01/02/2024", "2021-13", "2021-02-30", "1999", "last year", ""])
+@pytest.mark.parametrize("typed", ["01/02/2024", "2021-13", "2021-02-30", "1969", "last year", ""])
 def test_an_unclear_date_is_refused(typed):
     with pytest.raises(GhnetError, match="Write the year first"):
         Period.parse(typed, None)

@@ -6,7 +6,7 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from ghnet.errors import GhnetError
-from ghnet.publish.histories import StoredHistory
+from ghnet.publish.histories import HistoryFacts
 from ghnet.publish.options import Unit
 from ghnet.publish.repositories import Repository
 from ghnet.publish.waves import Wave, first_few
@@ -81,7 +81,7 @@ def refuse_gaps(repository: Repository, waves: Sequence[Wave], coverages: Sequen
     )
 
 
-def refuse_history_gaps(history: StoredHistory, waves: Sequence[Wave], coverages: Sequence[Coverage]) -> None:
+def refuse_history_gaps(history: HistoryFacts, waves: Sequence[Wave], coverages: Sequence[Coverage]) -> None:
     if gaps := [(wave, coverage) for wave, coverage in zip(waves, coverages, strict=True) if coverage.is_gap]:
         again = f"`ghnet history {history.repository}`"
         cause = f"It was read on {history.read_at:%Y-%m-%d}. Run {again} again"

@@ -12,7 +12,7 @@ from ghnet.queries import read_query
 from ghnet.warehouse.base import Connection
 
 
-class StoredHistory(NamedTuple):
+class HistoryFacts(NamedTuple):
     """A row of histories.sql."""
 
     key: str
@@ -51,7 +51,7 @@ class WaveCommits(NamedTuple):
 class HistoryInputs:
     """Of one network. It has none unless each of its repositories has a history."""
 
-    histories: Sequence[StoredHistory]
+    histories: Sequence[HistoryFacts]
     patterns_left_out: Sequence[str]
     files_left_out: int
     is_too_large: bool
@@ -67,9 +67,9 @@ def percent(share: float) -> str:
     return f"{int(round(100 * share, 6))}%"
 
 
-def stored_histories(connection: Connection) -> dict[str, StoredHistory]:
+def stored_histories(connection: Connection) -> dict[str, HistoryFacts]:
     """By repository key."""
-    return {row[0]: StoredHistory._make(row) for row in connection.query(read_query(__package__, "histories"))}
+    return {row[0]: HistoryFacts._make(row) for row in connection.query(read_query(__package__, "histories"))}
 
 
 def refuse_unread(repositories: Sequence[Repository], options: ExportOptions) -> None:

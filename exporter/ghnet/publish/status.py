@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 from itertools import pairwise
 
 from ghnet.project import paths_version
-from ghnet.publish.histories import StoredHistory, percent, stored_histories
+from ghnet.publish.histories import HistoryFacts, percent, stored_histories
 from ghnet.publish.wave_acts import OUTCOMES
 from ghnet.queries import read_query
 from ghnet.warehouse.base import Connection, Row
@@ -66,7 +66,7 @@ def status_rows(connection: Connection) -> Iterator[Row]:
         yield "records lost", file["file_name"], file["records_lost"]
 
 
-def _described(history: StoredHistory) -> str:
+def _described(history: HistoryFacts) -> str:
     facts = [f"{history.commits:,} commit{'s' * (history.commits != 1)} up to {history.read_at:%Y-%m-%d %H:%M}"]
     if history.linked_share is not None:
         facts.append(f"{percent(history.linked_share)} linked to accounts")

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from ghnet.publish.export_limits import has_too_many_pairs
-from ghnet.publish.histories import HistoryInputs, StoredHistory, WaveCommits, stored_histories
+from ghnet.publish.histories import HistoryFacts, HistoryInputs, WaveCommits, stored_histories
 from ghnet.publish.network_queries import NetworkQueries
 from ghnet.publish.options import FILE, KINDS, Nodes
 from ghnet.publish.study_network import NetworkSubject
@@ -17,7 +17,7 @@ class WaveHistories:
     def __init__(self, queries: NetworkQueries, subjects: Sequence[NetworkSubject]) -> None:
         repositories = [r for subject in subjects if subject.history_keys for r in subject.repositories]
         self._queries = replace(queries, repositories=repositories)
-        self.stored: Mapping[str, StoredHistory] = stored_histories(queries.connection) if repositories else {}
+        self.stored: Mapping[str, HistoryFacts] = stored_histories(queries.connection) if repositories else {}
         self._commits = self._queries.by_key("wave_commits") if repositories else {}
         is_filtered = bool(repositories and queries.options.leave_out)
         self._patterns = [pattern for (pattern,) in self._queries.rows("left_out_patterns")] if is_filtered else []

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ghnet.publish.histories import StoredHistory, added_up, percent
+from ghnet.publish.histories import HistoryFacts, added_up, percent
 from ghnet.publish.options import FILE, ExportOptions, Nodes
 from ghnet.publish.study_network import Summary
 from ghnet.study.command import Command
@@ -56,13 +56,13 @@ def report_histories(command: Command, summaries: Sequence[Summary], options: Ex
     _report_linked(command, commits.linked, commits.total)
 
 
-def report_linked_histories(command: Command, histories: Sequence[StoredHistory]) -> None:
+def report_linked_histories(command: Command, histories: Sequence[HistoryFacts]) -> None:
     _report_unrelated(command, histories)
     linked = sum(round(history.commits * (history.linked_share or 0)) for history in histories)
     _report_linked(command, linked, sum(history.commits for history in histories))
 
 
-def _report_unrelated(command: Command, histories: Sequence[StoredHistory]) -> None:
+def _report_unrelated(command: Command, histories: Sequence[HistoryFacts]) -> None:
     if names := [history.repository for history in histories if history.is_unrelated]:
         command.warn(
             f"no merged pull request of {listed(names)} is in the git history that was read. "

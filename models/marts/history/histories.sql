@@ -23,7 +23,7 @@ counts as (
     group by repository_key
 ),
 
-merges as (
+landed as (
     select
         repository_key,
         count(*) >= 10 and count(is_merge) = 0 as are_all_absent
@@ -56,8 +56,8 @@ select
     counts.linked_count / counts.commit_count as linked_share,
     coalesce(counts.undated_count, 0) as undated_count,
     coalesce(counts.large_count, 0) as large_count,
-    not placed.is_shallow and coalesce(merges.are_all_absent, false) as is_unrelated
+    not placed.is_shallow and coalesce(landed.are_all_absent, false) as is_unrelated
 from placed
 inner join {{ ref('repositories') }} as repositories on placed.repository_key = repositories.repository_key
 left join counts on placed.repository_key = counts.repository_key
-left join merges on placed.repository_key = merges.repository_key
+left join landed on placed.repository_key = landed.repository_key
