@@ -102,7 +102,8 @@
         {{ keys | join(', ') }},
         wave,
         count(*) as commit_count,
-        count(linked_by) as linked_count,
+        count(case when not is_bot then 1 end) as by_people,
+        count(case when not is_bot then linked_by end) as linked_count,
         {%- for outcome in ['counted', 'bot', 'large', 'cut', 'merge', 'unknown_author'] %}
         count(case when outcome = '{{ outcome }}' then 1 end) as commits_{{ outcome }}{{ ',' if not loop.last }}
         {%- endfor %}

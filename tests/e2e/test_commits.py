@@ -161,12 +161,14 @@ def test_an_export_says_what_became_of_the_commits(study, tmp_path):
         "13 of 17 commits count",
         "1 of over 100 files",
         "Left out 2 commits dated 1970 or in the future",
-        "only 58% of 17 commits are linked",
+        "only 60% of 15 commits by people are linked",
+        "Authors without an account are 1 of 5 nodes",
+        "long before the period's end for acme/app (2020-03-31)",
     ):
         assert words in said
     history = json.loads((tmp_path / "acme_app" / "manifest.json").read_text())["history"]
-    assert (history["linked_share"], history["read"][0]["head_sha"]) == (round(10 / 17, 4), study.shas["odd"])
-    assert "19 commits up to" in study.status("history")["acme/app"]
+    assert (history["linked_share"], history["read"][0]["head_sha"]) == (0.6, study.shas["odd"])
+    assert "19 commits, the last on 2020-03-31" in study.status("history")["acme/app"]
 
 
 @pytest.mark.parametrize(
@@ -191,6 +193,7 @@ def test_patterns_leave_out_the_files_that_they_name(study, tmp_path, typed, lef
     kept = {row["label"].removeprefix("acme/app:") for row in table(tmp_path / "acme_app" / "artifacts.csv")}
     assert kept == set(ODD_PATHS) - set(left_out)
     assert f"--leave-out matches {len(left_out)} file" in said
+    assert (f"Nothing matches {typed}." in said) == (not left_out)
 
 
 def test_pseudonyms_hide_unlinked_authors_paths_and_commits(study, tmp_path):
@@ -237,6 +240,9 @@ def test_without_events_what_rests_on_them_is_unknown_and_not_zero(study, tmp_pa
     assert (wave["coverage"], wave["acts_tie"], wave["commits"], wave["linked_share"]) == ("1.0", "", "2", "0.5")
     assert (measured["ties"], measured["contributors"], measured["congruence"]) == ("1", "", "")
     assert (actor["commits"], actor["events"], actor["is_core"]) == ("1", "", "")
+    assert [tie["layer"] for tie in table(tmp_path / "Acme_Shallow" / "ties.csv")] == ["all", "all"]
+    study("series", "acme/shallow", "--plot", "--out", tmp_path)
+    assert (tmp_path / "Acme_Shallow_series.png").read_bytes().startswith(b"\x89PNG")
 
 
 def test_a_layer_is_judged_by_its_own_source(study):
@@ -290,17 +296,20 @@ def test_a_file_that_everyone_changes_is_refused_by_name_but_only_costs_other_ne
 def test_the_workspace_joins_and_parts_identities_and_has_its_own_groups_of_paths(study, tmp_path):
     study, before = study.copy(tmp_path), study
     study.shas, settings = before.shas, study.root / "ghnet.toml"
-    identities = {"Cy <CY@home.test>": "cy@example.org", "fay@example.org": "", "dee@example.org": "@Dee"}
+    identities = {"Cy <CY@home.test>": "cy@example.org", "fay@example.org": "", "dee@example.org": "@Deee"}
     identities |= {commits(study, "address_key")["eve0"]: "gus@example.org", "typo@example.org": "al"}
     lines = "".join(f'"{address}" = "{owner}"\n' for address, owner in identities.items())
     paths = '[paths]\nlock = []\nmine = "b.c"\n'
     settings.write_text(
         settings.read_text().replace("[identities]\n", f"[identities]\n{lines}").replace("[paths]\n", paths)
     )
-    assert list(study.status("identities").values()) == ["is in ghnet.toml and wrote no commit"]
-    assert [links(study)[name] for name in ("home", "side", "dee")] == ["cy pull_requests", None, "dee workspace"]
+    assert study.status("identities") == {
+        "typo@example.org": "is in ghnet.toml and wrote no commit",
+        "dee@example.org": "is given the login deee, which no loaded event has",
+    }
+    assert [links(study)[name] for name in ("home", "side", "dee")] == ["cy pull_requests", None, "deee workspace"]
     assert commits(study, "author_key")["eve1"] == commits(study, "author_key")["epoch"]
-    assert file_ties(study, tmp_path, "--leave-out=mine")[0] == ["al-cy", "al-dee", "cy-dee"]
+    assert file_ties(study, tmp_path, "--leave-out=mine")[0] == ["al-cy", "al-deee", "cy-deee"]
     assert "matches 0 files" in study("measures", "acme/app", "--leave-out=lock").stderr
 
 

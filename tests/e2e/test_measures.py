@@ -190,7 +190,11 @@ def test_a_gap_is_listed_without_measures_and_nothing_is_compared_with_it(simula
     gap, first, second = read_csv(done.stdout)
     assert (gap["caveats"], set(list(gap.values())[8:])) == ("hours missing", {""})
     assert [first[column] for column in ("jaccard", "retention", "newcomers")] == ["", "", ""]
-    assert [name for name, value in list(second.items())[8:] if not value] == ["congruence", "linked_share"]
+    assert [name for name, value in list(second.items())[8:] if not value] == [
+        "congruence",
+        "congruence_pairs",
+        "linked_share",
+    ]
     assert "Measures are left empty in 1 wave with a gap." in done.stderr
     late = simulated.listing("measures", NAMES[0], "--from=2021-03", "--to=2021-04", "--by=person")
     assert {row["wave"] for row in late if row["strength"] == row["is_core"] == ""} == {"1"}

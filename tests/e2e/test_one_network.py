@@ -100,7 +100,14 @@ def test_any_run_of_waves_has_the_marts_ties_and_coverage_everywhere(study, tmp_
         if chosen == measures:
             columns += ["present"] * (row["ties"] is not None) + ["jaccard_present"] * (row["jaccard"] is not None)
         assert [wave[column] for column in columns] == [spelled(row[column]) for column in columns]
-        columns = [*OF_WORK, "density", "congruence", "linked_share", *["jaccard", "retention"] * (number > 0)]
+        columns = [
+            *OF_WORK,
+            "density",
+            "congruence",
+            "congruence_pairs",
+            "linked_share",
+            *["jaccard", "retention"] * (number > 0),
+        ]
         assert [measured[c] and spelled(float(measured[c])) for c in columns] == [
             spelled(None if row[c] is None else float(row[c])) for c in columns
         ]

@@ -183,6 +183,7 @@ def test_congruence_is_the_share_of_linked_file_pairs_that_share_a_thread(commit
         files, threads = layers[int(row["wave"]), "file"], layers[int(row["wave"]), "thread"]
         talked = [pair in threads for pair in files if not any(login.startswith("git:") for login in pair)]
         assert (row["congruence"] and float(row["congruence"])) == (pytest.approx(mean(talked)) if talked else "")
+        assert int(row["congruence_pairs"] or 0) == len(talked)
     assert any(row["congruence"] for row in rows)
 
 

@@ -19,8 +19,10 @@ class HistoryFacts(NamedTuple):
     repository: str
     head_sha: str | None
     read_at: datetime
+    last_committed_at: datetime | None
     is_shallow: bool
     commits: int
+    by_bots: int
     linked_share: float | None
     undated: int
     is_unrelated: bool
@@ -30,7 +32,9 @@ class WaveCommits(NamedTuple):
     """A row of wave_commits.sql, less its network and wave."""
 
     total: int = 0
+    by_people: int = 0
     linked: int = 0
+    """Of those by people. A bot's are nearly always linked, and would flatter the share."""
     counted: int = 0
     bot: int = 0
     large: int = 0
@@ -40,11 +44,11 @@ class WaveCommits(NamedTuple):
 
     @property
     def linked_share(self) -> float | None:
-        return round(self.linked / self.total, 4) if self.total else None
+        return round(self.linked / self.by_people, 4) if self.by_people else None
 
     @property
     def by_outcome(self) -> dict[str, int]:
-        return dict(zip(self._fields[2:], self[2:], strict=True))
+        return dict(zip(self._fields[3:], self[3:], strict=True))
 
 
 @dataclass(frozen=True)
@@ -54,6 +58,8 @@ class HistoryInputs:
     histories: Sequence[HistoryFacts]
     patterns_left_out: Sequence[str]
     files_left_out: int
+    idle_words: Sequence[str]
+    """Those of `--leave-out` that match no file in any of the networks."""
     is_too_large: bool
     """It has too many pairs for congruence to be worked out."""
 

@@ -42,11 +42,12 @@ def artifact_lines(network: Network) -> Iterator[str]:
 
 def tie_lines(options: ExportOptions, wave: int, ties: Sequence[Tie], rows: Mapping[str, str]) -> Iterator[list[str]]:
     """A list for each layer. One rule has `all` and the contexts. Several are a layer each, split only on request."""
+    is_split = len(options.contexts) > 1 and (options.by_context or not options.is_layered)
     for rule, found in by_rule(ties, options.ties):
         pairs = [f"{wave},{rows[tie.source]},{rows[tie.target]}," for tie in found]
         artifacts = [None if options.is_projection else t.commits + t.pull_requests + t.issues + t.files for t in found]
         layers = {rule if options.is_layered else "all": zip(map(attrgetter("weight"), found), artifacts, strict=True)}
-        for context in options.contexts if options.by_context or not options.is_layered else ():
+        for context in options.contexts if is_split else ():
             name = f"{rule}_{context}" if options.is_layered else context
             layers[name] = zip(*(map(attrgetter(n), found) for n in (f"weight_{context}", f"{context}s")), strict=True)
         for layer, counts in layers.items():

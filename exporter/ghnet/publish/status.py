@@ -67,7 +67,10 @@ def status_rows(connection: Connection) -> Iterator[Row]:
 
 
 def _described(history: HistoryFacts) -> str:
-    facts = [f"{history.commits:,} commit{'s' * (history.commits != 1)} up to {history.read_at:%Y-%m-%d %H:%M}"]
+    facts = [f"{history.commits:,} commit{'s' * (history.commits != 1)}"]
+    if history.last_committed_at:
+        facts.append(f"the last on {history.last_committed_at:%Y-%m-%d}")
+    facts.append(f"read at {history.read_at:%Y-%m-%d %H:%M}")
     if history.linked_share is not None:
         facts.append(f"{percent(history.linked_share)} linked to accounts")
     facts += [f"{history.undated:,} undated"] * bool(history.undated) + ["shallow"] * history.is_shallow

@@ -64,6 +64,8 @@ class Summary:
     folder: Path
     repositories: int
     nodes: int
+    unlinked_nodes: int
+    """Authors of commits who are linked to no account."""
     measured: Measured
     waves_left_out: list[Wave]
     outcomes: dict[str, int]
@@ -151,6 +153,7 @@ class StudyNetwork:
             folder=folder or Path(self.subject.folder_name),
             repositories=len(self.subject.repositories),
             nodes=len(self.content.nodes),
+            unlinked_nodes=sum(not node.is_linked for node in self.content.nodes),
             measured=self.measured,
             waves_left_out=self.waves_left_out,
             outcomes=self.outcomes,

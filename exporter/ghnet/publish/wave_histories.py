@@ -22,6 +22,8 @@ class WaveHistories:
         is_filtered = bool(repositories and queries.options.leave_out)
         self._patterns = [pattern for (pattern,) in self._queries.rows("left_out_patterns")] if is_filtered else []
         self._left_out: dict[str, int] = dict(self._queries.rows("left_out").rows) if is_filtered else {}
+        matching = {word for (word,) in self._queries.rows("left_out_words")} if is_filtered else set()
+        self._idle_words = [word for word in queries.options.leave_out if word not in matching]
         self._congruence: Mapping[object, list[Row]] = {}
         self._is_too_large = False
 
@@ -40,11 +42,13 @@ class WaveHistories:
         found = {number: WaveCommits(*counts) for _, number, *counts in self._commits[subject.key]}
         return [found.get(wave.number, WaveCommits()) for wave in self._queries.waves]
 
-    def congruence(self, subject: NetworkSubject) -> dict[int, float]:
-        return {number: share for _, number, share in self._congruence.get(subject.key, [])}
+    def congruence(self, subject: NetworkSubject) -> dict[int, tuple[float, int]]:
+        """For each wave that has pairs, the share and their number."""
+        return {number: (share, pairs) for _, number, share, pairs in self._congruence.get(subject.key, [])}
 
     def inputs(self, subject: NetworkSubject) -> HistoryInputs | None:
         if not subject.history_keys:
             return None
         histories = [self.stored[repository.key] for repository in subject.repositories]
-        return HistoryInputs(histories, self._patterns, self._left_out.get(subject.key, 0), self._is_too_large)
+        files = self._left_out.get(subject.key, 0)
+        return HistoryInputs(histories, self._patterns, files, self._idle_words, self._is_too_large)

@@ -27,15 +27,16 @@ def read_named(
     command: Command, names: Sequence[str], path: str | None, jobs: int, max_size: int, timeout: float
 ) -> HistoryReport:
     """With no names: the study's repositories, else those that were read before."""
+    names = names or command.workspace.settings().repositories or _read_before(command)
     if path is not None and len(set(map(parse_repository, names))) != 1:
         raise GhnetError("--path goes with one repository, as in: ghnet history owner/name --path FOLDER")
-    if not (names := names or command.workspace.settings().repositories or _read_before(command)):
+    if not names:
         raise GhnetError("Name the repositories to read, as in: ghnet history owner/name")
     source = None if path is None else parse_source(path)
     report = read_histories(command, names, source, jobs, CloneLimits(max_size, timeout))
     if len(report.failed) == len(report.repositories):
         raise GhnetError("No history was read. What was stored before is kept.")
-    command.say("`ghnet status` shows how many of the commits are linked to accounts.")
+    command.say("`ghnet status` shows the date of the last commit, and how many are linked to accounts.")
     return report
 
 

@@ -1,6 +1,7 @@
 """What a result that rests on git histories tells the user."""
 
 from collections.abc import Sequence
+from datetime import date, timedelta
 
 from ghnet.publish.histories import HistoryFacts, added_up, percent
 from ghnet.publish.options import FILE, ExportOptions, Nodes
@@ -17,6 +18,7 @@ _WHY_NOT_COUNTED = {
 }
 # Under this share, enough people are two nodes to bend a network.
 _WELL_LINKED = 0.8
+_LONG_QUIET = timedelta(days=90)
 
 
 def report_commits(command: Command, summaries: Sequence[Summary], options: ExportOptions) -> None:
@@ -40,26 +42,49 @@ def report_histories(command: Command, summaries: Sequence[Summary], options: Ex
     if options.leave_out and not inputs:
         command.warn("--leave-out changes nothing, since no git history is read.")
     elif options.leave_out:
-        command.say(f"--leave-out matches {counted(sum(found.files_left_out for found in inputs), 'file')} here.")
+        idle = f" Nothing matches {listed(inputs[0].idle_words)}." * bool(inputs[0].idle_words)
+        command.say(f"--leave-out matches {counted(sum(found.files_left_out for found in inputs), 'file')} here.{idle}")
     if any(found.is_too_large for found in inputs):
         command.say("Congruence is left empty, as the files and threads join too many pairs. Use shorter waves.")
     qualities = [quality for summary in summaries for quality in summary.measured.qualities]
     if options.uses_history:
         if undated := sum(history.undated for found in inputs for history in found.histories):
             command.say(f"Left out {counted(undated, 'commit')} dated 1970 or in the future.")
+        _report_quiet_ends(
+            command, [history for found in inputs for history in found.histories], qualities[-1].wave.last
+        )
         if gaps := sum(quality.lacks_history for quality in qualities):
             command.warn(f"the git history covers under half of {counted(gaps, 'wave')}, which may only look quiet.")
     elif all(row.congruence is None for summary in summaries for row in summary.measured.measures):
         return
     _report_unrelated(command, [history for found in inputs for history in found.histories])
     commits = added_up(quality.commits for quality in qualities)
-    _report_linked(command, commits.linked, commits.total)
+    _report_linked(command, commits.linked, commits.by_people)
+    if unlinked := sum(summary.unlinked_nodes for summary in summaries):
+        command.say(
+            f"Authors without an account are {unlinked:,} of {counted(sum(s.nodes for s in summaries), 'node')}."
+        )
 
 
-def report_linked_histories(command: Command, histories: Sequence[HistoryFacts]) -> None:
+def report_linked_histories(command: Command, histories: Sequence[HistoryFacts], last_day: date) -> None:
     _report_unrelated(command, histories)
-    linked = sum(round(history.commits * (history.linked_share or 0)) for history in histories)
-    _report_linked(command, linked, sum(history.commits for history in histories))
+    _report_quiet_ends(command, histories, last_day)
+    linked = sum(round((history.commits - history.by_bots) * (history.linked_share or 0)) for history in histories)
+    _report_linked(command, linked, sum(history.commits - history.by_bots for history in histories))
+
+
+def _report_quiet_ends(command: Command, histories: Sequence[HistoryFacts], last_day: date) -> None:
+    """A clone that was not brought up to date cannot be told from a project that has gone quiet."""
+    quiet = [
+        f"{history.repository} ({last:%Y-%m-%d})"
+        for history in histories
+        if (last := history.last_committed_at) and min(last_day, history.read_at.date()) - last.date() > _LONG_QUIET
+    ]
+    if quiet:
+        command.say(
+            f"The last commit is long before the period's end for {listed(quiet)}. "
+            "If the history came from a folder, fetch in it and run `ghnet history` again."
+        )
 
 
 def _report_unrelated(command: Command, histories: Sequence[HistoryFacts]) -> None:
@@ -73,7 +98,7 @@ def _report_unrelated(command: Command, histories: Sequence[HistoryFacts]) -> No
 def _report_linked(command: Command, linked: int, total: int) -> None:
     if not total:
         return
-    said = f"{percent(linked / total)} of {counted(total, 'commit')} are linked to accounts."
+    said = f"{percent(linked / total)} of {counted(total, 'commit')} by people are linked to accounts."
     if linked >= _WELL_LINKED * total:
         command.say(said)
     else:

@@ -3,10 +3,12 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from datetime import date
 from itertools import chain
 from pathlib import Path
 
 from ghnet.atomic_write import atomic_write
+from ghnet.author_addresses import address_key
 from ghnet.errors import GhnetError
 from ghnet.periods import Period
 from ghnet.publish.event_stream import check_destination, event_stream, write_events
@@ -35,10 +37,20 @@ def status(command: Command) -> Listing:
     columns = ("section", "item", "value")
     if command.warehouse.exists():
         with command.fresh_marts() as connection:
-            return Listing(command.notices, command.table(columns, status_rows(connection)))
+            typed = _addresses_by_key(command)
+            found = ((section, typed.get(item, item), value) for section, item, value in status_rows(connection))
+            return Listing(command.notices, command.table(columns, found))
     rows = command.table(columns, [("loaded", "files", 0)])
     command.say(command.nothing_loaded())
     return Listing(command.notices, rows)
+
+
+def _addresses_by_key(command: Command) -> dict[str, str]:
+    """Those in ghnet.toml, which the warehouse knows only by their keys."""
+    workspace = command.workspace
+    return {
+        address_key(workspace.address_secret(), text): text for text in workspace.settings().identities if "@" in text
+    }
 
 
 def sql(command: Command, query: str) -> Listing:
@@ -70,7 +82,7 @@ def series(command: Command, asked: Sequence[str] | Top, period: Period, bots: b
                 draft.write_bytes(draw_series(repository.label + note, rows))
         command.say(f"Drew {counted(len(found), 'sheet')} in {sheets}")
     months = command.table(COLUMNS, [row for _, rows in found for row in rows])
-    report_linked_histories(command, [stored[r.key] for r in repositories if r.history_key])
+    report_linked_histories(command, [stored[r.key] for r in repositories if r.history_key], period.last or date.max)
     return Listing(command.notices, months, written=written)
 
 

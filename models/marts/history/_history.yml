@@ -91,6 +91,7 @@ models:
       - {name: history_key, data_type: string, description: "Joins to `coverage_key` in `coverage`."}
       - {name: head_sha, data_type: string, description: Where the default branch ended. NULL if it had no commit.}
       - {name: read_at, data_type: timestamp, description: "When it was read, in UTC."}
+      - {name: last_committed_at, data_type: timestamp, description: The latest committer's date that is not in the future.}
       - {name: is_shallow, data_type: bool, description: It came from a shallow clone.}
       - name: first_hour
         data_type: int64
@@ -99,9 +100,10 @@ models:
           latest of a shallow clone's ends.
       - {name: last_hour, data_type: int64, description: The hour in which it was read.}
       - {name: commit_count, data_type: int64, description: All its commits.}
+      - {name: bot_count, data_type: int64, description: Those that bots wrote.}
       - name: linked_share
         data_type: "{{ 'float64' if target.type == 'bigquery' else 'double' }}"
-        description: The share of them whose author is linked to an account.
+        description: The share of the others whose author is linked to an account.
       - {name: undated_count, data_type: int64, description: Those that are `undated`.}
       - {name: large_count, data_type: int64, description: Those that are `large`.}
       - name: is_unrelated

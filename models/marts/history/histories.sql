@@ -3,6 +3,7 @@ with spans as (
         repository_key,
         {{ dbt.bool_or('is_cut') }} as is_shallow,
         min(case when is_dated then authored_at end) as first_at,
+        max(case when is_commit_dated then committed_at end) as last_committed_at,
         -- What a shallow clone lacks was written before the commits at its ends were made.
         max(case
             when is_cut and is_commit_dated then committed_at
@@ -16,7 +17,8 @@ counts as (
     select
         repository_key,
         count(*) as commit_count,
-        count(linked_by) as linked_count,
+        count(case when is_bot then 1 end) as bot_count,
+        count(case when not is_bot then linked_by end) as linked_count,
         count(case when outcome = 'undated' then 1 end) as undated_count,
         count(case when outcome = 'large' then 1 end) as large_count
     from {{ ref('commits') }}
@@ -34,6 +36,7 @@ landed as (
 placed as (
     select
         readings.*,
+        spans.last_committed_at,
         coalesce(spans.is_shallow, false) as is_shallow,
         coalesce(spans.cut_at, spans.first_at, readings.read_at) as first_at
     from {{ ref('int_history_repositories') }} as readings
@@ -46,6 +49,7 @@ select
     repositories.history_key,
     placed.head_sha,
     placed.read_at,
+    placed.last_committed_at,
     placed.is_shallow,
     case
         when placed.is_shallow then {{ hour_number('placed.first_at') }}
@@ -53,7 +57,8 @@ select
     end as first_hour,
     {{ hour_number('placed.read_at') }} as last_hour,
     coalesce(counts.commit_count, 0) as commit_count,
-    counts.linked_count / counts.commit_count as linked_share,
+    coalesce(counts.bot_count, 0) as bot_count,
+    counts.linked_count / nullif(counts.commit_count - counts.bot_count, 0) as linked_share,
     coalesce(counts.undated_count, 0) as undated_count,
     coalesce(counts.large_count, 0) as large_count,
     not placed.is_shallow and coalesce(landed.are_all_absent, false) as is_unrelated

@@ -276,9 +276,10 @@ models:
         description: >
           The share of the `file` pairs, both linked to accounts, that are `thread` pairs too. NULL without such pairs,
           and where either rule has a gap.
+      - {name: congruence_pairs, data_type: int64, description: The pairs that `congruence` is a share of.}
       - name: linked_share
         data_type: "{{ 'float64' if target.type == 'bigquery' else 'double' }}"
-        description: The share of the wave's commits whose author is linked to an account.
+        description: The share of the wave's commits, bots' aside, whose author is linked to an account.
 
   - name: wave_gaps
     description: One row per repository, unit, wave and rule, with whether its ties can be trusted.

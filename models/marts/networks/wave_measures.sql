@@ -40,7 +40,8 @@ coordinated as (
         repository_key,
         unit,
         wave,
-        count(case when shares_thread then 1 end) / nullif(count(shares_thread), 0) as congruence
+        count(case when shares_thread then 1 end) / nullif(count(shares_thread), 0) as congruence,
+        nullif(count(shares_thread), 0) as congruence_pairs
     from {{ ref('wave_file_pairs') }}
     group by repository_key, unit, wave
 ),
@@ -94,7 +95,8 @@ select
     work.median_hours_to_merge,
     case when event_waves.has_past then work.newcomers end as newcomers,
     coordinated.congruence,
-    committed.linked_count / committed.commit_count as linked_share
+    coordinated.congruence_pairs,
+    committed.linked_count / nullif(committed.by_people, 0) as linked_share
 from compared
 {% for relation in ['event_waves', 'work', 'coordinated', 'committed'] %}
     left join {{ relation }} on {{ same_keys('compared', relation, network + ['wave']) }}

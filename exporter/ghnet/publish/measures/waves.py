@@ -49,6 +49,7 @@ class WaveMeasures(NamedTuple):
     median_hours_to_first_response: float | None = None
     median_hours_to_merge: float | None = None
     congruence: float | None = None
+    congruence_pairs: int | None = None
     linked_share: float | None = None
 
 
@@ -99,7 +100,7 @@ def measure_network(
     qualities: Sequence[WaveQuality],
     turnovers: Mapping[str, Sequence[Turnover]],
     work: Iterable[Row],
-    congruence: Mapping[int, float],
+    congruence: Mapping[int, tuple[float, int]],
     with_scores: bool,
 ) -> Iterator[WaveMeasures]:
     """With `with_scores`, it also fills in the nodes' `scores`."""
@@ -109,7 +110,8 @@ def measure_network(
     options, actors = network.options, {node.key: node for node in network.actors}
     for quality, ties, row, present in zip(qualities, network.ties_by_wave(), work, _present(network), strict=True):
         number, done = quality.wave.number, _work_measures(quality, Work._make(row[2:]))
-        done["congruence"] = congruence.get(number) if quality.has_talk_and_code else None
+        if quality.has_talk_and_code and number in congruence:
+            done["congruence"], done["congruence_pairs"] = congruence[number]
         done["linked_share"] = quality.linked_share
         for rule, layer in by_rule(ties, options.ties):
             found = dict(done)

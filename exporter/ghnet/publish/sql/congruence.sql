@@ -24,7 +24,8 @@ counted as (
 select
     waves.network_key,
     waves.wave,
-    sum(case when counted.thread_wave <= waves.wave then counted.pairs else 0 end) / sum(counted.pairs) as congruence
+    sum(case when counted.thread_wave <= waves.wave then counted.pairs else 0 end) / sum(counted.pairs) as congruence,
+    cast(sum(counted.pairs) as int64) as pairs
 from ({{ part('publish/sql/parts/network_waves') }}) as waves
 inner join counted
     on waves.network_key = counted.network_key and waves.wave {{ '>=' if cumulative else '=' }} counted.wave

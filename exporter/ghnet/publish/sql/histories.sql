@@ -3,8 +3,10 @@ select
     repository,
     head_sha,
     read_at,
+    last_committed_at,
     is_shallow,
     commit_count,
+    bot_count,
     linked_share,
     undated_count,
     is_unrelated

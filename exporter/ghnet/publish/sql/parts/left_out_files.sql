@@ -1,3 +1,4 @@
+-- The files that `leave_out` matches, or with `wanted` another column of those matches.
 with paths as (
     select
         file_key,
@@ -7,11 +8,13 @@ with paths as (
 ),
 
 patterns as (
-    select {{ like_pattern('typed.pattern') }} as pattern
+    select
+        typed.word,
+        {{ like_pattern('typed.pattern') }} as pattern
     from ({{ part('publish/sql/parts/left_out_patterns') }}) as typed
 )
 
-select paths.file_key
+select distinct {{ wanted | default('file_key') }}
 from paths
 cross join patterns
 where paths.path like patterns.pattern
