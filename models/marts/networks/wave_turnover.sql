@@ -60,7 +60,7 @@ signs as (
 -- A rule's roster is everyone who has a tie under it in some wave.
 roster as (
     select * from signs
-    qualify countif(is_tied) over (partition by {{ layer | join(', ') }}, node_key) > 0
+    qualify count(case when is_tied then 1 end) over (partition by {{ layer | join(', ') }}, node_key) > 0
 ),
 
 actors as (
