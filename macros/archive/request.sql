@@ -70,13 +70,15 @@
 {#
     The days as rows. Keep it the first step of a query on the public tables, and keep the alias:
     without them the emulator loses the wildcard's STRUCT columns.
+    A survey lists all days in one statement, whose length BigQuery limits, so it leaves out what only a reading needs.
 #}
-{% macro archive_days(days) -%}
-    select listed.suffix, listed.day, listed.fingerprint, listed.keeps_all
+{% macro archive_days(days, for_reading=true) -%}
+    select listed.suffix, listed.day{{ ', listed.fingerprint, listed.keeps_all' if for_reading }}
     from unnest([
         {%- for day in days %}
-        struct('{{ day.suffix }}' as suffix, date '{{ day.day }}' as day, '{{ day.fingerprint }}' as fingerprint,
-            {{ day.keeps_all | lower }} as keeps_all){{ ',' if not loop.last }}
+        struct('{{ day.suffix }}' as suffix, date '{{ day.day }}' as day
+            {%- if for_reading %}, '{{ day.fingerprint }}' as fingerprint, {{ day.keeps_all | lower }} as keeps_all
+            {%- endif %}){{ ',' if not loop.last }}
         {%- endfor %}
     ]) as listed
 {%- endmacro %}

@@ -3,7 +3,7 @@
 {# The repositories in these days, from the `repo` column alone: a few percent of the price of reading them. #}
 {% macro archive_survey_sql(days) %}
     {%- set nothing = 'cast(null as string)' %}
-    with days as ({{ archive_days(days) }}),
+    with days as ({{ archive_days(days, for_reading=false) }}),
 
     seen as (
         select distinct

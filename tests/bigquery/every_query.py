@@ -13,6 +13,7 @@ import pytest
 from ghnet.collect.github.crawl.surroundings import studied
 from ghnet.collect.github.crawl.walk import CrawlOptions, bot_parameters
 from ghnet.collect.github.enrich import queued
+from ghnet.collect.github.totals import stored_counts
 from ghnet.collect.history import stored
 from ghnet.collect.libraries import pool
 from ghnet.collect.papers import checking
@@ -185,6 +186,7 @@ def ask_everything(connection, out):
         "cohort": fixed_ranking(connection, RANKED_ON, 20),
         "queue": [queued(connection), queued(connection, sorted(keys))],
         "progress": list(connection.query(read_query("ghnet.collect.github", "progress"), repository_id=1)),
+        "thread counts": stored_counts(connection, 1),
         "synced": list(connection.query(read_query("ghnet.collect.github", "synced"))),
         "active": with_events(connection, chosen),
         "unseen": str(unseen.value),

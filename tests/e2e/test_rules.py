@@ -223,6 +223,7 @@ def test_layers_split_by_context_only_on_request_and_stay_apart_in_the_gexf(comm
         kinds = Counter(
             edge.get("kind") for edge in ElementTree.parse(next(folder.glob("*.gexf"))).iterfind(".//{*}edge")
         )
+        assert ElementTree.parse(next(folder.glob("*.gexf"))).getroot().tag == "{http://gexf.net/1.3}gexf"
         assert kinds == Counter(tie["layer"] for tie in ties if ("_" in tie["layer"]) == (folder == split))
     assert {tie["layer"] for tie in table(whole / "ties.csv")} == {"author", "thread"}
     assert {"author", "author_issue", "thread_pull_request"} < {tie["layer"] for tie in table(split / "ties.csv")}

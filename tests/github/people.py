@@ -114,12 +114,19 @@ class People(list):
         if not person or person.type != "User":
             raise not_found(f"a User with the login of '{login}'")
         stars = [{"starredAt": "2019-01-09T00:00:00Z", "node": self.facts(r) if r else forbidden} for r in person.stars]
+
+        def watching(info, ownerAffiliations, **paging):
+            """Every repository that is not the person's own stands for one of an organisation of theirs."""
+            has_all = "ORGANIZATION_MEMBER" in ownerAffiliations
+            shown = [r for r in person.watches if has_all or r.name.startswith(f"{person.login}/")]
+            return paged([{"node": self.facts(repository)} for repository in shown])(info, **paging)
+
         return {
             "databaseId": person.id,
             "contributionsCollection": lambda info, **window: self._collection(person, window),
             "following": paged([{"node": {"databaseId": other.id}} for other in person.follows]),
             "starredRepositories": paged(stars),
-            "watching": paged([{"node": self.facts(repository)} for repository in person.watches]),
+            "watching": watching,
         }
 
     def _collection(self, person, window):

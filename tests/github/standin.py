@@ -1,6 +1,7 @@
 """A GitHub on loopback: REST with its paging and caps, and GraphQL executed against schema.graphql."""
 
 import json
+import operator
 import re
 import threading
 from contextlib import contextmanager
@@ -12,7 +13,7 @@ from urllib.parse import parse_qsl, urlencode, urlsplit
 
 import graphql
 
-from tests.github.people import People, not_found
+from tests.github.people import People, not_found, refusal
 from tests.loopback import LoopbackServer
 
 SCHEMA_FILE = Path(__file__).with_name("schema.graphql")
@@ -48,6 +49,12 @@ class Repository:
     private: bool = False
     languages: dict = field(default_factory=dict)
     has_too_long_a_history: bool = False
+    has_issues: bool = True
+    has_pull_requests: bool = True
+
+    def shown(self):
+        is_on = {"issue": self.has_issues, "pull": self.has_pull_requests}
+        return {head(thread)["number"]: thread for thread in self.threads if is_on[thread["type"]]}
 
 
 def head(thread):
@@ -61,6 +68,13 @@ def actor(user, may_be_app=True):
     kind = user.get("type", "User") if may_be_app else "User"
     login = user["login"].removesuffix("[bot]") if may_be_app else user["login"]
     return {"__typename": kind, "login": login, "databaseId": user["id"]}
+
+
+def reviewer(event):
+    def hidden(info):
+        raise refusal("FORBIDDEN", "Resource not accessible by this token")
+
+    return hidden if event.get("is_team_hidden") else actor(event.get("requested_reviewer"))
 
 
 def connection(nodes):
@@ -79,6 +93,10 @@ class GitHub:
         self.interfere = lambda request: None
         """May return a status, headers and a body to answer with, or `drop` to cut the connection."""
         self.now = None
+        self.is_since_exclusive = False
+        """GitHub's docs say "after", and its users believe otherwise."""
+        self.unlisted = lambda path, found: False
+        """Whether a whole repository's list leaves out an item that its thread still has."""
         self._reactable = {}
         self.people = People(self)
 
@@ -104,33 +122,61 @@ class GitHub:
             return 301, {"location": f"{home}?{urlencode(query)}".rstrip("?")}, {"message": "Moved Permanently"}
         if not rest:
             facts = {"id": repository.id, "full_name": repository.name, "forks_count": len(repository.forks)}
+            facts |= {"has_issues": repository.has_issues, "has_pull_requests": repository.has_pull_requests}
             return 200, {}, facts | {"created_at": repository.created_at, "private": repository.private}
         if rest == "/contributors":
             return self.people.contributors(repository, query, home)
-        found = [o for o in self._list(repository, rest, query) if o.get("updated_at", "") >= query.get("since", "")]
-        order = "updated_at" if query.get("sort") == "updated" else "created_at"
-        is_ascending = query.get("direction") == "asc" or query.get("sort") == "oldest" or rest == "/comments"
-        found.sort(key=lambda o: (o[order], o["id"]), reverse=not is_ascending)
+        if own := re.fullmatch(r"/(issues|pulls)/(\d+)(/comments)?", rest):
+            if not (thread := self.threads_of(repository).get(int(own[2]))):
+                return 404, {}, {"message": "Not Found", "status": "404"}
+            if not own[3]:
+                return 200, {}, self._with_reactions("/issues", self._listed(thread))
+            rest, found = f"/{own[1]}/comments", list(self._comments(repository, thread, own[1]))
+        elif not {"/pulls/comments": repository.has_pull_requests}.get(rest, True) or (
+            rest == "/issues/comments" and not (repository.has_issues or repository.has_pull_requests)
+        ):
+            return 404, {}, {"message": "Not Found", "status": "404"}
+        else:
+            found = self.in_order(repository, rest, query)
         number, size = int(query.get("page", 1)), min(int(query.get("per_page", 30)), 100)
-        is_capped = rest.startswith(("/issues", "/pulls"))
+        is_capped = rest.startswith(("/issues", "/pulls")) and not own
         has_next = number * size < len(found) and not (is_capped and number >= LAST_PAGE)
         link = {"link": f'<{home}?{urlencode(query | {"page": number + 1})}>; rel="next"'} if has_next else {}
         return 200, link, [self._with_reactions(rest, o) for o in found[(number - 1) * size : number * size]]
 
+    def threads_of(self, repository):
+        return repository.shown()
+
+    def in_order(self, repository, path, query):
+        is_late_enough = operator.gt if self.is_since_exclusive and "since" in query else operator.ge
+        found = [
+            o
+            for o in self._list(repository, path, query)
+            if is_late_enough(o.get("updated_at", ""), query.get("since", "")) and not self.unlisted(path, o)
+        ]
+        order = "updated_at" if query.get("sort") == "updated" else "created_at"
+        is_ascending = query.get("direction") == "asc" or query.get("sort") == "oldest" or path == "/comments"
+        return sorted(found, key=lambda o: (o[order], o["id"]), reverse=not is_ascending)
+
     def _list(self, repository, path, query):
-        base = f"{self.url}/repos/{repository.name}"
         if path in ("/comments", "/forks"):
             yield from repository.commit_comments if path == "/comments" else repository.forks
-        for thread in repository.threads:
-            number = head(thread)["number"]
+        for thread in self.threads_of(repository).values():
             if path == "/issues" and query.get("state", "open") in ("all", head(thread).get("state")):
-                yield head(thread) | ({"pull_request": {}} if thread["type"] == "pull" else {})
-            elif path == "/issues/comments":
-                yield from (
-                    e | {"issue_url": f"{base}/issues/{number}"} for e in thread["events"] if e["event"] == "commented"
-                )
-            elif path == "/pulls/comments":
-                yield from (c | {"pull_request_url": f"{base}/pulls/{number}"} for c in thread.get("comments", []))
+                yield self._listed(thread)
+            elif path in ("/issues/comments", "/pulls/comments"):
+                yield from self._comments(repository, thread, path.split("/")[1])
+
+    @staticmethod
+    def _listed(thread):
+        count = {"comments": sum(e["event"] == "commented" for e in thread["events"])}
+        return count | head(thread) | ({"pull_request": {}} if thread["type"] == "pull" else {})
+
+    def _comments(self, repository, thread, kind):
+        url = f"{self.url}/repos/{repository.name}/{kind}/{head(thread)['number']}"
+        if kind == "issues":
+            return (e | {"issue_url": url} for e in thread["events"] if e["event"] == "commented")
+        return (c | {"pull_request_url": url} for c in thread.get("comments", []))
 
     def _with_reactions(self, path, found):
         node_id, reacted = f"{path}:{found['id']}", found.get("reacted", [])
@@ -145,15 +191,21 @@ class GitHub:
             "user": self.people.user,
             "repositoryOwner": self.people.owner,
         }
-        body = graphql.graphql_sync(schema(), query, root).formatted
+        body = self.execute(query, root).formatted
         for error in body.get("errors", []):
             error.update(error.pop("extensions", {}))
         return 200, {}, body
 
+    def execute(self, query, root):
+        return graphql.graphql_sync(schema(), query, root)
+
     def _repository(self, info, owner, name, followRenames):
         if not (repository := self.named(f"{owner}/{name}")):
             raise not_found(f"a Repository with the name '{owner}/{name}'")
-        threads = {head(thread)["number"]: thread for thread in repository.threads}
+        threads = self.threads_of(repository)
+
+        def total(kind):
+            return lambda info: {"totalCount": sum(thread["type"] == kind for thread in threads.values())}
 
         def thread(*types):
             def resolve(info, number):
@@ -175,6 +227,8 @@ class GitHub:
         return {
             **self.people.facts(repository),
             "createdAt": repository.created_at,
+            "issues": total("issue"),
+            "pullRequests": total("pull"),
             "issue": thread("issue"),
             "pullRequest": thread("pull"),
             "issueOrPullRequest": thread("issue", "pull"),
@@ -185,7 +239,7 @@ class GitHub:
     def _thread(thread):
         events = [
             {"__typename": _EVENT_TYPES[e["event"]], "createdAt": e["created_at"], "actor": actor(e["actor"])}
-            | {"assignee": actor(e.get("assignee")), "requestedReviewer": actor(e.get("requested_reviewer"))}
+            | {"assignee": actor(e.get("assignee")), "requestedReviewer": reviewer(e)}
             for e in thread["events"]
             if e["event"] in _EVENT_TYPES
         ]
@@ -211,6 +265,9 @@ class GitHub:
             "author": actor(head(thread)["user"]),
             "timelineItems": connection(events),
             "reviews": connection(reviews),
+            "reviewThreads": {
+                "totalCount": len({c.get("in_reply_to_id") or c["id"] for c in thread.get("comments", [])})
+            },
         }
 
 
@@ -247,9 +304,9 @@ class Handler(BaseHTTPRequestHandler):
 
 
 @contextmanager
-def standing_in(*repositories):
+def standing_in(*repositories, kind=GitHub):
     with LoopbackServer(Handler) as server:
-        server.github = GitHub(*repositories)
+        server.github = kind(*repositories)
         server.github.url = f"http://127.0.0.1:{server.server_port}"
         threading.Thread(target=server.serve_forever, args=[0.02], daemon=True).start()
         try:

@@ -143,3 +143,24 @@ def test_an_api_that_always_fails_is_given_up_on(github, client, sample, name):
 def test_the_stand_in_rejects_a_field_that_the_schema_lacks(client):
     reply = client.graphql('{ repository(owner: "acme", name: "app") { contributors } }', may_shrink=False)
     assert "Cannot query field 'contributors'" in reply.errors[0]["message"]
+
+
+@pytest.mark.parametrize("name", ["gone/rate-limiter", "gone/abuse", "gone/timeout"])
+def test_a_name_in_an_error_is_no_limit(github, client, waits, name):
+    questions = [WantedLookup("thread", "r9", "1", 1, repository, None, None) for repository in (name, "acme/app")]
+    [(_, gone), (_, found)] = Asker(client, 100).ask(questions)
+    assert (gone.value, gone.fault, bool(found.value), waits, len(github.requests)) == (None, None, True, [], 1)
+
+
+def test_an_outage_is_not_taken_for_a_heavy_query_by_its_words(github, client):
+    error = {"type": "SERVICE_UNAVAILABLE", "message": "acme/timeout is not available"}
+    github.interfere = lambda request: (200, {}, {"errors": [error]})
+    with pytest.raises(GhnetError, match="keeps failing"):
+        list(Asker(client, 1).ask([WantedLookup("thread", "r1", "1", 1, "acme/timeout", 1, None)] * 3, lambda q: True))
+
+
+def test_the_batch_grows_back_after_failures_that_pass(github, client):
+    answers(github, *[(502, {}, "")] * 4)
+    assert len(openers(client, range(1, 601))) == 600
+    assert [request.count("issueOrPullRequest") for request in github.requests][-5:-1] == [100] * 4
+    assert len(github.requests) <= 7 + 2 * 4

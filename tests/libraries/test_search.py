@@ -118,6 +118,14 @@ def test_a_timeout_is_reported_and_tried_again(github, search, sample):
     assert search() == ([], found | {f"F{n}.java" for n in range(7)})
 
 
+@pytest.mark.parametrize(("timeouts", "states"), [(1, []), (99, ["timed_out"])])
+def test_a_408_is_tried_again_and_then_costs_only_its_slice(github, search, timeouts, states):
+    server = CodeSearch(files_of(50))
+    github.interfere = lambda request: (408, {}, {}) if len(github.requests) <= timeouts else server(request)
+    short, found = search()
+    assert ([part.state for part in short], len(found)) == (states, 0 if states else 50)
+
+
 def test_a_slice_that_ends_far_short_of_its_total_is_reported(github, search):
     service, nothing = (
         CodeSearch(files_of(800)),

@@ -18,10 +18,17 @@ class GexfWriter:
     middle, foot = "</nodes>\n<edges>\n", "</edges>\n</graph>\n</gexf>\n"
 
     def __init__(
-        self, of_nodes: Mapping[str, str], of_edges: Mapping[str, str], is_directed: bool, is_dynamic: bool
+        self,
+        of_nodes: Mapping[str, str],
+        of_edges: Mapping[str, str],
+        is_directed: bool,
+        is_dynamic: bool,
+        has_kinds: bool = False,
     ) -> None:
         mode = 'mode="dynamic" timeformat="date"' if is_dynamic else 'mode="static"'
-        self.head = f'{DECLARATION}<gexf xmlns="http://www.gexf.net/1.2draft" version="1.2">\n'
+        # Only version 1.3 has kinds of edge, and more programs read 1.2.
+        version = '"http://gexf.net/1.3" version="1.3"' if has_kinds else '"http://www.gexf.net/1.2draft" version="1.2"'
+        self.head = f"{DECLARATION}<gexf xmlns={version}>\n"
         self.head += f'<graph {mode} defaultedgetype="{"directed" if is_directed else "undirected"}">\n'
         for owner, mode, types in (("node", ' mode="static"', of_nodes), ("edge", ' mode="dynamic"', of_edges)):
             if listed := "".join(f'<attribute id="{n}" title="{n}" type="{kind}"/>' for n, kind in types.items()):
@@ -50,7 +57,8 @@ def gexf_lines(network: Network) -> Iterator[str]:
     of_edges = {
         n: "double" if n == "weight" else "long" for n in edge_attributes(options) if n not in ("rule", "context")
     }
-    writer = GexfWriter(of_nodes := node_attributes(options), of_edges, options.is_graph_directed, is_dynamic=True)
+    of_nodes, has_kinds = node_attributes(options), options.is_layered or options.by_context
+    writer = GexfWriter(of_nodes, of_edges, options.is_graph_directed, is_dynamic=True, has_kinds=has_kinds)
 
     @cache
     def during(first: int, last: int) -> str:

@@ -3,10 +3,12 @@
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import partial
 
 from ghnet.collect.github import enrich
 from ghnet.collect.github.client import Client, Unavailable
-from ghnet.collect.github.sync import Synced, WantedRepository, as_lookup, find_repository, sync
+from ghnet.collect.github.finding import WantedRepository, as_lookup, find_repository
+from ghnet.collect.github.sync import Synced, SyncPlan, sync
 from ghnet.collect.landing import Landing
 from ghnet.errors import GhnetError
 from ghnet.publish.repositories import find_repositories
@@ -26,6 +28,9 @@ _NOUNS = {
     "reaction": "reaction",
     "fork": "fork",
 }
+_CALLS_WORTH_SAYING = 100
+# One at a time, at about a second each. GitHub's limit is higher.
+_CALLS_AN_HOUR = 3600
 _OUTCOMES = {"found": "found", "no_account": "with no linked account", "gone": "gone", "try_again": "to try again"}
 
 
@@ -89,7 +94,7 @@ def sync_repositories(
 
             try:
                 show(Counter())
-                done = sync(client, connection, repository, reload, show)
+                done = sync(client, connection, repository, reload, show, partial(_announce, command))
             except Unavailable as fault:
                 command.say(f"{repository.name} was not synced: {fault}.")
                 failed.append(repository)
@@ -107,6 +112,17 @@ def refuse_failed(failed: Sequence[WantedRepository]) -> None:
         )
 
 
+def _announce(command: Command, plan: SyncPlan) -> None:
+    if plan.calls < _CALLS_WORTH_SAYING:
+        return
+    calls, hours = int(float(f"{plan.calls:.2g}")), plan.calls / _CALLS_AN_HOUR
+    time = f"{hours:.1f} hours" if hours >= 1 else counted(round(60 * hours), "minute")
+    command.say(
+        f"The whole history of {plan.name} has {counted(plan.threads, 'thread')}. "
+        f"Syncing it takes about {calls:,} calls and {time}{', less what is done' * plan.is_resumed}. Ctrl-C keeps what is fetched."
+    )
+
+
 def _report_sync(command: Command, wanted: WantedRepository, done: Synced, calls: int) -> None:
     name = wanted.name if done.name.lower() == wanted.name else f"{wanted.name}, now {done.name},"
     if done.fetched:
@@ -115,8 +131,13 @@ def _report_sync(command: Command, wanted: WantedRepository, done: Synced, calls
         command.say(f"{name} has not changed ({counted(calls, 'call')}).")
     elif done.was_begun_before:
         command.say(f"Finished the sync of {name} in {counted(calls, 'call')}.")
-    else:
+    elif not done.switched_off:
         command.say(f"{name} is empty: it has no issues, pull requests, comments or forks.")
+    if done.switched_off:
+        command.warn(
+            f"{done.name} has {' and '.join(done.switched_off)} switched off, and GitHub hides any that it once had. "
+            "If it had some, load the archive for that time."
+        )
 
 
 def _tally(fetched: Counter[str]) -> str:

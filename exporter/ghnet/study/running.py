@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from ghnet.collect.github.client import Client, token
-from ghnet.collect.github.sync import WantedRepository
+from ghnet.collect.github.finding import WantedRepository
 from ghnet.errors import GhnetError
 from ghnet.path_patterns import refuse_unknown_groups
 from ghnet.publish.export import measure_waves

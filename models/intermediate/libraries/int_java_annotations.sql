@@ -45,6 +45,20 @@ resolved as (
         on annotations.blob_sha = named_imports.blob_sha and annotations.annotation = named_imports.annotation
     left join wildcard_imports on annotations.blob_sha = wildcard_imports.blob_sha
     left join {{ ref('annotation_roles') }} as roles on annotations.annotation = roles.annotation
+),
+
+names as (
+    select distinct full_name from resolved
+),
+
+-- The longest term wins. BigQuery may refuse a left join without an equality, so the terms are matched apart.
+owners as (
+    select
+        names.full_name,
+        terms.library
+    from names
+    inner join {{ ref('int_library_terms') }} as terms on starts_with(names.full_name, terms.term || '.')
+    qualify row_number() over (partition by names.full_name order by length(terms.term) desc, terms.library asc) = 1
 )
 
 select
@@ -55,10 +69,7 @@ select
     resolved.target,
     resolved.annotation,
     '@' || resolved.annotation || resolved.arguments as spelled,
-    terms.library,
-    case when terms.library is not null then resolved.role end as role
+    owners.library,
+    case when owners.library is not null then resolved.role end as role
 from resolved
-left join {{ ref('int_library_terms') }} as terms on starts_with(resolved.full_name, terms.term || '.')
-qualify row_number() over (
-    partition by resolved.blob_sha, resolved.position order by length(terms.term) desc, terms.library asc
-) = 1
+left join owners on resolved.full_name = owners.full_name

@@ -22,6 +22,7 @@ from ghnet.errors import GhnetError
 
 _RETRIES = 4
 _SECONDARY_WAITS = 6
+_RATE_LIMIT_TYPES = ("RATE_LIMITED", "RATE_LIMIT")
 
 Wait = Callable[[float, str], None]
 """Lets this many seconds pass, and may show the reason."""
@@ -108,6 +109,10 @@ class Client:
         """Takes a path, or a link from a reply. A link's host is replaced by the configured one."""
         return self._send("GET", url, parameters, None, may_shrink=False)
 
+    def get_or_shrink(self, url: str, **parameters: object) -> Reply:
+        """As `get`, but raises TooHeavy at once where a smaller page may pass."""
+        return self._send("GET", url, parameters, None, may_shrink=True)
+
     def graphql(self, query: str, may_shrink: bool) -> Reply:
         """The reply may hold errors beside its data. With `may_shrink`, a heavy query raises TooHeavy at once."""
         reply = self._send("POST", self._requester.graphql_url, {}, {"query": query}, may_shrink)
@@ -125,8 +130,9 @@ class Client:
             try:
                 reply = self._request(verb, url, parameters, body)
             except requests.RequestException as error:
-                if may_shrink and isinstance(error, requests.ReadTimeout):
-                    raise TooHeavy("GitHub took too long") from None
+                is_slow_list = verb == "GET" and faults == _RETRIES and "per_page" in parameters
+                if isinstance(error, requests.ReadTimeout) and (may_shrink or is_slow_list):
+                    raise TooHeavy("GitHub took too long", 504) from None
                 faults += 1
                 # If no request has connected yet, retry only once, and not at all after a timeout.
                 if faults > (_RETRIES if self._has_connected else not isinstance(error, requests.Timeout)):
@@ -144,8 +150,8 @@ class Client:
             elif reply.status in (302, 307) and "location" in reply.headers and faults < _RETRIES:
                 url, parameters, faults = reply.headers["location"], {}, faults + 1
             elif reply.status in (502, 504) and may_shrink:
-                raise TooHeavy(f"GitHub answered {reply.status}")
-            elif (reply.status >= 500 or (reply.status == 200 and reply.body is None)) and faults < _RETRIES:
+                raise TooHeavy(f"GitHub answered {reply.status}", reply.status)
+            elif _may_pass(reply) and faults < _RETRIES:
                 faults += 1
                 self._wait(2 ** (faults - 1), f"GitHub answered {reply.status}")
             else:
@@ -180,10 +186,17 @@ class Client:
         return reply
 
 
+def _may_pass(reply: Reply) -> bool:
+    return reply.status >= 500 or reply.status == 408 or (reply.status == 200 and reply.body is None)
+
+
 def _seconds_limited(reply: Reply, times_before: int) -> float | None:
     """Returns how long a rate limit asks to wait, or None for any other reply. Not every 403 is a rate limit."""
-    said = " ".join([reply.message, *(f"{error.get('type')} {error.get('message')}" for error in reply.errors)])
-    is_named = bool(re.search(r"rate.limit|abuse", said, re.IGNORECASE))
+    # An error's message may repeat a name that was asked for, so it is read only if the error has no type.
+    untyped = [str(error.get("message")) for error in reply.errors if not error.get("type")]
+    typed = [str(error.get("message")) for error in reply.errors if error.get("type") in _RATE_LIMIT_TYPES]
+    said = " ".join([reply.message * (reply.status != 200), *untyped, *typed]).lower()
+    is_named = bool(typed) or "rate limit" in said or "abuse detection" in said
     is_spent = reply.headers.get("x-ratelimit-remaining") == "0"
     asked = reply.headers.get("retry-after", "")
     if not (
@@ -194,7 +207,7 @@ def _seconds_limited(reply: Reply, times_before: int) -> float | None:
         return None
     if asked.isdigit():
         return int(asked)
-    is_primary = is_spent or (reply.status == 200 and "secondary" not in said.lower())
+    is_primary = is_spent or (reply.status == 200 and "secondary" not in said)
     return (is_primary and _seconds_to_reset(reply)) or 60 * 2**times_before
 
 

@@ -19,6 +19,8 @@ _PULL_REQUEST_EVENTS = _ISSUE_EVENTS | {
     "MERGED_EVENT": f"... on MergedEvent {{ {_EVENT} }}",
     "REVIEW_REQUESTED_EVENT": f"... on ReviewRequestedEvent {{ {_EVENT} requestedReviewer {{ ...account }} }}",
 }
+# A team that the token cannot see. It is no account, so nothing is lost.
+_HIDDEN_TEAM = {"requestedReviewer"}
 _CODE = "additions deletions changedFiles headRefOid mergedAt mergeCommit { oid }"
 
 
@@ -26,6 +28,8 @@ class Details(NamedTuple):
     items: list[Item]
     code: dict[str, Json]
     """By a pull request's `thing_key`: its size, its head commit and its merge."""
+    conversations: dict[str, int]
+    """Likewise, how many inline comments it has that are no replies."""
 
 
 @dataclass(frozen=True)
@@ -37,6 +41,7 @@ class DetailQuestion:
     node_id: str | None
     after: dict[str, str | None]
     wants_code: bool = False
+    has_failed: bool = False
 
     @classmethod
     def of_thread(cls, thread: Item, repository: str) -> "DetailQuestion":
@@ -50,6 +55,7 @@ class DetailQuestion:
     @property
     def field(self) -> str:
         lists = " ".join([*map(self._list, self.after), *[_CODE] * self.wants_code])
+        lists += " reviewThreads { totalCount }" * ("reviews" in self.after and not self.after["reviews"])
         if self.node_id:
             return f"node(id: {json.dumps(self.node_id)}) {{ ... on Reactable {{ {lists} }} }}"
         kind = "pullRequest" if self.item.is_pull_request else "issue"
@@ -67,16 +73,17 @@ class DetailQuestion:
 
 
 def fetch_details(asker: Asker, items: ItemFactory, details: Sequence[DetailQuestion]) -> Details:
-    fetched = Details([], {})
+    fetched = Details([], {}, {})
     while details:
         more = []
         for detail, answer in asker.ask(details, can_narrow=lambda detail: detail.wants_code):
-            # A diff that GitHub cannot work out must not cost the pull request its reviews and closes.
-            if answer.fault and detail.wants_code:
-                more.append(replace(detail, wants_code=False))
+            is_answered = not answer.fault or answer.withheld == _HIDDEN_TEAM
+            # A diff that GitHub twice cannot work out must not cost the pull request its reviews and closes.
+            if not is_answered and detail.wants_code:
+                more.append(replace(detail, wants_code=not detail.has_failed, has_failed=True))
                 continue
-            if answer.fault:
-                raise Unavailable(answer.fault)
+            if not is_answered:
+                raise Unavailable(str(answer.fault))
             if detail.repository and (answer.repository or {}).get("databaseId") != items.repository_id:
                 raise Unavailable("it was deleted or replaced while it was being fetched")
             # A thread may have been deleted, moved or made a discussion since it was listed.
@@ -87,6 +94,8 @@ def fetch_details(asker: Asker, items: ItemFactory, details: Sequence[DetailQues
                 )
             if detail.wants_code and answer.value:
                 fetched.code[detail.item.thing_key] = answer.value
+            if counted := (answer.value or {}).get("reviewThreads"):
+                fetched.conversations[detail.item.thing_key] = counted["totalCount"]
             pages = {name: found["pageInfo"] for name, found in lists.items()}
             if after := {name: page["endCursor"] for name, page in pages.items() if page["hasNextPage"]}:
                 more.append(replace(detail, after=after, wants_code=False))

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, Protocol, TypeVar
 
+from ghnet.collect.github.batch_size import BatchSize
 from ghnet.collect.github.client import Client, TooHeavy, Unavailable
 from ghnet.errors import GhnetError
 
@@ -37,12 +38,19 @@ class Answer:
     """Why the answer is missing or incomplete. A fault does not mean that the thing is absent."""
     cause: Literal["too_heavy", "forbidden"] | None = None
     """With `too_heavy`, a smaller question may work. With `forbidden`, the value lacks what the token may not see."""
+    withheld: frozenset[object] = frozenset()
+    """With `forbidden`, the last step of the path to each such thing."""
+
+    @property
+    def may_pass(self) -> bool:
+        """Whether asking again could give more."""
+        return bool(self.fault) and self.cause != "forbidden"
 
 
 class Asker:
     def __init__(self, client: Client, batch_size: int) -> None:
         self._client = client
-        self._batch_size = batch_size
+        self._size = BatchSize(batch_size, _SMALLEST_BATCH)
         self._faults_in_a_row = 0
 
     def ask(
@@ -50,17 +58,18 @@ class Asker:
     ) -> Iterator[tuple[Q, Answer]]:
         """If a question is too heavy and `can_narrow` accepts it, it is handed back at once, not retried."""
         done = 0
-        while batch := questions[done : done + self._batch_size]:
+        while batch := questions[done : done + self._size.now]:
             done += len(batch)
             yield from self._ask(batch, can_narrow)
 
     def _ask(self, batch: Sequence[Q], can_narrow: Callable[[Q], bool]) -> Iterator[tuple[Q, Answer]]:
         """Keeps what a call answered, and asks for the rest in halves."""
         answers = self._call(batch, may_shrink=len(batch) > 1 or can_narrow(batch[0]))
-        failed = [question for question, answer in zip(batch, answers, strict=True) if answer.fault and len(batch) > 1]
-        yield from ((q, answer) for q, answer in zip(batch, answers, strict=True) if not answer.fault or not failed)
-        if len(failed) == self._batch_size:
-            self._batch_size = max(self._batch_size // 2, _SMALLEST_BATCH)
+        failed = [
+            question for question, answer in zip(batch, answers, strict=True) if answer.may_pass and len(batch) > 1
+        ]
+        yield from ((q, answer) for q, answer in zip(batch, answers, strict=True) if not answer.may_pass or not failed)
+        (self._size.failed if len(failed) == len(batch) else self._size.passed)(len(batch))
         for half in filter(None, (failed[: len(failed) // 2], failed[len(failed) // 2 :])):
             yield from self._ask(half, can_narrow)
 
@@ -117,12 +126,16 @@ def _answer(data: dict[str, Any], errors: Sequence[dict[str, Any]], path: list[s
         return Answer(value, holder if len(path) > 1 else None)
     fault = f"GitHub said: {blamed[0].get('message')}"
     if all(error in own and error.get("type") == "FORBIDDEN" for error in blamed):
-        return Answer(value, fault=fault, cause="forbidden")
+        withheld = frozenset(error["path"][-1] for error in blamed)
+        return Answer(value, holder if len(path) > 1 else None, fault, "forbidden", withheld)
     return Answer(fault=fault, cause="too_heavy" if any(map(_means_too_heavy, blamed)) else None)
 
 
 def _means_too_heavy(error: dict[str, Any]) -> bool:
-    return error.get("type") == "RESOURCE_LIMITS_EXCEEDED" or "timeout" in str(error.get("message")).lower()
+    """A timeout has no type. The message of an error that has one may repeat a name, and so proves nothing."""
+    if kind := error.get("type"):
+        return bool(kind == "RESOURCE_LIMITS_EXCEEDED")
+    return "timeout" in str(error.get("message")).lower()
 
 
 def _means_absent(error: dict[str, Any]) -> bool:

@@ -4,68 +4,116 @@ from collections.abc import Iterator
 from datetime import datetime, timedelta
 from typing import Any
 
-from ghnet.collect.github.client import Client, Reply, Unavailable
+from ghnet.collect.github.batch_size import BatchSize
+from ghnet.collect.github.client import Client, Reply, TooHeavy, Unavailable
 from ghnet.collect.github.rows import Json
 
-_PAGE_SIZE = 100
+PAGE_SIZE = 100
+_SMALLEST_PAGE = 10
 # How long a change may take to show in a list.
 _LAG = timedelta(minutes=10)
+_SECOND = timedelta(seconds=1)
 
 ApiPage = tuple[list[Json], Any]
 
 
+class TooCrowded(Unavailable):
+    """The list cannot be read past a second in which very many items changed."""
+
+
+def cursor_for_all_before(started: datetime) -> str:
+    """From where `changed_since` goes on, if all that had changed by that time has been fetched."""
+    return _spelled(started - _LAG)
+
+
 def changed_since(client: Client, path: str, since: str | None, started: datetime, **more: str) -> Iterator[ApiPage]:
-    """Asks for a first page again and again, each time from the latest change seen.
+    """Asks for a first page again and again, each time from a little before the end of the last.
 
     Later pages are capped, sometimes without a word, and an edit during the reading would shift them past an item.
     """
     seen: set[tuple[int, str]] = set()
-    link, latest = None, since
+    size, link, latest = BatchSize(PAGE_SIZE, _SMALLEST_PAGE), None, since
     while True:
-        order = {"sort": "updated", "direction": "asc", "per_page": _PAGE_SIZE, **({"since": since} if since else {})}
-        reply = client.get(link) if link else client.get(path, **order, **more)
-        page = _listed(reply)
-        latest = max(filter(None, [latest, *(found["updated_at"] for found in page)]), default=None)
-        fresh = [found for found in page if (found["id"], found["updated_at"]) not in seen]
-        seen = {entry for entry in seen if entry[1] == latest} | {(found["id"], found["updated_at"]) for found in page}
+        asked, order = size.now, {"sort": "updated", "direction": "asc", **more}
+        get = client.get_or_shrink if asked > size.least else client.get
+        try:
+            reply = get(link) if link else get(path, per_page=asked, **order, **({"since": since} if since else {}))
+        except TooHeavy:
+            if asked == size.least:
+                raise
+            size.failed(asked)
+            link = None
+            continue
+        times = [found["updated_at"] for found in listed(reply)]
+        fresh = [found for found in listed(reply) if (found["id"], found["updated_at"]) not in seen]
+        seen = {entry for entry in seen if entry[1] >= (since or "")} | {(f["id"], f["updated_at"]) for f in fresh}
+        latest = max(filter(None, [latest, *times]), default=None)
+        # An item that is edited while the page is made shows a time too late for its place, so take the lesser of two.
+        # The second before it is for a `since` that leaves out its own.
+        onward = _moved(min(times[-2:]), -_SECOND) if times else ""
+        can_move = onward > (since or "")
         # A full page without a link may be the cap, and not the end.
-        is_full = len(page) >= _PAGE_SIZE
-        if not reply.next_page and (not is_full or latest == since):
-            after = datetime.fromisoformat(latest) + timedelta(seconds=1) if latest else None
-            if is_full and after and _listed(client.get(path, **order | {"since": _spelled(after)}, **more)):
-                raise Unavailable(f"more items changed at {latest} than GitHub will list")
-            yield fresh, after and _spelled(min(after, started - _LAG))
+        is_full = len(times) >= asked
+        if not reply.next_page and not (is_full and can_move):
+            if is_full and _has_more(client, path, order, max(times), seen):
+                raise TooCrowded(f"more items changed at {max(times)} than GitHub will list")
+            yield fresh, latest and min(_moved(latest, _SECOND), cursor_for_all_before(started))
             return
-        yield fresh, latest
         # If a whole page changed in the same second, `since` cannot get past it, so follow its link.
-        link, since = reply.next_page if latest == since else None, latest
+        link, since = (None, onward) if can_move else (reply.next_page, since)
+        if not link:
+            size.passed(asked)
+        yield fresh, since
+
+
+def _has_more(client: Client, path: str, order: dict[str, str], latest: str, seen: set[tuple[int, str]]) -> bool:
+    """The newest change tells whether the end was reached, unless it was made in the crowded second too."""
+    newest = listed(client.get(path, per_page=1, **order | {"direction": "desc"}))
+    return any((found["id"], found["updated_at"]) not in seen and found["updated_at"] >= latest for found in newest)
 
 
 def added_after(client: Client, path: str, cursor: list[Any] | None, **more: str) -> Iterator[ApiPage]:
-    """For a list that is oldest first and has no `since`. The cursor is a page, and its last item."""
-    number, latest, last_id = cursor or (1, "", None)
+    """For a list that is oldest first and has no `since`. The cursor is a page of 100, and the last item read.
+
+    A deletion moves everything forward, so each page must overlap what was read. If it does not, ghnet steps back.
+    """
+    number, stored_at, stored_id = cursor or (1, "", None)
+    index, latest, last_id = (number - 1) * PAGE_SIZE, stored_at, stored_id
+    seen: set[int] = set()
+    seen_at_last_step_back, has_come_forward = -1, False
     while True:
-        reply = client.get(path, per_page=_PAGE_SIZE, page=number, **more)
-        page = _listed(reply)
-        # Deletions move everything forward, so the new items may begin on an earlier page.
-        if number == 1 or (page and page[0]["created_at"] <= latest):
-            break
-        number -= 1
-    while True:
-        fresh = [found for found in page if found["created_at"] >= latest and found["id"] != last_id]
+        # A page begins at a multiple of its size. This size takes in `index`, and as much after it as any.
+        size = max(range(PAGE_SIZE, 0, -1), key=lambda size: size - index % size)
+        start = index - index % size
+        page = listed(reply := client.get(path, per_page=size, page=start // size + 1, **more))
+        overlaps = not start or any(found["id"] in seen or found["created_at"] <= stored_at for found in page)
+        # If stepping back found nothing new, the item that should overlap is only hidden.
+        if not overlaps and not (has_come_forward and len(seen) == seen_at_last_step_back):
+            index, seen_at_last_step_back, has_come_forward = max(start - PAGE_SIZE + 1, 0), len(seen), False
+            continue
+        fresh = [f for f in page if f["id"] not in seen and f["created_at"] >= stored_at and f["id"] != stored_id]
+        seen.update(found["id"] for found in fresh)
         if fresh:
             latest, last_id = fresh[-1]["created_at"], fresh[-1]["id"]
-        yield fresh, [number, latest, last_id]
+        yield fresh, [(start + max(len(page) - 1, 0)) // PAGE_SIZE + 1, latest, last_id]
         if not reply.next_page:
             return
-        reply, number = client.get(reply.next_page), number + 1
-        page = _listed(reply)
+        index, has_come_forward = start + size - 1, True
 
 
-def _listed(reply: Reply) -> list[Json]:
+def whole_list(client: Client, path: str) -> list[Json]:
+    """For a list that is oldest first, and short."""
+    return [found for page, _ in added_after(client, path, None) for found in page]
+
+
+def listed(reply: Reply) -> list[Json]:
     if reply.status != 204 and not isinstance(reply.body, list):
         raise Unavailable("GitHub's answer was not a list")
     return reply.body or []
+
+
+def _moved(time: str, by: timedelta) -> str:
+    return _spelled(datetime.fromisoformat(time) + by)
 
 
 def _spelled(moment: datetime) -> str:

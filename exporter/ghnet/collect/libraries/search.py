@@ -129,6 +129,8 @@ def _ask(client: Client, query: str, **paging: int) -> dict[str, Any]:
             found = client.get("/search/code", q=query, **paging).body
             found = {name: found[name] for name in ("total_count", "incomplete_results", "items")}
         except (Unavailable, KeyError, TypeError) as fault:
+            if isinstance(fault, Unavailable) and fault.status == 408:
+                return {"total_count": 0, "incomplete_results": True, "items": []}
             raise GhnetError(f"The search for {query} failed ({fault}). The same command goes on from here.") from None
         if not found["incomplete_results"]:
             break

@@ -13,6 +13,10 @@ from ghnet.collect.github.rows import Json
 INTERESTS_AT_MOST = 5000
 _REPOSITORIES_PER_WINDOW = 100
 _OWNER = "owner { login ... on User { databaseId } }"
+# Left out, these would keep only the repositories that the person owns or was invited to.
+_ANY_AFFILIATION = ", ".join(
+    f"{name}: [OWNER, COLLABORATOR, ORGANIZATION_MEMBER]" for name in ("affiliations", "ownerAffiliations")
+)
 _REPOSITORY = "databaseId nameWithOwner isPrivate"
 
 
@@ -122,7 +126,7 @@ class InterestsReading(ListReading):
                 ", orderBy: {field: STARRED_AT, direction: ASC}",
                 f"starredAt node {{ {_REPOSITORY} {_OWNER} }}",
             ),
-            "watch": ("watching", ", privacy: PUBLIC", f"node {{ {_REPOSITORY} {_OWNER} }}"),
+            "watch": ("watching", f", privacy: PUBLIC, {_ANY_AFFILIATION}", f"node {{ {_REPOSITORY} {_OWNER} }}"),
         }[self.list_name]
         more += f", after: {json.dumps(self.place['after'])}" if "after" in self.place else ""
         return f"list: {name}(first: 100{more}) {{ pageInfo {{ hasNextPage endCursor }} edges {{ {entries} }} }}"

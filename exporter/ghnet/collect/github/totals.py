@@ -1,0 +1,58 @@
+"""GitHub's own counts of threads and comments, by which a sync finds what the lists left out."""
+
+from collections.abc import Iterator, Set
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from ghnet.collect.github.client import Client, Unavailable
+from ghnet.collect.github.graphql import Asker
+from ghnet.queries import read_query
+from ghnet.warehouse.base import Connection
+
+_NUMBERS_PER_CALL = 100
+
+
+class ThreadCounts(NamedTuple):
+    """A row of thread_counts.sql, less its number."""
+
+    is_listed: bool = False
+    comments: int = 0
+    conversations: int = 0
+
+
+@dataclass(frozen=True)
+class _FieldQuestion:
+    repository: str
+    field: str
+
+
+def stored_counts(connection: Connection, repository_id: int) -> dict[int, ThreadCounts]:
+    rows = connection.query(read_query(__package__, "thread_counts"), repository_id=repository_id)
+    return {number: ThreadCounts(*counts) for number, *counts in rows}
+
+
+def count_threads(client: Client, repository: str, has_issues: bool, has_pull_requests: bool) -> int:
+    fields = ["issues"] * has_issues + ["pullRequests"] * has_pull_requests
+    questions, total = [_FieldQuestion(repository, f"{field} {{ totalCount }}") for field in fields], 0
+    for _, answer in Asker(client, len(fields) or 1).ask(questions):
+        if answer.fault or not answer.value:
+            raise Unavailable(answer.fault or "it was deleted or made private while it was being fetched")
+        total += answer.value["totalCount"]
+    return total
+
+
+def unlisted_numbers(client: Client, repository: str, listed: Set[int], missing: int) -> Iterator[int]:
+    """Looks for that many threads among the numbers that no list gave. Most of those are deleted or discussions."""
+    last = max(listed, default=0) + missing + _NUMBERS_PER_CALL
+    numbers = {
+        _FieldQuestion(repository, f"issueOrPullRequest(number: {number}) {{ __typename }}"): number
+        for number in range(1, last + 1)
+        if number not in listed
+    }
+    for question, answer in Asker(client, _NUMBERS_PER_CALL).ask(list(numbers)):
+        if answer.fault:
+            raise Unavailable(answer.fault)
+        if answer.value:
+            yield numbers[question]
+            if not (missing := missing - 1):
+                return
