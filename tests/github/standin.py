@@ -108,6 +108,11 @@ class GitHub:
         holders = [r for r in self.repositories if r.name.lower() == name.lower()]
         return next(iter(holders or [r for r in self.repositories if name.lower() in r.former_names]), None)
 
+    def answer(self, request):
+        """To a REST request, as `interfere` gets it."""
+        address = urlsplit(request)
+        return self.rest(address.path, dict(parse_qsl(address.query)))
+
     def rest(self, path, query):
         if path.startswith(("/user", "/search/users")):
             return self.people.rest(path, query)
@@ -273,7 +278,7 @@ class GitHub:
 
 class Handler(BaseHTTPRequestHandler):
     def respond(self):
-        github, address = self.server.github, urlsplit(self.path)
+        github = self.server.github
         sent = self.rfile.read(int(self.headers.get("Content-Length", 0)))
         request = json.loads(sent)["query"] if sent else self.path
         github.requests.append(request)
@@ -283,9 +288,7 @@ class Handler(BaseHTTPRequestHandler):
             answer = github.interfere(request)
         if answer == "drop":
             return
-        status, headers, body = answer or (
-            github.graphql(request) if sent else github.rest(address.path, dict(parse_qsl(address.query)))
-        )
+        status, headers, body = answer or (github.graphql(request) if sent else github.answer(request))
         content = (body if isinstance(body, str) else json.dumps(body)).encode()
         self.send_response_only(status)
         for name, value in {

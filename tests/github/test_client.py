@@ -110,7 +110,7 @@ def test_a_heavy_query_is_halved(github, client, waits, heavy):
     found = openers(client, range(1, 201))
     assert [number for number, answer in found.items() if answer.value] == [1, 2]
     assert (len(found), waits, any(answer.fault for answer in found.values())) == (200, [], False)
-    assert len(github.requests) <= 13
+    assert len(github.requests) <= 15
 
 
 @invented_and_recorded

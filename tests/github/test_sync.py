@@ -225,9 +225,7 @@ def test_comments_of_one_second_are_not_lost_between_pages(github, client, conne
 def test_an_item_out_of_order_hides_nothing(github, client, connection, place, time):
     def disordered(request):
         if "/issues/comments" in request and "since" not in request:
-            status, headers, page = github.rest(
-                "/repos/acme/app/issues/comments", dict(re.findall(r"(\w+)=(\w+)", request))
-            )
+            status, headers, page = github.answer(request)
             page[place]["updated_at"] = time
             return status, headers, page
         return None
@@ -315,7 +313,7 @@ def test_a_deletion_during_a_sync_hides_no_fork(github, client, connection, dele
 def test_a_fork_that_is_hidden_from_its_page_does_not_keep_a_sync_going_round(github, client, connection):
     def without_some(request):
         if "/forks" in request:
-            status, headers, page = github.rest("/repos/acme/app/forks", dict(re.findall(r"(\w+)=(\w+)", request)))
+            status, headers, page = github.answer(request)
             return status, headers, [fork for fork in page if not 90 <= fork["id"] < 110]
         return None
 

@@ -6,6 +6,7 @@ import sys
 import time
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator, Sequence, Sized
+from contextlib import suppress
 from decimal import Decimal
 from itertools import accumulate, islice
 
@@ -35,7 +36,11 @@ def open_study(
     """The study that the global options name, which tells the terminal as it goes."""
     terminal, given = context.obj, context.find_root().params
     return ghnet.Study(
-        given["workspace"], target=given["target"], progress=terminal.tell, on_table=on_table or terminal.listing
+        given["workspace"],
+        target=given["target"],
+        progress=terminal.tell,
+        on_table=on_table or terminal.listing,
+        confirm=terminal.confirm,
     )
 
 
@@ -56,6 +61,15 @@ class Terminal:
         """A command that the message suggests gets the global options, so that it can be pasted as it stands."""
         start = shlex.join(["ghnet", *self.global_options])
         self._stderr.print(_printable(_SUGGESTION.sub(lambda _: f"{start} ", message)), soft_wrap=True)
+
+    def confirm(self, question: str) -> bool:
+        """A script, which has no terminal, is not held up."""
+        if not (sys.stdin and sys.stdin.isatty() and self._stderr.is_terminal):
+            return True
+        self.clear_progress()
+        with suppress(typer.Abort):
+            return typer.confirm(question, err=True)
+        return False
 
     def tell(self, notice: "ghnet.Notice") -> None:
         if notice.kind in ("info", "warning"):

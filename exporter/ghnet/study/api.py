@@ -11,7 +11,7 @@ from ghnet.graph_scope import Algorithm
 from ghnet.logins import parse_login
 from ghnet.study import reports
 from ghnet.study.choices import HOSTS, STATUSES, EventSource, InfluenceMeasure, MeasureGrain, MentionGrain, Target
-from ghnet.study.command import Command, OnNotice, OnTable
+from ghnet.study.command import Command, OnNotice, OnQuestion, OnTable
 from ghnet.study.options import (
     AnyDate,
     AnyPath,
@@ -66,7 +66,8 @@ class Study:
 
     The keywords are the command's options; `--from` and `--to` are `start` and `end`. Nothing stays open between calls.
     `progress` is called with each `Notice`. `on_table` is called with the columns and rows of a command's table while
-    they are being read, and the report then keeps no rows.
+    they are being read, and the report then keeps no rows. `confirm` is asked before a download of over 100 GB, which
+    then goes ahead only if it returns True.
     """
 
     def __init__(
@@ -76,21 +77,24 @@ class Study:
         target: str | None = None,
         progress: OnNotice | None = None,
         on_table: OnTable | None = None,
+        confirm: OnQuestion | None = None,
     ) -> None:
         folder = os.environ.get("GHNET_WORKSPACE") or "workspace" if workspace is None else workspace
         with plain_errors():
             self.workspace = as_path(os.path.realpath(as_path(folder)))
         self.target = one_of("target", target or os.environ.get("GHNET_TARGET") or Target.DUCKDB, Target)
-        if not all(callback is None or callable(callback) for callback in (progress, on_table)):
-            raise GhnetError("progress and on_table take a function, such as print.")
-        self._progress, self._on_table = progress, on_table
+        if not all(callback is None or callable(callback) for callback in (progress, on_table, confirm)):
+            raise GhnetError("progress, on_table and confirm take a function, such as print.")
+        self._progress, self._on_table, self._confirm = progress, on_table, confirm
 
     def __repr__(self) -> str:
         return f"Study({str(self.workspace)!r}, target={self.target.value!r})"
 
     @contextmanager
     def _command(self, adds_real_data: bool = False) -> Iterator[Command]:
-        command = Command(Workspace(self.workspace), self.target, self._progress, self._on_table, adds_real_data)
+        command = Command(
+            Workspace(self.workspace), self.target, self._progress, self._on_table, adds_real_data, self._confirm
+        )
         try:
             with plain_errors():
                 yield command

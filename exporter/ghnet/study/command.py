@@ -21,6 +21,7 @@ from ghnet.warehouse.parts import CORE, PARTS, Part
 from ghnet.workspace import Workspace
 
 OnNotice = Callable[[Notice], object]
+OnQuestion = Callable[[str], bool]
 OnTable = Callable[[Sequence[str], Iterator[Sequence[object]]], object]
 
 
@@ -32,6 +33,7 @@ class Command:
     on_table: OnTable | None = None
     adds_real_data: bool = False
     """Such a command is refused in the demo's workspace."""
+    on_question: OnQuestion | None = None
     notices: list[Notice] = field(default_factory=list)
 
     @cached_property
@@ -118,6 +120,10 @@ class Command:
 
     def say(self, text: str) -> None:
         self._tell(Notice("info", text))
+
+    def is_agreed(self, question: str) -> bool:
+        """True where there is nobody to ask."""
+        return not self.on_question or bool(self.on_question(question))
 
     def warn(self, text: str) -> None:
         self._tell(Notice("warning", text))

@@ -119,7 +119,8 @@ def _announce(command: Command, plan: SyncPlan) -> None:
     time = f"{hours:.1f} hours" if hours >= 1 else counted(round(60 * hours), "minute")
     command.say(
         f"The whole history of {plan.name} has {counted(plan.threads, 'thread')}. "
-        f"Syncing it takes about {calls:,} calls and {time}{', less what is done' * plan.is_resumed}. Ctrl-C keeps what is fetched."
+        f"Syncing it takes about {calls:,} calls and {time}{', less what is done' * plan.is_resumed}. "
+        "Ctrl-C keeps what is fetched."
     )
 
 

@@ -7,12 +7,17 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from ghnet.collect.archive.sources import Source, expected_bytes
+from ghnet.errors import GhnetError
 from ghnet.study.command import Command
 from ghnet.study.wording import counted
 
+_BYTES_WORTH_ADVICE = 10 * 1000**3
+_BYTES_WORTH_ASKING = 100 * 1000**3
+
 
 class LoadProgress:
-    def __init__(self, command: Command, archive_url: str) -> None:
+    def __init__(self, command: Command, archive_url: str, is_ranking: bool) -> None:
+        self._is_ranking = is_ranking
         self._command, self._host, self._bytes = command, urlsplit(archive_url).hostname, 0
 
     def start(self, sources: Sequence[Source], is_rereading: bool) -> None:
@@ -20,11 +25,22 @@ class LoadProgress:
         if is_rereading:
             say(f"Reading {counted(len(sources), 'file')} again, for repositories found under other names.")
         elif downloads:
-            size = _in_units(sum(map(expected_bytes, downloads)), digits=0)
-            say(f"Downloading {counted(len(downloads), 'hour')} from {self._host}, very roughly {size}.")
+            self._announce(downloads)
         self._files, self._files_done, self._bytes_before = len(sources), 0, self._bytes
         self._total_bytes = 0 if downloads else sum(_size(source) for source in sources)
         self._started = time.monotonic()
+
+    def _announce(self, downloads: Sequence[Source]) -> None:
+        command, size = self._command, sum(map(expected_bytes, downloads))
+        spelled = _in_units(size, digits=0)
+        command.say(f"Downloading {counted(len(downloads), 'hour')} from {self._host}, very roughly {spelled}.")
+        if size > _BYTES_WORTH_ADVICE and not self._is_ranking:
+            command.say(
+                "For a few repositories, `ghnet sync` or --source api is much quicker, and needs a token. "
+                "For many, --target bigquery downloads nothing and shows its price first."
+            )
+        if size > _BYTES_WORTH_ASKING and not command.is_agreed(f"Download {spelled}?"):
+            raise GhnetError("Nothing was downloaded.")
 
     def file_done(self) -> None:
         self._files_done += 1

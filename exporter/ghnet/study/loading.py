@@ -84,7 +84,7 @@ def _load_files(command: Command, options: LoadOptions) -> LoadReport:
         if options.repositories or options.ids:
             asked = frozenset([*add_repositories(workspace.settings_file, options.repositories), *options.ids])
         request = LoadRequest(files.sources, asked, places, options.reload, options.forks_only, files.in_folders)
-        report = load(command.warehouse, request, LoadProgress(command, places.archive_url))
+        report = load(command.warehouse, request, LoadProgress(command, places.archive_url, options.forks_only))
     report.passed_over += files.passed_over
     return _report(command, report, options)
 
