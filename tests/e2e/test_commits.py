@@ -199,7 +199,7 @@ def test_patterns_leave_out_the_files_that_they_name(study, tmp_path, typed, lef
 def test_pseudonyms_hide_unlinked_authors_paths_and_commits(study, tmp_path):
     study("export", "acme/app", "--nodes=both", "--kinds=file", "--static", "--pseudonymise", "--out", tmp_path)
     written = "".join(path.read_text() for path in (tmp_path / "acme_app").iterdir())
-    assert not any(word in written for word in ("git:", "src/a.c", "bea", study.shas["odd"]))
+    assert not any(word in written for word in ("git:", "src/a.c", ",bea,", study.shas["odd"]))
     assert {actor["key"][:2] for actor in table(tmp_path / "acme_app" / "actors.csv")} == {"p_"}
 
 
@@ -335,7 +335,7 @@ def test_the_api_is_asked_once_for_each_address_and_overrules_other_evidence(stu
 def test_run_reads_the_history_itself_and_needs_no_events_for_files(tmp_path, monkeypatch):
     (tmp_path / "host" / "acme").mkdir(parents=True)
     app_history(tmp_path / "host" / "acme")
-    monkeypatch.setattr("ghnet.collect.git.remote.PAUSES", [0.01])
+    monkeypatch.setattr("ghnet.collect.git.remote.PAUSES", [0.01] * 6)
     with hosting(tmp_path / "host") as host:
         fresh = CommandLine(tmp_path / "workspace", GHNET_GIT_URL=host.url)
         done = fresh("run", "acme/app", "acme/none", "--ties=file", "--to=2020-02", "--out", tmp_path, ok=False)

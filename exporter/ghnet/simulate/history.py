@@ -63,7 +63,8 @@ class _Project:
             else:
                 changes += [self._change(draft, first, draft.sha in renaming) for first in self._files(draft)]
         name, head = self._repository.name, drafts[-1].sha if drafts else None
-        reading = HistoryReading(name, name, head_sha=head, recipe="simulated", read_at=self._plan.end)
+        read_at = self._plan.end - timedelta(microseconds=1)
+        reading = HistoryReading(name, name, head_sha=head, recipe="simulated", read_at=read_at)
         return WholeHistory(reading, [self._commit(*placed) for placed in enumerate(drafts)], changes)
 
     def _drafts(self, happenings: list[Happening]) -> Iterator[_Draft]:
