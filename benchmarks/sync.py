@@ -42,6 +42,8 @@ class IndexedGitHub(GitHub):
         return self._threads
 
     def in_order(self, repository: Repository, path: str, query: Json) -> list[Json]:
+        if query.get("direction") == "desc":
+            return list(super().in_order(repository, path, query))
         if path not in self._lists:
             self._lists[path] = super().in_order(repository, path, {k: v for k, v in query.items() if k != "since"})
         if "since" not in query:

@@ -45,6 +45,12 @@ def test_lists_are_read_past_the_page_cap_and_through_a_crowded_second(github, c
     assert len(landed(connection, "comment")) == 751
 
 
+def test_two_crowded_seconds_in_a_row_are_listed_although_together_they_pass_the_cap(github, client, connection):
+    crowded(github, [*[minute(1)] * 250, *["2020-01-01T00:01:01Z"] * 250, minute(2)])
+    synced(client, connection)
+    assert (len(landed(connection, "comment")), asked_by_thread(github)) == (501, 0)
+
+
 @pytest.mark.parametrize("later", [[minute(2)], []])
 def test_comments_in_a_second_too_crowded_to_list_are_fetched_from_their_thread(github, client, connection, later):
     crowded(github, [*[minute(1)] * 401, *later])

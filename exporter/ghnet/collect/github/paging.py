@@ -51,9 +51,11 @@ def changed_since(client: Client, path: str, since: str | None, started: datetim
         # An item that is edited while the page is made shows a time too late for its place, so take the lesser of two.
         # The second before it is for a `since` that leaves out its own.
         onward = _moved(min(times[-2:]), -_SECOND) if times else ""
-        can_move = onward > (since or "")
-        # A full page without a link may be the cap, and not the end.
+        # A full page without a link may be the cap, and not the end. The overlap then gives way, if that helps.
         is_full = len(times) >= asked
+        if is_full and not reply.next_page and onward <= (since or ""):
+            onward = min(times[-2:])
+        can_move = onward > (since or "")
         if not reply.next_page and not (is_full and can_move):
             if is_full and _has_more(client, path, order, max(times), seen):
                 raise TooCrowded(f"more items changed at {max(times)} than GitHub will list")
