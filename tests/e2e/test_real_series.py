@@ -31,7 +31,7 @@ def test_the_series_and_the_stream_equal_a_count_of_the_events(study):
         return [list(map(str, row)) for row in rows]
 
     def printed(*options):
-        return [list(row.values())[1:-3] for row in study.listing("series", *options)]
+        return [list(row.values())[1:10] for row in study.listing("series", *options)]
 
     bots = {"claassistant", "codecov-commenter"}
     humans = [
