@@ -22,20 +22,25 @@
 {%- set columns = ['event_id', 'event_type', 'actor_id', 'actor_login', 'repo_id', 'repo_name', 'repo_url'] -%}
 {%- set envelope = joined_key(columns + [epoch_seconds('occurred_at'), 'other']) %}
 
-with older_envelopes as (
-    select {{ envelope }} as envelope
-    from {{ ref('archive_events') }}
-    where path_list < (select max(held.path_list) from {{ ref('archive_events') }} as held)
+with newest_held as (
+    select max(path_list) as newest_list from {{ ref('archive_events') }}
+),
+
+older_envelopes as (
+    select distinct {{ envelope }} as older_envelope
+    from {{ ref('archive_events') }} as held
+    inner join newest_held on held.path_list < newest_held.newest_list
 ),
 
 -- An event may be held under two lists of paths. The copies differ only in their payloads, and the fuller one is kept.
 newest_lists as (
     select
-        {{ envelope }} as envelope,
-        max(path_list) as newest_list
-    from {{ ref('archive_events') }}
-    where path_list > 1 and {{ envelope }} in (select older_envelopes.envelope from older_envelopes)
-    group by envelope
+        older_envelopes.older_envelope as envelope,
+        max(held.path_list) as newest_list
+    from {{ ref('archive_events') }} as held
+    inner join older_envelopes on {{ envelope }} = older_envelopes.older_envelope
+    where held.path_list > 1
+    group by older_envelopes.older_envelope
 ),
 
 copies as (
