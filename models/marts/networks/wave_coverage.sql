@@ -1,5 +1,4 @@
-{{ config(materialized='view') }}
-
+-- A table, because it is small and every other view of waves would repeat its long query.
 {% for unit in wave_units() %}
     select
         coverage_key,
