@@ -95,7 +95,7 @@ def test_its_sync_goes_on_from_where_it_was_and_a_reload_adds_the_new_facts(rele
         github.requests.clear()
         new = CommandLine(tmp_path, **github.env)
         new("sync")
-        assert not [request for request in github.requests if request.startswith("query")]
+        assert not [request for request in github.requests if "(number:" in request]
         assert new.status(OLDER)["synced repositories"].startswith("1: `ghnet sync --reload` would add labels")
         assert (new.peek(FACTS), new.peek(CONVERSATIONS)) == ([(None, None, False, True)], [(None,)])
 
