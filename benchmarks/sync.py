@@ -18,7 +18,7 @@ import graphql
 
 from ghnet.collect.github.client import Client
 from ghnet.collect.github.finding import WantedRepository
-from ghnet.collect.github.sync import sync
+from ghnet.collect.github.syncing import sync
 from ghnet.warehouse.duckdb import DuckDBWarehouse
 from ghnet.workspace import Workspace
 from tests.github.invented import event, thread, user, written

@@ -31,3 +31,32 @@
 {% macro as_seen(text, order, extreme='max') -%}
     substr({{ extreme }}({{ order }} || {{ text }}), 25)
 {%- endmacro %}
+
+
+{# Whether a record is a row of ClickHouse's table, which has no ids and does not name replies. #}
+{% macro is_from_clickhouse(record_key) -%}
+    coalesce({{ record_key }} like 'clickhouse|%', false)
+{%- endmacro %}
+
+
+{# Whether hourly files go by the time at which their events were observed: a tenth are from earlier hours. #}
+{% macro goes_by_observation(late_events, events) -%}
+    (10 * {{ late_events }} >= {{ events }})
+{%- endmacro %}
+
+
+{# The columns of `stg_gharchive__events` that ClickHouse's table can fill. #}
+{% macro clickhouse_columns() %}
+    {{ return([
+        'record_key', 'event_type', 'occurred_at', 'action', 'actor_login', 'repository_name', 'head_sha', 'ref_type',
+        'thread_number', 'is_on_pull_request', 'author_login', 'thread_state', 'thread_closed_at', 'merged_at',
+        'says_merged', 'author_association', 'labels', 'additions', 'deletions', 'changed_files',
+        'pull_request_head_sha', 'comment_id', 'review_id', 'comment_place', 'review_state', 'commit_sha', 'named_login',
+    ]) }}
+{% endmacro %}
+
+
+{# The repositories that were read from ClickHouse for one set of hours are a scope, as those of a filtered load are. #}
+{% macro clickhouse_scope(hours_key) -%}
+    '(clickhouse ' || cast({{ hours_key }} as string) || ')'
+{%- endmacro %}

@@ -146,7 +146,9 @@ sources:
 
       - name: file_hours
         identifier: landing_file_hours
-        description: One row per file that is not named as an archive hour, and hour in which it has 50 events or more.
+        description: >
+          One row per file that is not named as an archive hour, and hour in which it has 50 events or more. A file that
+          is named for an hour from 2026-09-06 on has a row for that hour and for each of the 24 before in which it has any.
         columns:
           - {name: file_key, data_type: int64, description: The file.}
           - {name: hour_at, data_type: timestamp, description: The hour's start in UTC.}
@@ -179,6 +181,62 @@ sources:
           - {name: named_hour, data_type: timestamp, description: "The hour in the name, if it is named as an archive hour."}
           - {name: is_missing, data_type: bool, description: "The archive answered, but with no whole file of events."}
           - {name: reason, data_type: string, description: What went wrong.}
+
+  - name: clickhouse
+    description: What `--source clickhouse` stores from the table `github_events`. It has no NULL, no id and no free text beyond label names.
+    database: *database
+    schema: *schema
+    tables:
+      - name: events
+        identifier: landing_clickhouse_events
+        description: One row per row of the table and read that fetched it. An absent value is empty, 0 or `none`.
+        columns:
+          - {name: read_key, data_type: int64, description: The read.}
+          - {name: repository, data_type: string, description: The latest name of the repository that it was read for.}
+          - {name: repo_name, data_type: string, description: The name on the event.}
+          - {name: event_type, data_type: string, description: "Such as IssuesEvent."}
+          - {name: action, data_type: string, description: "Such as `closed`."}
+          - {name: actor_login, data_type: string, description: Who acted.}
+          - {name: created_second, data_type: int64, description: "The event's time, in seconds since 1970."}
+          - {name: number, data_type: int64, description: The issue or pull request.}
+          - {name: comment_id, data_type: int64, description: A comment's id.}
+          - {name: creator_user_login, data_type: string, description: "The writer of a comment, and otherwise the thread's author."}
+          - {name: state, data_type: string, description: The thread's state.}
+          - {name: closed_second, data_type: int64, description: When the thread was closed.}
+          - {name: merged_second, data_type: int64, description: When the pull request was merged.}
+          - {name: merged_by, data_type: string, description: Who merged it.}
+          - {name: review_state, data_type: string, description: A review's verdict.}
+          - {name: commit_id, data_type: string, description: The commit that a commit comment is on.}
+          - {name: place_hash, data_type: string, description: "A hash of the commit, file and line that an inline comment is on."}
+          - {name: labels, data_type: string, description: "JSON array of the thread's labels, each with its `name`."}
+          - {name: author_association, data_type: string, description: "The standing of a review's writer, and otherwise of the thread's author."}
+          - {name: head_sha, data_type: string, description: The pull request's latest commit.}
+          - {name: additions, data_type: int64, description: The lines that it adds.}
+          - {name: deletions, data_type: int64, description: The lines that it deletes.}
+          - {name: changed_files, data_type: int64, description: The files that it changes.}
+          - {name: ref_type, data_type: string, description: What was created or deleted.}
+          - {name: ref_hash, data_type: string, description: "A hash of the branch or tag, which tells two pushes of one second apart."}
+          - {name: member_login, data_type: string, description: Who was added as a collaborator.}
+          - {name: other_rows_author, data_type: string, description: "The thread's author in rows outside the read, if none within names one."}
+          - {name: other_rows_show_pull_request, data_type: bool, description: Those rows show the thread to be one.}
+
+      - name: reads
+        identifier: landing_clickhouse_reads
+        description: One row per read, name that it looked for and set of hours that it covers. A read is one repository's part of one answer.
+        columns:
+          - {name: read_key, data_type: int64, description: "A hash of the repository, its names and the hours."}
+          - {name: repository, data_type: string, description: "Its latest name, in lower case."}
+          - {name: name, data_type: string, description: "That name or a former one, in lower case."}
+          - {name: hours_key, data_type: int64, description: The set of hours.}
+
+      - name: hours
+        identifier: landing_clickhouse_hours
+        description: One row per set of hours and hour in it, with the table's counts for all repositories. A set lies within one year.
+        columns:
+          - {name: hours_key, data_type: int64, description: A hash of the set's hours and counts.}
+          - {name: hour_number, data_type: int64, description: "The hour of the archive's file, counted from 1970."}
+          - {name: events_read, data_type: int64, description: Its events.}
+          - {name: thread_events, data_type: int64, description: Its issue and pull request events.}
 
   - name: github
     description: What `ghnet sync`, `enrich` and `crawl` store from GitHub's API. It holds no free text beyond label names.
@@ -241,13 +299,27 @@ sources:
 
       - name: syncs
         identifier: landing_github_syncs
-        description: One row per repository whose sync has begun.
+        description: One row per repository of which a sync of the whole history has begun.
         columns:
           - {name: repository_id, data_type: int64, description: The repository.}
           - {name: created_at, data_type: timestamp, description: When it was made.}
           - {name: fork_count, data_type: int64, description: GitHub's counter at `synced_at`.}
           - {name: synced_at, data_type: timestamp, description: Everything before this is fetched. NULL until a sync has finished.}
           - {name: cursors, data_type: string, description: "JSON with the place that each list has been read to, and `facts`, the number of the set of facts that the whole history was fetched with."}
+          - {name: landed_at, data_type: timestamp, description: When any of its items last landed.}
+
+      - name: periods
+        identifier: landing_github_periods
+        description: One row per repository and period of which a sync has begun.
+        columns:
+          - {name: period_key, data_type: string, description: The repository and the hours.}
+          - {name: repository_id, data_type: int64, description: The repository.}
+          - {name: created_at, data_type: timestamp, description: When it was made.}
+          - {name: first_hour, data_type: int64, description: "The period's first hour, counted from 1970."}
+          - {name: last_hour, data_type: int64, description: Its last hour.}
+          - {name: fork_count, data_type: int64, description: GitHub's counter at `synced_at`.}
+          - {name: synced_at, data_type: timestamp, description: When the sync that finished it began. NULL until then.}
+          - {name: cursors, data_type: string, description: JSON with the place that each list has been read to.}
           - {name: landed_at, data_type: timestamp, description: When any of its items last landed.}
 
       - name: lookups

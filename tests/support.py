@@ -31,7 +31,7 @@ from tests.loopback import LoopbackServer
 ROOT = Path(__file__).parents[1]
 CASES = ROOT / "tests" / "cases"
 BIN = Path(sys.executable).parent
-SERVICES = ("ARCHIVE", "XDD", "GITLAB", "BITBUCKET", "GIT")
+SERVICES = ("ARCHIVE", "CLICKHOUSE", "XDD", "GITLAB", "BITBUCKET", "GIT")
 ACT_COLUMNS = ("occurred_at", "repository", "kind", "source_login", "target_login", "outcome")
 # conftest.py sets this for each test. A benchmark runs without pytest, and may always read the real data.
 may_read_real_data = True

@@ -3,7 +3,7 @@
 import calendar
 import re
 from dataclasses import dataclass
-from datetime import date
+from datetime import UTC, date, datetime
 
 from ghnet.errors import GhnetError
 
@@ -11,6 +11,7 @@ from ghnet.errors import GhnetError
 YEARS = range(1971, 2100)
 EVENT_YEARS = range(2007, YEARS.stop)
 ARCHIVE_START = date(2011, 2, 12)
+OPEN_DIGGER_START, OPEN_DIGGER_URL = date(2026, 9, 6), "https://gharchive.open-digger.cn"
 
 _YEAR_FIRST = re.compile(r"(\d{4})(?:[-/.](\d{1,2})(?:[-/.](\d{1,2}))?)?|(\d{4})(\d\d)(\d\d)")
 
@@ -29,6 +30,21 @@ class Period:
         if first and last and first > last:
             raise GhnetError(f"The period is backwards: --from {start} is after --to {end}. Swap them.")
         return cls(first, last)
+
+    @property
+    def hours(self) -> range:
+        """Counted from 1970. An open end reaches the bound on years."""
+        first, last = self.first or date(YEARS[0], 1, 1), self.last or date(YEARS[-1], 12, 31)
+        return range(24 * (first - date(1970, 1, 1)).days, 24 * ((last - date(1970, 1, 1)).days + 1))
+
+
+def hour_number(at: datetime) -> int:
+    return int(at.timestamp()) // 3600
+
+
+def moment(hour: int, seconds: int = 0) -> datetime:
+    """The start of an hour that is counted from 1970, or some seconds from it."""
+    return datetime.fromtimestamp(3600 * hour + seconds, UTC)
 
 
 def days_of(text: str) -> Period:

@@ -2,7 +2,9 @@
 
 import os
 import re
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -14,11 +16,15 @@ from ghnet.bot_lists import read_bot_list
 from ghnet.errors import GhnetError
 from ghnet.identities import checked_identities
 from ghnet.path_patterns import checked_groups
-from ghnet.repository_names import parse_study
+from ghnet.repository_names import parse_repositories, parse_repository, parse_study
 
 TEMPLATE = """\
 # The repositories of this study. `ghnet load --repo`, `sync` and `run` add to the list.
 repositories = []
+
+# Earlier names of repositories, for --source clickhouse, which has no ids. `--formerly` adds to them.
+[former_names]
+# "pallets/flask" = ["mitsuhiko/flask"]
 
 # Logins to treat as bots, or as people, whatever ghnet would guess.
 [bots]
@@ -93,6 +99,7 @@ class BigQuerySettings(msgspec.Struct, forbid_unknown_fields=True):
 
 class Settings(msgspec.Struct, forbid_unknown_fields=True):
     repositories: list[str] = []
+    former_names: dict[str, list[str] | str] = {}
     bots: BotSettings = msgspec.field(default_factory=BotSettings)
     identities: dict[str, Any] = {}
     paths: dict[str, list[str] | str] = {}
@@ -102,12 +109,31 @@ class Settings(msgspec.Struct, forbid_unknown_fields=True):
 
     def __post_init__(self) -> None:
         self.repositories = parse_study(self.repositories)
+        self.formers()
         self.identities = checked_identities(self.identities)
         self.paths = dict(checked_groups(self.paths))
         self.weights = _checked_weights(self.weights)
         if len(libraries := {name.lower(): library for name, library in self.libraries.items()}) < len(self.libraries):
             raise ValueError("a library is under [libraries] twice")
         self.libraries = libraries
+
+    def formers(self) -> dict[str, list[str]]:
+        """By repository, its former names."""
+        found: dict[str, list[str]] = {}
+        for name, typed in self.former_names.items():
+            formers = parse_repositories([typed] if isinstance(typed, str) else typed)
+            found.setdefault(parse_repository(name), []).extend(formers)
+        _refuse_shared_formers(found)
+        return found
+
+
+def _refuse_shared_formers(formers: Mapping[str, Sequence[str]]) -> None:
+    holders = Counter(held for name, own in formers.items() for held in {name, *own})
+    if shared := [name for name, count in holders.items() if count > 1]:
+        raise GhnetError(
+            f"{shared[0]} would be a name of two repositories under [former_names]. "
+            "List all of a repository's former names under its latest."
+        )
 
 
 def _checked_weights(typed: dict[str, Any]) -> dict[str, float]:
@@ -148,18 +174,36 @@ def copy_settings(source: Path, target: Path) -> None:
     target.write_text(tomlkit.dumps(document), encoding="utf-8")
 
 
+@contextmanager
+def _edited(path: Path) -> Iterator[Any]:
+    """The user's comments are kept."""
+    import tomlkit
+
+    document = tomlkit.parse(path.read_text(encoding="utf-8-sig"))
+    yield document
+    with atomic_write(path) as draft:
+        draft.write_text(tomlkit.dumps(document), encoding="utf-8")
+
+
+def add_former_names(path: Path, name: str, formers: Sequence[str]) -> None:
+    known = read_settings(path).formers()
+    every = list(dict.fromkeys([*known.get(name, ()), *formers]))
+    _refuse_shared_formers(known | {name: every})
+    with _edited(path) as document:
+        table = document.setdefault("former_names", {})
+        for typed in [typed for typed in table if parse_repository(typed) == name]:
+            del table[typed]
+        document["former_names"][name] = every
+
+
 def add_repositories(path: Path, names: Iterable[str]) -> list[str]:
-    """Add names to the study, keeping the user's comments, and return all its names."""
+    """Add names to the study, and return all its names."""
     known = read_settings(path).repositories
     seen = set(known)
     new = [name for name in names if name not in seen]
     if new:
-        import tomlkit
-
-        document = tomlkit.parse(path.read_text(encoding="utf-8-sig"))
-        listed = document.setdefault("repositories", tomlkit.array())
-        listed.extend(new)
-        listed.multiline(True)
-        with atomic_write(path) as draft:
-            draft.write_text(tomlkit.dumps(document), encoding="utf-8")
+        with _edited(path) as document:
+            document.setdefault("repositories", [])
+            document["repositories"].extend(new)
+            document["repositories"].multiline(True)
     return known + new

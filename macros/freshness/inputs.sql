@@ -8,7 +8,10 @@
 {% macro watched_tables() %}
     {%- set files = {'through': ['landing_receipts', 'landing_failures']} -%}
     {%- set api = {
-        'through': ['landing_github_syncs', 'landing_github_lookups', 'landing_github_visits', 'landing_github_crawls']
+        'through': [
+            'landing_github_syncs', 'landing_github_periods', 'landing_github_lookups', 'landing_github_visits',
+            'landing_github_crawls',
+        ]
     } -%}
     {%- set git, runs = {'through': ['landing_git_projects']}, {'through': ['landing_graph_runs']} -%}
     {{ return({
@@ -23,6 +26,9 @@
         'landing_file_hours': files,
         'landing_scopes': files,
         'landing_github_syncs': {'columns': ['repository_id', 'synced_at', 'landed_at']},
+        'landing_github_periods': {'columns': ['period_key', 'synced_at', 'landed_at']},
+        'landing_clickhouse_events': {'through': ['landing_clickhouse_reads']},
+        'landing_clickhouse_hours': {'through': ['landing_clickhouse_reads']},
         'landing_github_lookups': {'columns': ['outcome', 'count(*)', 'max(looked_up_at)']},
         'landing_github_crawls': {'columns': ['user_id', 'login']},
         'landing_github_visits': {'columns': ['count(*)', 'max(visited_at)']},

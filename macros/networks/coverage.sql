@@ -26,7 +26,7 @@
             {%- endfor %}
             coalesce(sum(days.archived_hours), 0) as archived_hours
         from (
-            {#- A sync reaches back to the making of its repository, and before that there was nothing to miss. #}
+            {#- Where a sync reaches back to the making of its repository, there was nothing to miss before. #}
             select
                 asked.*,
                 asked.last_hour - asked.first_hour + 1 as hours,

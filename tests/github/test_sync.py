@@ -6,7 +6,7 @@ import pytest
 
 from ghnet.collect.github.client import Unavailable
 from ghnet.collect.github.finding import WantedRepository
-from ghnet.collect.github.sync import sync
+from ghnet.collect.github.syncing import sync
 from tests.github.failures import invented_and_recorded
 from tests.github.invented import app, event, thread, user, written
 from tests.github.standin import Repository, head

@@ -15,7 +15,7 @@ def get(*answers, waits):
 
     client = httpx.Client(transport=httpx.MockTransport(answer))
     retrying = http.Retrying(4, first_wait=1, longest_wait=60, wait=lambda seconds, failure: waits.append(seconds))
-    return http.get(client, "http://127.0.0.1/", lambda reply: reply.status_code, retrying)
+    return http.request(client, "http://127.0.0.1/", lambda reply: reply.status_code, retrying)
 
 
 def test_waits_double_until_an_answer_comes_that_will_not_change():

@@ -8,7 +8,19 @@ from typing import Annotated, Any
 import typer
 
 from ghnet import project
-from ghnet.cli.options import AllowGaps, AmongLoaded, At, BotsOption, From, Repos, ReposFile, To, TopN, number_option
+from ghnet.cli.options import (
+    AllowGaps,
+    AmongLoaded,
+    At,
+    BotsOption,
+    Formerly,
+    From,
+    Repos,
+    ReposFile,
+    To,
+    TopN,
+    number_option,
+)
 from ghnet.cli.terminal import open_study
 from ghnet.errors import GhnetError
 from ghnet.publish.options import RULES, Nodes, Roster, Unit
@@ -56,6 +68,7 @@ def export(
         EventSource | None,
         typer.Option(case_sensitive=False, help="For `run`: where the events come from.  [default: archive]"),
     ] = None,
+    formerly: Formerly = None,
     out: Annotated[Path, typer.Option(metavar="DIR", help="Gets one folder per repository.")] = Path("networks"),
     start: From = None,
     end: To = None,
@@ -84,11 +97,12 @@ def export(
     gexf: Annotated[bool, _flag("--gexf", "Also write a dynamic GEXF file, for Gephi's timeline.")] = False,
     plot: Annotated[bool, _flag("--plot", "Also draw the waves and their measures.")] = False,
 ) -> None:
-    options = {name: value for name, value in context.params.items() if name != "source"}
+    options = {name: value for name, value in context.params.items() if name not in ("source", "formerly")}
     if context.info_name == "run":
         open_study(context).run(**context.params)
-    elif source:
-        raise GhnetError("--source says where `ghnet run` fetches from. An export uses all that the workspace holds.")
+    elif source or formerly:
+        option = "--source says where" if source else "--formerly says which name"
+        raise GhnetError(f"{option} `ghnet run` fetches from. An export uses all that the workspace holds.")
     else:
         open_study(context).export(**options)
 

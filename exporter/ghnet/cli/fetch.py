@@ -5,8 +5,9 @@ from typing import Annotated
 
 import typer
 
-from ghnet.cli.options import From, Jobs, MaxSize, Repos, ReposFile, TimeLimit, To, number_option
+from ghnet.cli.options import Formerly, From, Jobs, MaxSize, Repos, ReposFile, TimeLimit, To, number_option
 from ghnet.cli.terminal import open_study
+from ghnet.study.choices import LoadSource
 
 
 def load(
@@ -21,6 +22,10 @@ def load(
     repos_file: ReposFile = None,
     start: From = None,
     end: To = None,
+    source: Annotated[
+        LoadSource, typer.Option(case_sensitive=False, help="`clickhouse` gives a few repositories' years quickly.")
+    ] = LoadSource.ARCHIVE,
+    formerly: Formerly = None,
     keep_downloads: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Also save the downloaded hours here.")
     ] = None,
@@ -47,9 +52,11 @@ def sync(
     context: typer.Context,
     repos: Repos = None,
     repos_file: ReposFile = None,
+    start: From = None,
+    end: To = None,
     reload: Annotated[bool, typer.Option("--reload", help="Fetch everything again, not only what changed.")] = False,
 ) -> None:
-    """Fetch repositories' whole histories from GitHub's API, and later what changed."""
+    """Fetch a period or the whole history of repositories from GitHub's API, and later what changed."""
     open_study(context).sync(**context.params)
 
 

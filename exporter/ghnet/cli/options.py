@@ -25,3 +25,7 @@ TimeLimit = Annotated[float, number_option("timeout", "Give up on a repository t
 TopN = Annotated[int | None, number_option("top", "The N most forked repositories.", "--top")]
 At = Annotated[str | None, typer.Option("--at", metavar="DATE", help="Rank as of the end of this year, month or day.")]
 AmongLoaded = Annotated[bool, typer.Option("--among-loaded", help="Rank only the repositories that are loaded.")]
+Formerly = Annotated[
+    list[str] | None,
+    typer.Option(metavar="REPO", help="For --source clickhouse: an earlier name of the repository. Repeatable."),
+]

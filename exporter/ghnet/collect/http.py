@@ -1,4 +1,4 @@
-"""A GET request that is tried again when it fails in a way that may pass.
+"""A request that is tried again when it fails in a way that may pass.
 
 GitHub's API does not come through here: its rate limits need the rules in `github/client.py`.
 """
@@ -38,17 +38,25 @@ class Retrying:
     also_retry: tuple[type[Exception], ...] = ()
     wait: Callable[[float, RequestFailed], None] = lambda seconds, failure: time.sleep(seconds)
     """Lets a pause pass, and may raise to give up early."""
+    is_final: Callable[[httpx.Response], bool] = lambda response: False
+    """Whether its headers show that an answer with such a status would only come again."""
 
 
-def get(client: httpx.Client, url: httpx.URL | str, read: Callable[[httpx.Response], T], retrying: Retrying) -> T:
-    """Returns what `read` makes of the streamed response. Raises `RequestFailed` after the last attempt."""
+def request(
+    client: httpx.Client,
+    url: httpx.URL | str,
+    read: Callable[[httpx.Response], T],
+    retrying: Retrying,
+    body: str | None = None,
+) -> T:
+    """A GET, or with a body a POST. Returns what `read` makes of the streamed response, or raises `RequestFailed`."""
     failure = RequestFailed(attempts=0)
     while True:
         failure = RequestFailed(failure.attempts + 1)
         try:
-            with client.stream("GET", url) as response:
+            with client.stream("GET" if body is None else "POST", url, content=body) as response:
                 failure.status = response.status_code
-                if failure.status < 500 and failure.status not in (408, 429):
+                if (failure.status < 500 and failure.status not in (408, 429)) or retrying.is_final(response):
                     return read(response)
                 if (asked := response.headers.get("Retry-After", "")).isdecimal():
                     failure.retry_after = int(asked)

@@ -17,6 +17,7 @@ _KEYS = {
     "landing_github_threads": "thing_key",
     "landing_github_inline_comments": "thing_key",
     "landing_github_lookups": "lookup_key",
+    "landing_github_periods": "period_key",
     "landing_github_syncs": "repository_id",
     "landing_host_checks": "candidate_key",
 }

@@ -6,6 +6,7 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from ghnet.errors import GhnetError
+from ghnet.periods import OPEN_DIGGER_START, OPEN_DIGGER_URL
 from ghnet.publish.histories import HistoryFacts
 from ghnet.publish.options import Unit
 from ghnet.publish.repositories import Repository
@@ -64,12 +65,14 @@ def refuse_gaps(repository: Repository, waves: Sequence[Wave], coverages: Sequen
     if not gaps:
         return
     name = repository.name
-    remedy = f"Load them with `ghnet load --repo {name} --from {gaps[0][0].first} --to {gaps[-1][0].last}`"
-    remedy += f" or `ghnet sync {name}`"
+    first, last = gaps[0][0].first, gaps[-1][0].last
+    load, sync = f"ghnet load --repo {name} --from {first} --to {last}", f"ghnet sync {name} --from {first} --to {last}"
+    remedy = f"Load them with `{load}`{' (quicker with --source clickhouse)' * (first.year >= 2015)} or `{sync}`"
     if 2 * sum(coverage.thin for _, coverage in gaps) > sum(coverage.hours for _, coverage in gaps):
         remedy = (
             "Their hours are thin: the archive lost most of their issue and pull request events. "
-            f"Fetch them with `ghnet sync {name}` or from a fuller copy (set GHNET_ARCHIVE_URL and add --reload)"
+            f"Fetch them with `{sync}` or from a fuller copy, such as OpenDigger's hours from {OPEN_DIGGER_START} on "
+            f"(set GHNET_ARCHIVE_URL={OPEN_DIGGER_URL} and load with --reload)"
         )
     example = _sound_period(waves, coverages)
     listed = first_few([f"{wave} ({coverage})" for wave, coverage in gaps])

@@ -83,8 +83,7 @@ def fix_ranking(connection: Connection, ranking: Ranking, places_wanted: int) ->
 
 
 def window_hours(day: date) -> range:
-    first, last = ((end - date(1970, 1, 1)).days for end in (window(day).first or day, day))
-    return range(24 * first, 24 * (last + 1))
+    return window(day).hours
 
 
 def _within(hours: range, spans: Iterable[tuple[int, int]]) -> int:

@@ -2,9 +2,9 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from datetime import UTC, datetime
 from itertools import pairwise
 
+from ghnet.periods import moment
 from ghnet.project import paths_version
 from ghnet.publish.histories import HistoryFacts, percent, stored_histories
 from ghnet.publish.wave_acts import OUTCOMES
@@ -46,6 +46,8 @@ def status_rows(connection: Connection) -> Iterator[Row]:
     syncs = list(connection.query(read_query(__package__, "syncs")))
     for item, (*_, synced_at) in zip(_told_apart([(name, key) for key, name, _ in syncs]), syncs, strict=True):
         yield "synced", item, f"up to {synced_at:%Y-%m-%d %H:%M}" if synced_at else "unfinished: run `ghnet sync`"
+    for name, first, last, is_finished in connection.query(read_query(__package__, "status_periods")):
+        yield "synced for a period", f"{name}, {_spelled((first, last))}", "whole" if is_finished else "unfinished"
     for history in stored_histories(connection).values():
         yield "history", history.repository, _described(history)
     yield from connection.query(read_query(__package__, "status_histories"))
@@ -102,5 +104,5 @@ def _hours_text(hours: int) -> str:
 
 
 def _spelled(span: Span) -> str:
-    first, last = (datetime.fromtimestamp(hour * 3600, UTC) for hour in span)
+    first, last = map(moment, span)
     return f"{first:%Y-%m-%d %H}:00 to {last:%Y-%m-%d %H}:59"

@@ -10,7 +10,16 @@ from ghnet.errors import GhnetError, plain_errors
 from ghnet.graph_scope import Algorithm
 from ghnet.logins import parse_login
 from ghnet.study import reports
-from ghnet.study.choices import HOSTS, STATUSES, EventSource, InfluenceMeasure, MeasureGrain, MentionGrain, Target
+from ghnet.study.choices import (
+    HOSTS,
+    STATUSES,
+    EventSource,
+    InfluenceMeasure,
+    LoadSource,
+    MeasureGrain,
+    MentionGrain,
+    Target,
+)
 from ghnet.study.command import Command, OnNotice, OnQuestion, OnTable
 from ghnet.study.options import (
     AnyDate,
@@ -57,6 +66,7 @@ if TYPE_CHECKING:
         mentions,
         ranking_download,
         running,
+        table_loading,
         tables,
     )
 
@@ -116,13 +126,16 @@ class Study:
         repos: AnyTexts = (),
         *,
         source: str = "archive",
+        formerly: AnyTexts = (),
         out: AnyPath = "networks",
         **options: Unpack[ExportKeywords],
     ) -> reports.ExportReport:
         """Fetch, look up authors, build and export, in one go."""
         with self._command(adds_real_data=True) as command:
             wanted, origin = export_options(options), one_of("source", source, EventSource)
-            return study.running.run(command, chosen(repos, options), origin, wanted, as_path(out))
+            return study.running.run(
+                command, chosen(repos, options), origin, named(formerly, None), wanted, as_path(out)
+            )
 
     @checking_options
     def export(
@@ -159,6 +172,8 @@ class Study:
         repos_file: AnyPath | None = None,
         start: AnyDate | None = None,
         end: AnyDate | None = None,
+        source: str = "archive",
+        formerly: AnyTexts = (),
         keep_downloads: AnyPath | None = None,
         reload: bool = False,
         dry_run: bool = False,
@@ -167,9 +182,13 @@ class Study:
         with self._command(adds_real_data=True) as command:
             period, names = as_period(start, end), named(repos, repos_file)
             files, kept = as_paths(paths, at_least_one=False), as_path(keep_downloads) if keep_downloads else None
-            return study.loading.load_events(
-                command, study.loading.LoadOptions(files, names, period, kept, reload, dry_run)
+            options = study.loading.LoadOptions(
+                files, names, period, kept, reload, dry_run, formerly=named(formerly, None)
             )
+            if (origin := one_of("source", source, LoadSource)) == LoadSource.ARCHIVE and not options.formerly:
+                return study.loading.load_events(command, options)
+            study.table_loading.check_source(origin, options)
+            return study.table_loading.load_from_table(command, options)
 
     @checking_options
     def forget(self, paths: AnyPaths) -> reports.ForgetReport:
@@ -179,11 +198,17 @@ class Study:
 
     @checking_options
     def sync(
-        self, repos: AnyTexts = (), *, repos_file: AnyPath | None = None, reload: bool = False
+        self,
+        repos: AnyTexts = (),
+        *,
+        repos_file: AnyPath | None = None,
+        start: AnyDate | None = None,
+        end: AnyDate | None = None,
+        reload: bool = False,
     ) -> reports.SyncReport:
-        """Fetch repositories' whole histories from GitHub's API, and later what changed."""
+        """Fetch a period or the whole history of repositories from GitHub's API, and later what changed."""
         with self._command(adds_real_data=True) as command:
-            return study.fetching.sync_named(command, named(repos, repos_file), reload)
+            return study.fetching.sync_named(command, named(repos, repos_file), as_period(start, end), reload)
 
     @checking_options
     def history(

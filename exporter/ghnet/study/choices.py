@@ -29,6 +29,12 @@ class Target(StrEnum):
 class EventSource(StrEnum):
     ARCHIVE = "archive"
     API = "api"
+    CLICKHOUSE = "clickhouse"
+
+
+class LoadSource(StrEnum):
+    ARCHIVE = "archive"
+    CLICKHOUSE = "clickhouse"
 
 
 class InfluenceMeasure(StrEnum):

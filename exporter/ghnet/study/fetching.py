@@ -8,9 +8,11 @@ from functools import partial
 from ghnet.collect.github import enrich
 from ghnet.collect.github.client import Client, Unavailable
 from ghnet.collect.github.finding import WantedRepository, as_lookup, find_repository
-from ghnet.collect.github.sync import Synced, SyncPlan, sync
+from ghnet.collect.github.sync import Synced, SyncPlan
+from ghnet.collect.github.syncing import sync
 from ghnet.collect.landing import Landing
 from ghnet.errors import GhnetError
+from ghnet.periods import Period
 from ghnet.publish.repositories import find_repositories
 from ghnet.queries import read_query
 from ghnet.settings import add_repositories
@@ -28,15 +30,15 @@ _NOUNS = {
     "reaction": "reaction",
     "fork": "fork",
 }
-_CALLS_WORTH_SAYING = 100
 # One at a time, at about a second each. GitHub's limit is higher.
 _CALLS_AN_HOUR = 3600
 _OUTCOMES = {"found": "found", "no_account": "with no linked account", "gone": "gone", "try_again": "to try again"}
 
 
-def sync_named(command: Command, names: Sequence[str], reload: bool) -> SyncReport:
+def sync_named(command: Command, names: Sequence[str], period: Period, reload: bool) -> SyncReport:
     client = Client(command.wait)
-    fetched, failed = sync_repositories(command, client, _wanted_by_name(command, names), reload)
+    wanted = [found._replace(made_by=period.last, period=period) for found in _wanted_by_name(command, names)]
+    fetched, failed = sync_repositories(command, client, wanted, reload)
     refuse_failed(failed)
     return SyncReport(command.notices, fetched, client.calls)
 
@@ -113,13 +115,12 @@ def refuse_failed(failed: Sequence[WantedRepository]) -> None:
 
 
 def _announce(command: Command, plan: SyncPlan) -> None:
-    if plan.calls < _CALLS_WORTH_SAYING:
-        return
     calls, hours = int(float(f"{plan.calls:.2g}")), plan.calls / _CALLS_AN_HOUR
-    time = f"{hours:.1f} hours" if hours >= 1 else counted(round(60 * hours), "minute")
+    time = f"{hours:.1f} hours" if hours >= 1 else counted(max(round(60 * hours), 1), "minute")
+    part = f"{plan.period.first} to {plan.period.last}" if plan.period else "it"
     command.say(
         f"The whole history of {plan.name} has {counted(plan.threads, 'thread')}. "
-        f"Syncing it takes about {calls:,} calls and {time}{', less what is done' * plan.is_resumed}. "
+        f"Syncing {part} takes about {calls:,} calls and {time}{', less what is done' * plan.is_resumed}. "
         "Ctrl-C keeps what is fetched."
     )
 
@@ -128,6 +129,8 @@ def _report_sync(command: Command, wanted: WantedRepository, done: Synced, calls
     name = wanted.name if done.name.lower() == wanted.name else f"{wanted.name}, now {done.name},"
     if done.fetched:
         command.say(f"Synced {name} in {counted(calls, 'call')}: {_tally(done.fetched)}.")
+    elif done.is_of_period:
+        command.say(f"{name} {'is synced for' if done.was_synced_before else 'has nothing more in'} this period.")
     elif done.was_synced_before:
         command.say(f"{name} has not changed ({counted(calls, 'call')}).")
     elif done.was_begun_before:

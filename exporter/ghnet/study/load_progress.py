@@ -31,13 +31,14 @@ class LoadProgress:
         self._started = time.monotonic()
 
     def _announce(self, downloads: Sequence[Source]) -> None:
-        command, size = self._command, sum(map(expected_bytes, downloads))
+        command, size = self._command, sum(expected_bytes(source, self._host) for source in downloads)
         spelled = _in_units(size, digits=0)
         command.say(f"Downloading {counted(len(downloads), 'hour')} from {self._host}, very roughly {spelled}.")
         if size > _BYTES_WORTH_ADVICE and not self._is_ranking:
             command.say(
-                "For a few repositories, `ghnet sync` or --source api is much quicker, and needs a token. "
-                "For many, --target bigquery downloads nothing and shows its price first."
+                "For named repositories from 2015 on, --source clickhouse takes minutes and needs no account. "
+                "`ghnet sync` or --source api needs a token, and also has the time since mid-2025. "
+                "--target bigquery downloads nothing and shows its price first."
             )
         if size > _BYTES_WORTH_ASKING and not command.is_agreed(f"Download {spelled}?"):
             raise GhnetError("Nothing was downloaded.")

@@ -5,17 +5,18 @@ import re
 import shlex
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, field
-from datetime import UTC, datetime
+from dataclasses import dataclass, field, replace
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 from ghnet.collect.archive.forgetting import forget
 from ghnet.collect.archive.loader import LoadRequest, Report, load
 from ghnet.collect.archive.local_files import LocalFiles, local_files
 from ghnet.collect.archive.reader import LoadLocations
-from ghnet.collect.archive.sources import archive_sources
+from ghnet.collect.archive.sources import Source, archive_sources
 from ghnet.errors import GhnetError
-from ghnet.periods import Period
+from ghnet.periods import OPEN_DIGGER_START, Period
+from ghnet.queries import read_query
 from ghnet.repository_names import did_you_mean
 from ghnet.settings import add_repositories
 from ghnet.study.choices import Target
@@ -38,6 +39,8 @@ class LoadOptions:
     """More repositories, by id in digits. With any, a name that has no events gets no warning: it may be a new one."""
     forks_only: bool = False
     """Keep only the events that tell of forks. For a warehouse that is set aside for a ranking."""
+    formerly: Sequence[str] = ()
+    """For ClickHouse: the former names of the one repository."""
 
 
 class SomeFilesFailed(GhnetError):
@@ -65,11 +68,7 @@ def load_events(command: Command, options: LoadOptions) -> LoadReport:
 
 
 def _load_files(command: Command, options: LoadOptions) -> LoadReport:
-    if options.paths:
-        files = local_files(options.paths, options.period, command.workspace.root)
-    else:
-        files = LocalFiles(archive_sources(options.period, datetime.now(UTC)))
-    workspace = command.workspace
+    files, workspace = _files_of(command, options.paths, options.period), command.workspace
     with command.holding() as scratch:
         places = LoadLocations(
             spools=scratch,
@@ -84,9 +83,30 @@ def _load_files(command: Command, options: LoadOptions) -> LoadReport:
         if options.repositories or options.ids:
             asked = frozenset([*add_repositories(workspace.settings_file, options.repositories), *options.ids])
         request = LoadRequest(files.sources, asked, places, options.reload, options.forks_only, files.in_folders)
-        report = load(command.warehouse, request, LoadProgress(command, places.archive_url, options.forks_only))
+        progress = LoadProgress(command, places.archive_url, options.forks_only)
+        report = load(command.warehouse, request, progress)
+        if later := _day_after(command, options, files):
+            command.say("These files go by the time at which events were observed, so the day after is read too.")
+            report.extend(load(command.warehouse, replace(request, sources=later), progress))
     report.passed_over += files.passed_over
     return _report(command, report, options)
+
+
+def _files_of(command: Command, paths: Sequence[Path], period: Period) -> LocalFiles:
+    if paths:
+        return local_files(paths, period, command.workspace.root)
+    return LocalFiles(archive_sources(period, datetime.now(UTC)))
+
+
+def _day_after(command: Command, options: LoadOptions, files: LocalFiles) -> list[Source]:
+    """The files that hold the rest of the period's events, if its own go by the time of observation."""
+    if (last := options.period.last) is None or last < OPEN_DIGGER_START:
+        return []
+    with command.reading() as connection:
+        if not list(connection.query(read_query("ghnet.collect.archive", "observed_late"), last_day=last)):
+            return []
+    longer, read = replace(options.period, last=last + timedelta(days=1)), set(files.sources)
+    return [source for source in _files_of(command, options.paths, longer).sources if source not in read]
 
 
 def forget_files(command: Command, paths: Sequence[Path]) -> ForgetReport:

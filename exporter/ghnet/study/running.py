@@ -8,10 +8,13 @@ from ghnet.collect.github.client import Client, token
 from ghnet.collect.github.finding import WantedRepository
 from ghnet.errors import GhnetError
 from ghnet.path_patterns import refuse_unknown_groups
+from ghnet.periods import Period
+from ghnet.publish.coverage import Coverage
 from ghnet.publish.export import measure_waves
 from ghnet.publish.options import ExportOptions
 from ghnet.publish.ranking import Ranking
 from ghnet.publish.repositories import look_up, with_events
+from ghnet.publish.waves import Wave
 from ghnet.study.choices import EventSource
 from ghnet.study.cohorts import repositories_of
 from ghnet.study.command import Command
@@ -22,7 +25,9 @@ from ghnet.study.loading import AllHoursMissing, LoadOptions, SomeFilesFailed, l
 from ghnet.study.options import Top
 from ghnet.study.ranking_download import download_ranking
 from ghnet.study.reports import ExportReport
+from ghnet.study.table_loading import check_source, load_from_table
 from ghnet.study.wording import counted, listed
+from ghnet.warehouse.parts import CORE
 
 # A sync takes hundreds of calls, which a stray missing hour is not worth.
 _SYNC_UNDER = 0.95
@@ -36,12 +41,19 @@ class _Fetched:
 
 
 def run(
-    command: Command, asked: Sequence[str] | Top, source: EventSource, options: ExportOptions, out: Path
+    command: Command,
+    asked: Sequence[str] | Top,
+    source: EventSource,
+    formerly: Sequence[str],
+    options: ExportOptions,
+    out: Path,
 ) -> ExportReport:
     if not asked:
         raise GhnetError("Name the repositories, or pass --repos-file, or --top N with --at DATE.")
-    # Files need no events. Synced pull requests link their authors, so a sync that is asked for is still made.
-    wants_events = options.uses_events or source == EventSource.API
+    # Files need no events. Pull requests link their authors, so a quick source that is asked for is still read.
+    wants_events = options.uses_events or source != EventSource.ARCHIVE
+    named = () if isinstance(asked, Top) else asked
+    check_source(source, LoadOptions(repositories=named, period=options.period, formerly=formerly))
     if wants_events and source == EventSource.ARCHIVE and not (options.period.first and options.period.last):
         raise GhnetError("Give both --from and --to, which decide how much is downloaded, or use --source api.")
     check_before_work(options, out)
@@ -50,7 +62,7 @@ def run(
     choice = download_ranking(command, asked, options.allow_gaps) if isinstance(asked, Top) else asked
     unread = _read_histories(command, choice) if options.uses_history else []
     choice = _without(choice, unread)
-    fetched = _fetch_events(command, client, choice, source, options) if wants_events else _Fetched()
+    fetched = _fetch_events(command, client, choice, source, formerly, options) if wants_events else _Fetched()
     choice = _without(choice, [repository.name for repository in fetched.lost])
 
     with command.fresh_marts() as connection:
@@ -88,22 +100,29 @@ def _fetch_events(
     client: Client | None,
     choice: Sequence[str] | Ranking,
     source: EventSource,
+    formerly: Sequence[str],
     options: ExportOptions,
 ) -> _Fetched:
     if isinstance(choice, Ranking):
         wanted = [WantedRepository(place.repository.lower(), place.id) for place in choice.places]
     else:
         wanted = [WantedRepository(name, made_by=options.period.last) for name in choice]
+    wanted = [repository._replace(period=options.period) for repository in wanted]
     to_sync, unseen, load_fault = wanted, wanted, None
-    if source == EventSource.ARCHIVE:
+    if source != EventSource.API:
         names, ids = [w.name for w in wanted if "/" in w.name], [str(w.id) for w in wanted if w.id is not None]
-        if client and not isinstance(choice, Ranking):
+        if client and not ids and source == EventSource.ARCHIVE:
             ids = list(map(str, identify(command, client, wanted)))
-        load = LoadOptions(
-            repositories=names, ids=ids, period=options.period, must_see_repositories=not (client or ids)
-        )
+        must_see = not (client or ids)
+        load = LoadOptions((), names, options.period, must_see_repositories=must_see, ids=ids, formerly=formerly)
         try:
-            load_events(command, load)
+            if source == EventSource.ARCHIVE:
+                load_events(command, load)
+            else:
+                # The marts know the repositories' other names.
+                if command.warehouse.exists():
+                    command.freshen(CORE)
+                load_from_table(command, load, wanted)
         except AllHoursMissing:
             if not client:
                 raise
@@ -131,15 +150,23 @@ def _with_gaps(
     with command.fresh_marts() as connection:
         found = look_up(connection, list(terms.values()))
         repositories = sorted({repository for named in found.values() for repository in named})
-        coverages = measure_waves(connection, repositories, options).coverages if repositories else {}
+        measured = measure_waves(connection, repositories, options) if repositories else None
         active = with_events(connection, repositories)
     unseen = [asked for asked, term in terms.items() if active.isdisjoint(found.get(term, []))]
     short = [
-        WantedRepository(repository.name.lower(), repository.id, options.period.last)
+        WantedRepository(repository.name.lower(), repository.id, options.period.last, period)
         for repository in sorted(active)
-        if any(wave.usable + wave.assumed < _SYNC_UNDER * wave.hours for wave in coverages[repository.coverage_key])
+        if measured and (period := _short_period(measured.waves, measured.coverages[repository.coverage_key]))
     ]
     return short + unseen, unseen
+
+
+def _short_period(waves: Sequence[Wave], coverages: Sequence[Coverage]) -> Period | None:
+    """From the first wave that lacks hours to the last."""
+    short = [
+        wave for wave, has in zip(waves, coverages, strict=True) if has.usable + has.assumed < _SYNC_UNDER * has.hours
+    ]
+    return Period(short[0].first, short[-1].last) if short else None
 
 
 def _without(choice: Sequence[str] | Ranking, names: Sequence[str]) -> Sequence[str] | Ranking:

@@ -77,7 +77,7 @@ select
     keyed.thread_number,
     keyed.commit_sha,
     keyed.comment_id,
-    keyed.review_id,
+    case when keyed.review_id >= 0 then keyed.review_id end as review_id,
     keyed.source_key as actor_key,
     keyed.author_key,
     -- Others see an inline comment only once its review is submitted.

@@ -1,3 +1,9 @@
+{%- set is_same_actor -%}
+    (coalesce(archived.actor_key = fetched.actor_key, false) and (
+        archived.event_type = 'ForkEvent' or abs(archived.epoch_second - fetched.epoch_second) <= {{ clock_slack() }}
+    ))
+{%- endset -%}
+
 with records as (
     select
         record_key,
@@ -33,13 +39,14 @@ with records as (
 ),
 
 -- A subject names a comment, review, fork or change of state alike in both sources. Forks from 2012 to 2014 have no id
--- in the archive, so their subject is their day.
+-- in the archive, so their subject is their day. That of a review without an id is its pull request.
 subjects as (
     select
         *,
         {{ epoch_seconds('occurred_at') }} as epoch_second,
         repository_key || case
             when event_type like '%CommentEvent' then event_type || cast(comment_id as string)
+            when event_type = 'PullRequestReviewEvent' and review_id < 0 then 'review' || thread_key
             when event_type = 'PullRequestReviewEvent' then event_type || cast(review_id as string)
             when event_type = 'ForkEvent'
                 then coalesce('fork' || cast(fork_id as string), cast(cast(occurred_at as date) as string))
@@ -62,12 +69,12 @@ fetched as (
     union all
     select
         record_key,
-        repository_key || cast(cast(occurred_at as date) as string) as subject,
+        repository_key || coalesce('review' || thread_key, cast(cast(occurred_at as date) as string)) as subject,
         actor_key,
         epoch_second,
         fetched_at
     from subjects
-    where fetched_at is not null and event_type = 'ForkEvent'
+    where fetched_at is not null and event_type in ('ForkEvent', 'PullRequestReviewEvent')
 ),
 
 nearest_api_records as (
@@ -79,16 +86,17 @@ nearest_api_records as (
         fetched.record_key as api_record_key,
         abs(archived.epoch_second - fetched.epoch_second) as seconds_apart,
         archived.occurred_at <= fetched.fetched_at as is_before_fetch,
-        coalesce(archived.actor_key = fetched.actor_key, false) as is_same_actor,
+        {{ is_same_actor }} as is_same_actor,
         coalesce(archived.action, '') in ('closed', 'merged', 'reopened') as can_recur,
-        archived.event_type = 'ForkEvent' and archived.fork_id is null as is_fork_without_id
+        (archived.event_type = 'ForkEvent' and archived.fork_id is null)
+        or (archived.event_type = 'PullRequestReviewEvent' and archived.review_id < 0) as lacks_id
     from subjects as archived
     inner join fetched on archived.subject = fetched.subject
     where archived.fetched_at is null
     qualify row_number() over (
         partition by archived.record_key
         order by
-            archived.event_type = 'ForkEvent' and coalesce(archived.actor_key = fetched.actor_key, false) desc,
+            archived.event_type in ('ForkEvent', 'PullRequestReviewEvent') and {{ is_same_actor }} desc,
             abs(archived.epoch_second - fetched.epoch_second) asc,
             fetched.record_key asc
     ) = 1
@@ -98,9 +106,8 @@ nearest_api_records as (
 -- away, or if no other archived one is nearer to it: the archive dates some closes weeks early.
 matches as (
     select * from nearest_api_records
-    -- A fork without an id also matches by time alone: its maker may have been renamed, or have forked into an
-    -- organisation.
-    where not is_fork_without_id or is_same_actor or seconds_apart <= 10
+    -- What has no id also matches by time alone: its maker may have been renamed, or have forked into an organisation.
+    where not coalesce(lacks_id, false) or is_same_actor or seconds_apart <= 10
     qualify
         not can_recur
         or seconds_apart <= 120

@@ -21,10 +21,11 @@ archived_replies as (
 judged as (
     select
         comments.*,
-        comments.fetched_at is not null
-        or comments.occurred_at >= least({{ replies_named_by }}, coalesce(replies.first_at, {{ replies_named_by }}))
-        or (comments.comment_place is null and (comments.review_id is not null or replies.is_rebuilt))
-            as would_name_a_reply,
+        not {{ is_from_clickhouse('comments.record_key') }} and (
+            comments.fetched_at is not null
+            or comments.occurred_at >= least({{ replies_named_by }}, coalesce(replies.first_at, {{ replies_named_by }}))
+            or (comments.comment_place is null and (comments.review_id is not null or replies.is_rebuilt))
+        ) as would_name_a_reply,
         min(coalesce(comments.reply_to_id, comments.comment_id))
             over (partition by comments.thread_key, comments.comment_place) as first_id_in_place
     from comments
@@ -32,6 +33,7 @@ judged as (
 ),
 
 -- Before GitHub named replies, it showed all the comments on one line of one commit as a conversation.
+-- ClickHouse's table names no reply in any year.
 rooted as (
     select
         repository_key,

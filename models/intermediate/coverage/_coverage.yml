@@ -8,6 +8,13 @@ models:
     data_tests:
       - is_key: {arguments: {columns: [file_key, hour_number]}}
 
+  - name: int_observed_hours
+    description: >
+      One row per hourly file that goes by the time of observation, as OpenDigger's do. It has the events that were made
+      in its hour, from whichever file, and says whether the later files that hold nine tenths of them are loaded.
+    data_tests:
+      - is_key: {arguments: {columns: [file_key]}}
+
   - name: int_archive_hours
     description: >
       One row per file and hour (counted from 1970) that it covers for every repository looked for, with its state:
@@ -35,14 +42,17 @@ models:
       - is_key: {arguments: {columns: [repository_key, scope_key]}}
 
   - name: int_synced_spans
-    description: One row per repository whose sync has finished, with the first and last whole hour that it covers.
+    description: One row per finished sync, of a whole history or of a period, with the first and last whole hour that it covers.
     data_tests:
-      - is_key: {arguments: {columns: [repository_key]}}
+      - is_key: {arguments: {columns: [repository_key, first_hour, end_second]}}
 
 unit_tests:
   - name: an_hour_is_thin_by_its_counts_and_not_by_its_date
     model: int_archive_hours
     given:
+      - {input: "ref('int_observed_hours')", rows: []}
+      - {input: "source('clickhouse', 'hours')", rows: []}
+      - {input: "source('clickhouse', 'reads')", rows: []}
       - input: ref('thin_hour_limits')
         rows:
           - {first_year: 2021, last_year: 2099, min_thread_percent: 2, min_thread_events: 2500}
@@ -93,6 +103,7 @@ unit_tests:
   - name: a_scope_that_lacks_a_repositorys_id_did_not_look_for_it
     model: int_repository_scopes
     given:
+      - {input: "source('clickhouse', 'reads')", rows: []}
       - input: ref('int_names')
         rows:
           - {entity: repository, entity_key: r7, github_id: 7, name_key: o/new}
@@ -101,6 +112,7 @@ unit_tests:
       - input: ref('int_name_sightings')
         rows:
           - {entity: repository, github_id: 7, name: o/new, is_archived: true}
+          - {entity: repository, name: O/Old, is_archived: true}
           - {entity: repository, github_id: 7, name: o/today, is_archived: false}
       - input: ref('int_name_links')
         rows: [{entity: repository, entity_key: r7, name: O/Old}]

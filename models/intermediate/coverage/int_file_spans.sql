@@ -19,9 +19,11 @@ select
     files.scope_key,
     files.events_read,
     files.records_lost,
-    coalesce(hours.first_hour, {{ hour_number('files.first_event_at') }}) as first_hour,
-    coalesce(hours.last_hour, {{ hour_number('files.last_event_at') }}) as last_hour,
+    coalesce(hours.first_hour, {{ hour_number('files.hour_at') }}, {{ hour_number('files.first_event_at') }})
+        as first_hour,
+    coalesce(hours.last_hour, {{ hour_number('files.hour_at') }}, {{ hour_number('files.last_event_at') }})
+        as last_hour,
     case when hours.is_thin then 'thin' when files.hour_at is null then 'assumed' else 'usable' end as state,
-    hours.file_key is null as is_extract
+    hours.file_key is null and files.hour_at is null as is_extract
 from files
 left join hours on files.file_key = hours.file_key

@@ -13,7 +13,7 @@ sightings as (
         github_id,
         lower(name) as name_key
     from {{ ref('int_name_sightings') }}
-    where entity = 'repository' and is_archived and github_id is not null
+    where entity = 'repository' and is_archived
 ),
 
 terms as (
@@ -30,23 +30,26 @@ terms as (
     where github_id is not null
 ),
 
--- Only the names and ids on loaded events matter. A load loses nothing by not knowing one that only the API gave.
+-- Only the names and ids on the archive's events matter. A load loses nothing by not knowing one that another source gave.
 archived_terms as (
     select
         repository_key,
         name_key as term
     from sightings
+    where github_id is not null
     union distinct
     select
         repository_key,
         cast(github_id as string) as term
     from sightings
+    where github_id is not null
     union distinct
     select
-        entity_key as repository_key,
-        lower(name) as term
-    from {{ ref('int_name_links') }}
-    where entity = 'repository'
+        links.entity_key as repository_key,
+        sightings.name_key as term
+    from {{ ref('int_name_links') }} as links
+    inner join sightings on lower(links.name) = sightings.name_key
+    where links.entity = 'repository' and sightings.github_id is null
 ),
 
 repository_terms as (
@@ -57,6 +60,28 @@ repository_terms as (
     from terms
     left join archived_terms
         on terms.repository_key = archived_terms.repository_key and terms.term = archived_terms.term
+),
+
+reads as (
+    select distinct
+        repository,
+        name,
+        hours_key
+    from {{ source('clickhouse', 'reads') }}
+),
+
+-- ClickHouse's table goes by names alone, so a read must have known all those that the archive's events have.
+read_names as (
+    select
+        names.entity_key as repository_key,
+        reads.hours_key,
+        count(distinct case when own.is_archived and own.term = reads.name then own.term end)
+        = count(distinct case when own.is_archived then own.term end) as knows_all
+    from reads
+    inner join names on reads.repository = names.name_key
+    inner join repository_terms as own on names.entity_key = own.repository_key
+    where own.term like '%/%'
+    group by names.entity_key, reads.repository, reads.hours_key
 )
 
 -- A load that knew only some of a repository's names and its id may have passed over its events. Where a repository has
@@ -74,3 +99,11 @@ select
 from repository_terms
 inner join scopes on repository_terms.term = scopes.term
 group by repository_terms.repository_key, scopes.scope_key
+union all
+select
+    repository_key,
+    {{ clickhouse_scope('hours_key') }} as scope_key,
+    true as is_asked,
+    {{ dbt.bool_or('knows_all') }} as is_looked_for
+from read_names
+group by repository_key, hours_key

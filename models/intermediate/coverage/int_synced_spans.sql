@@ -1,6 +1,26 @@
+-- A first sync that was cut off covers nothing.
 with syncs as (
-    select * from {{ source('github', 'syncs') }}
-    -- A first sync that was cut off covers nothing.
+    select
+        repository_id,
+        created_at,
+        cast(null as int64) as first_hour,
+        {{ hour_number('synced_at') }} - 1 as last_hour,
+        {{ epoch_seconds('synced_at') }} + 1 as end_second,
+        synced_at,
+        fork_count
+    from {{ source('github', 'syncs') }}
+    where synced_at is not null
+    union all
+    select
+        repository_id,
+        created_at,
+        case when first_hour > {{ hour_number('created_at') }} then first_hour end as first_hour,
+        last_hour,
+        (last_hour + 1) * 3600 as end_second,
+        synced_at,
+        -- Today's counter says nothing of a period that ended long ago.
+        case when last_hour + 24 >= {{ hour_number('synced_at') }} then fork_count end as fork_count
+    from {{ source('github', 'periods') }}
     where synced_at is not null
 ),
 
@@ -12,7 +32,7 @@ first_items as (
     group by repository_id
 ),
 
--- A sync starts at the repository's creation, or at its first item if that is older, as an imported thread is.
+-- A history starts at the repository's creation, or at its first item if that is older, as an imported thread is.
 starts as (
     select
         syncs.*,
@@ -23,8 +43,10 @@ starts as (
 
 select
     'r' || cast(repository_id as string) as repository_key,
-    {{ hour_number('cast(' ~ start_of('month', 'first_day') ~ ' as timestamp)') }} as first_hour,
-    {{ hour_number('synced_at') }} - 1 as last_hour,
+    coalesce(first_hour, {{ hour_number('cast(' ~ start_of('month', 'first_day') ~ ' as timestamp)') }}) as first_hour,
+    last_hour,
+    end_second,
+    starts.first_hour is not null as starts_late,
     synced_at,
     fork_count
 from starts

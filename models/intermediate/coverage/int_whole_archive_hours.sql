@@ -15,8 +15,10 @@ whole_files as (
     from hours
     inner join files on hours.file_key = files.file_key
     where
-        hours.repositories_seen >= 500
-        or (hours.repositories_seen >= 20 and hours.thread_events * 50 < hours.events_read)
+        files.hour_at is null and (
+            hours.repositories_seen >= 500
+            or (hours.repositories_seen >= 20 and hours.thread_events * 50 < hours.events_read)
+        )
     group by files.file_key, files.scope_key
     having 2 * sum(hours.events_read) >= max(files.events_read)
 ),

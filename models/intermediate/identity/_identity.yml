@@ -28,6 +28,13 @@ models:
     data_tests:
       - is_key: {arguments: {columns: [record_key]}}
 
+  - name: int_clickhouse_events
+    description: >
+      One row per event of ClickHouse's table that the archive's loaded files do not have, with its thread's author as
+      far as the table names one. A review has a made-up, negative id, which its inline comments share.
+    data_tests:
+      - is_key: {arguments: {columns: [record_key]}}
+
 unit_tests:
   - name: a_bare_name_joins_the_id_nearest_in_time
     model: int_name_links
@@ -90,6 +97,7 @@ unit_tests:
   - name: ghost_is_nobody
     model: int_events
     given:
+      - {input: "ref('int_clickhouse_events')", rows: []}
       - input: ref('stg_github__events')
         rows: []
       - input: ref('int_name_links')

@@ -12,10 +12,27 @@
     'author_association': 'string', 'labels': 'string', 'additions': 'int64', 'deletions': 'int64',
     'changed_files': 'int64', 'pull_request_head_sha': 'string', 'merge_commit_sha': 'string',
     'actor_former_login': 'string',
+} -%}
+{%- set not_in_clickhouse = {
+    'event_id': 'string', 'actor_id': 'int64', 'actor_former_login': 'string', 'repository_id': 'int64',
+    'author_id': 'int64', 'named_id': 'int64', 'issue_id': 'int64', 'fork_id': 'int64', 'fork_counter': 'int64',
+    'language': 'string', 'thread_created_at': 'timestamp', 'merge_commit_sha': 'string', 'reply_to_id': 'int64',
 } %}
 
 with events as (
-    select * from {{ ref('stg_gharchive__events') }}
+    select
+        {{ clickhouse_columns() | join(', ') }},
+        {{ not_in_clickhouse | join(', ') }},
+        is_fully_read
+    from {{ ref('stg_gharchive__events') }}
+    union all
+    select
+        {{ clickhouse_columns() | join(', ') }},
+        {% for name, data_type in not_in_clickhouse.items() %}
+            cast(null as {{ data_type }}) as {{ name }},
+        {% endfor %}
+        true as is_fully_read
+    from {{ ref('int_clickhouse_events') }}
 ),
 
 logins as (

@@ -30,8 +30,22 @@ sightings as (
     {% endfor %}
 ),
 
+recorded as (
+    {% set columns = 'record_key, event_type, action, occurred_at, actor_login, comment_id, thread_number' %}
+    select
+        {{ columns }},
+        repository_id
+    from events
+    where actor_id is null
+    union all
+    select
+        {{ columns }},
+        cast(null as int64) as repository_id
+    from {{ ref('int_clickhouse_events') }}
+),
+
 -- Where the archive names an actor without an id, the API's copy of the same comment or opening supplies the id.
-{% for name, relation in [('archived', 'events'), ('fetched', ref('stg_github__events'))] %}
+{% for name, relation in [('archived', 'recorded'), ('fetched', ref('stg_github__events'))] %}
     {{ name }} as (
         select
             *,
@@ -55,13 +69,29 @@ identified_by_api as (
         true as is_archived
     from archived
     inner join fetched on archived.subject = fetched.subject
-    where archived.actor_id is null and archived.actor_login is not null and fetched.actor_key is not null
+    where archived.actor_login is not null and fetched.actor_key is not null
     group by archived.record_key, archived.actor_login, archived.occurred_at
 )
 
 select * from sightings
 union all
 select * from identified_by_api
+{% for entity, name_column, precedence in [
+    ('person', 'actor_login', 1), ('person', 'author_login', 2), ('person', 'named_login', 3),
+    ('repository', 'repository_name', 1),
+] %}
+    union all
+    select
+        record_key,
+        '{{ entity }}' as entity,
+        {{ precedence }} as precedence,
+        cast(null as int64) as github_id,
+        {{ name_column }} as name,
+        occurred_at as seen_at,
+        false as is_archived
+    from {{ ref('int_clickhouse_events') }}
+    where {{ name_column }} is not null
+{% endfor %}
 union all
 select
     {{ joined_key(['record_key', 'kind', 'user_id']) }} as record_key,

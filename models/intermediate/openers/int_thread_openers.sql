@@ -9,7 +9,10 @@ threads as (
         repository_key,
         thread_number,
         {{ dbt.bool_or('is_on_pull_request') }} as is_pull_request,
-        min(case when action = 'opened' then occurred_at end) as opened_at
+        min(case when action = 'opened' then occurred_at end) as opened_at,
+        -- Without ids, two repositories that held one name in turn look like one. Each act then keeps its own author.
+        count(distinct case when action = 'opened' and {{ is_from_clickhouse('record_key') }} then actor_key end) > 1
+            as is_opened_twice
     from events
     group by thread_key, repository_key, thread_number
 ),
@@ -36,5 +39,5 @@ select
     coalesce(openers.opener_key, lookups.author_key) as opener_key,
     coalesce(openers.opener_source, case when lookups.author_key is not null then 'lookup' end) as opener_source
 from threads
-left join openers on threads.thread_key = openers.thread_key
+left join openers on threads.thread_key = openers.thread_key and not threads.is_opened_twice
 left join {{ ref('stg_github__lookups') }} as lookups on threads.thread_key = lookups.artifact_key

@@ -129,7 +129,7 @@ models:
     columns:
       - {name: repository_key, data_type: string, description: The repository.}
       - {name: name_key, data_type: string, description: "The `owner/name`, in lower case."}
-      - {name: is_latest, data_type: bool, description: This is its latest name.}
+      - {name: is_latest, data_type: bool, description: "This is its latest name. NULL for a former name that only `[former_names]` gives."}
 
   - name: coverage
     description: One row per coverage key and UTC day with any hour loaded. A day without a row is a gap, not a zero.
@@ -156,9 +156,14 @@ models:
       - name: archived_hours
         data_type: int64
         description: Hours that are loaded from the archive and are not thin, whether or not a sync covers them too.
+      - name: is_from_birth
+        data_type: bool
+        description: A sync or a history that reaches back to the repository's making covers this day.
 
   - name: archive_files
-    description: One row per coverage key and distinct file that covers its repositories.
+    description: >
+      One row per coverage key and distinct file that covers its repositories. A year's hours of ClickHouse's table are
+      listed as a file, such as `github_events#2016`, whose fingerprint is a hash of the hours' counts.
     config: {contract: {enforced: true}}
     data_tests:
       - is_key: {arguments: {columns: [coverage_key, file_name, fingerprint]}}
@@ -354,7 +359,7 @@ models:
         description: >
           `hour` for one hour of the archive, `extract` for the time from a repository's first event in an extract to
           its last, or `sync` for the time that a sync covers.
-      - {name: file_key, description: "As in `loaded_files`. It is NULL for a sync."}
+      - {name: file_key, description: "As in `loaded_files`, or the key of a set of ClickHouse's hours. It is NULL for a sync."}
       - name: repository_key
         description: The repository of an extract or a sync. It is NULL for an hour of the archive.
       - {name: is_unfiltered, description: The hour was searched for every repository.}

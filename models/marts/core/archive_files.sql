@@ -1,7 +1,35 @@
 {{ config(materialized='view') }}
 
 with files as (
-    select * from {{ ref('int_file_spans') }}
+    select
+        file_key,
+        file_name,
+        fingerprint,
+        scope_key,
+        events_read,
+        records_lost,
+        first_hour,
+        last_hour,
+        state,
+        is_extract
+    from {{ ref('int_file_spans') }}
+    union all
+    select
+        counts.hours_key as file_key,
+        'github_events#' || cast(extract(year from {{ from_epoch_seconds('min(counts.hour_number) * 3600') }}) as string)
+            as file_name,
+        cast(counts.hours_key as string) as fingerprint,
+        min(hours.scope_key) as scope_key,
+        cast(sum(counts.events_read) as int64) as events_read,
+        0 as records_lost,
+        min(counts.hour_number) as first_hour,
+        max(counts.hour_number) as last_hour,
+        case when 2 * countif(hours.state = 'thin') > count(*) then 'thin' else 'usable' end as state,
+        false as is_extract
+    from {{ source('clickhouse', 'hours') }} as counts
+    inner join {{ ref('int_archive_hours') }} as hours
+        on counts.hours_key = hours.file_key and counts.hour_number = hours.hour_number
+    group by counts.hours_key
 ),
 
 spans as (

@@ -3,6 +3,8 @@ with days as (
     union distinct
     select cast(occurred_at as date) as day from {{ ref('stg_gharchive__events') }}
     union distinct
+    select cast(occurred_at as date) as day from {{ ref('int_clickhouse_events') }}
+    union distinct
     select cast(occurred_at as date) as day from {{ ref('stg_github__events') }}
 )
 

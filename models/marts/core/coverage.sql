@@ -1,8 +1,8 @@
 {%- set states_counted = {
-    'synced': "'synced'",
-    'usable': "'synced', 'usable'",
-    'covered': "'synced', 'usable', 'assumed'",
-    'loaded': "'synced', 'usable', 'assumed', 'thin'",
+    'synced': "'from_birth', 'synced'",
+    'usable': "'from_birth', 'synced', 'usable'",
+    'covered': "'from_birth', 'synced', 'usable', 'assumed'",
+    'loaded': "'from_birth', 'synced', 'usable', 'assumed', 'thin'",
     'archived': "'usable', 'assumed'",
 } %}
 
@@ -29,7 +29,7 @@ spans as (
     union all
     select
         repositories.coverage_key,
-        'synced' as state,
+        case when syncs.starts_late then 'synced' else 'from_birth' end as state,
         syncs.first_hour,
         syncs.last_hour
     from {{ ref('int_synced_spans') }} as syncs
@@ -37,7 +37,7 @@ spans as (
     union all
     select
         history_key as coverage_key,
-        case when is_shallow then 'usable' else 'synced' end as state,
+        case when is_shallow then 'usable' else 'from_birth' end as state,
         first_hour,
         last_hour
     from {{ ref('histories') }}
@@ -84,7 +84,8 @@ days as (
             )) as int64) as {{ name }}_hours,
         {% endfor %}
         min(first_hour) as first_hour,
-        max(last_hour) as last_hour
+        max(last_hour) as last_hour,
+        countif(state = 'from_birth') > 0 as is_from_birth
     from days_by_source
     group by coverage_key, day_number
 )
@@ -99,5 +100,6 @@ select
     first_hour,
     last_hour,
     synced_hours,
-    archived_hours
+    archived_hours,
+    is_from_birth
 from days

@@ -6,7 +6,9 @@ with coverage_keys as (
 ),
 
 scope_keys as (
-    select distinct scope_key from {{ ref('int_file_spans') }}
+    select scope_key from {{ ref('int_file_spans') }}
+    union distinct
+    select scope_key from {{ ref('int_archive_hours') }}
 )
 
 -- Repositories that the same loads looked for share one coverage key, so that coverage is stored once for all of them.

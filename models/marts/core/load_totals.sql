@@ -22,7 +22,8 @@ file_totals as (
 select
     file_totals.files,
     file_totals.events_read,
-    (select count(*) from {{ ref('stg_gharchive__events') }}) as events_kept,
+    (select count(*) from {{ ref('stg_gharchive__events') }})
+    + (select count(*) from {{ ref('int_clickhouse_events') }}) as events_kept,
     file_totals.records_lost,
     (select count(*) from {{ ref('repositories') }}) as repositories
 from file_totals

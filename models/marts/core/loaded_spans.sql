@@ -27,6 +27,7 @@ select
     repository_key,
     false as is_unfiltered,
     first_hour,
-    last_hour,
+    max(last_hour) as last_hour,
     'usable' as state
 from {{ ref('int_synced_spans') }}
+group by repository_key, first_hour

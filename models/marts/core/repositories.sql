@@ -27,6 +27,12 @@ in_extracts as (
     select distinct repository_key from {{ ref('int_extract_spans') }}
 ),
 
+syncs as (
+    select repository_id from {{ source('github', 'syncs') }}
+    union distinct
+    select repository_id from {{ source('github', 'periods') }}
+),
+
 unfiltered_files as (
     select count(*) as file_count from {{ ref('stg_gharchive__files') }}
     where scope_key = 'all'
@@ -49,7 +55,7 @@ cross join unfiltered_files
 left join scopes on names.entity_key = scopes.repository_key
 left join studied on names.entity_key = studied.repository_key
 left join in_extracts on names.entity_key = in_extracts.repository_key
-left join {{ source('github', 'syncs') }} as syncs on names.github_id = syncs.repository_id
+left join syncs on names.github_id = syncs.repository_id
 left join histories on names.entity_key = histories.repository_key
 where
     scopes.is_asked or syncs.repository_id is not null or histories.repository_key is not null

@@ -1,7 +1,19 @@
 {{ config(materialized='view') }}
 
+with terms as (
+    select
+        term,
+        is_asked
+    from {{ ref('stg_gharchive__scopes') }}
+    union all
+    select
+        name as term,
+        name = repository as is_asked
+    from {{ source('clickhouse', 'reads') }}
+)
+
 select
     term,
     {{ dbt.bool_or('is_asked') }} as is_asked
-from {{ ref('stg_gharchive__scopes') }}
+from terms
 group by term

@@ -9,9 +9,9 @@ select
     coverage_key,
     min(midnight + days.first_hour) as first_hour,
     max(midnight + days.last_hour) as last_hour,
-    min(case when synced_hours > 0 then midnight end) as born_hour,
+    min(case when is_from_birth then midnight end) as born_hour,
     -- Before a synced repository was made there was nothing to miss.
-    min(case when synced_hours > 0 then date '1970-01-01' when usable_hours + assumed_hours > 0 then day end)
+    min(case when is_from_birth then date '1970-01-01' when usable_hours + assumed_hours > 0 then day end)
         as first_usable_day
 from days
 group by coverage_key

@@ -34,7 +34,7 @@ spans as (
     select
         repositories.coverage_key,
         syncs.first_hour * 3600 as start_second,
-        {{ epoch_seconds('syncs.synced_at') }} + 1 as end_second
+        syncs.end_second
     from {{ ref('int_synced_spans') }} as syncs
     inner join {{ ref('repositories') }} as repositories on syncs.repository_key = repositories.repository_key
 ),

@@ -63,11 +63,22 @@ unplaced as (
 ),
 
 -- A sync, or a file that was rebuilt from the API, has the reviews of the years in which the archive had none.
-with_all_reviews as (
-    select repository_key from {{ ref('int_synced_spans') }}
-    union distinct
-    select repository_key from acts
-    where kind = 'review' and occurred_at < cast('2020-08-01' as timestamp)
+rebuilt as (
+    select distinct repository_key from {{ ref('int_thread_events') }}
+    where
+        event_type = 'PullRequestReviewEvent' and fetched_at is null
+        and occurred_at < cast('2020-08-01' as timestamp)
+),
+
+-- A thread has all of them if the sync that has its opening goes on to its close, or to the end of what is known.
+synced as (
+    select
+        threads.thread_key,
+        max(syncs.end_second) as end_second
+    from threads
+    inner join {{ ref('int_synced_spans') }} as syncs on threads.repository_key = syncs.repository_key
+    where threads.opened_second between syncs.first_hour * 3600 and syncs.end_second
+    group by threads.thread_key
 ),
 
 -- A thread is watched from its opening to the first gap after it. The first shape of the archive has no comments.
@@ -100,7 +111,11 @@ judged as (
             false
         ) as is_whole,
         threads.context = 'pull_request' and (
-            with_all_reviews.repository_key is not null
+            rebuilt.repository_key is not null
+            or synced.end_second >= least(
+                coalesce({{ epoch_seconds('threads.closed_at') }}, watched.end_second),
+                {{ epoch_seconds(reviews_archived) }}
+            )
             or threads.opened_at >= {{ reviews_archived }}
             or coalesce(threads.closed_at, {{ from_epoch_seconds('watched.end_second') }}) < {{ reviews_began }}
         ) as has_known_reviews,
@@ -111,7 +126,8 @@ judged as (
     from threads
     left join activity on threads.thread_key = activity.thread_key
     left join watched on threads.thread_key = watched.thread_key
-    left join with_all_reviews on threads.repository_key = with_all_reviews.repository_key
+    left join rebuilt on threads.repository_key = rebuilt.repository_key
+    left join synced on threads.thread_key = synced.thread_key
 )
 
 select

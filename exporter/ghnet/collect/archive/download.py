@@ -38,7 +38,7 @@ def download(url: str, consume: Callable[[Iterator[bytes]], T], first_wait: floa
     # If the server states no length, a cut connection looks like a truncated file.
     retrying = http.Retrying(attempts=5, first_wait=first_wait, longest_wait=60, also_retry=(TruncatedFile,))
     try:
-        return http.get(_client(), url, read, retrying)
+        return http.request(_client(), url, read, retrying)
     except http.RequestFailed as failure:
         if isinstance(error := failure.error, TruncatedFile):
             raise error from None

@@ -51,6 +51,14 @@ class Report:
     unseen: set[str] = field(default_factory=set)
     near_names: set[str] = field(default_factory=set)
 
+    def extend(self, later: "Report") -> None:
+        """With that of a load of further files."""
+        self.read |= later.read
+        self.failures += later.failures
+        self.skipped += later.skipped
+        self.events_replaced += later.events_replaced
+        self.unseen &= later.unseen
+
 
 class ProgressDisplay(Protocol):
     def start(self, sources: Sequence[Source], is_rereading: bool) -> None: ...
@@ -193,7 +201,15 @@ class _Load:
         self._ledger.commit()
 
     def _take(self, job: Job, reading: FileReading) -> None:
-        if isinstance(reading.result, Receipt):
+        if isinstance(reading.result, Receipt) and self._is_poorer_download(reading.result):
+            source = job.source
+            reason = (
+                "this server has under half of the events that were downloaded for it before, and those are kept. Set "
+                f"GHNET_ARCHIVE_URL as it was then, or drop them with `ghnet forget {source.name}`"
+            )
+            self._failed.add(source.key)
+            self._fail(Failure(source.place_key, source.name, source.hour, False, reason), is_server_fault=False)
+        elif isinstance(reading.result, Receipt):
             self._land(Arrival(reading.result, job.scope, job.spool, reading.hours), reading.repositories)
             self._server_faults = 0
         elif reading.is_something_else and job.source.location in self._request.optional and not job.source.hour:
@@ -207,6 +223,12 @@ class _Load:
         self._report.unseen -= reading.names_kept
         if len(self._report.near_names) < 100_000:
             self._report.near_names |= reading.near_names
+
+    def _is_poorer_download(self, new: Receipt) -> bool:
+        """The archive's hour must not take the place of OpenDigger's, which has the same name."""
+        old = self._ledger.receipts.get(new.file_key)
+        is_rivalled = new.source.may_go_by_observation and not new.source.is_local
+        return is_rivalled and old is not None and 2 * new.events_read < old.events_read
 
     def _land(self, arrival: Arrival, repositories: Set[int | str]) -> None:
         receipt = arrival.receipt

@@ -105,7 +105,7 @@ def _read_download(job: Job, chunks: Iterator[bytes]) -> FileReading:
 
 def _read(job: Job, stream: EventStream, stamp: str | None) -> FileReading:
     source = job.source
-    hours = None if source.hour else HourCounts()
+    hours = HourCounts() if source.hour is None or source.may_go_by_observation else None
     selection = EventPicker(job.scope, job.unseen, counts_hours=hours is not None) if job.scope else None
     encoder = msgspec.json.Encoder()
     file_key = source.key
@@ -153,7 +153,7 @@ def _read(job: Job, stream: EventStream, stamp: str | None) -> FileReading:
         records_lost=total.lost,
     )
     terms = frozenset(term for number, name in kept_from for term in (number, name and name.lower()) if term)
-    reading = FileReading(receipt, repositories=terms, hours=hours.rows(file_key) if hours else [])
+    reading = FileReading(receipt, repositories=terms, hours=hours.rows(file_key, source.hour) if hours else [])
     if selection is None:
         return reading
     selection.index.save(job.places.indexes, receipt)

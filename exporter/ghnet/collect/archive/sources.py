@@ -6,10 +6,11 @@ import re
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta
 from pathlib import Path
+from urllib.parse import urlsplit
 
 from ghnet.collect.archive.formats import SUFFIXES
 from ghnet.errors import GhnetError
-from ghnet.periods import ARCHIVE_START, Period
+from ghnet.periods import ARCHIVE_START, OPEN_DIGGER_START, OPEN_DIGGER_URL, Period
 
 _HOUR = timedelta(hours=1)
 _FIRST_HOUR = datetime.combine(ARCHIVE_START, time(0), UTC)
@@ -18,6 +19,7 @@ _PACIFIC_DAYS = (date(2012, 3, 10), date(2014, 12, 31))
 _PACIFIC_LAG = 9 * _HOUR
 _HOUR_NAME = re.compile(r"(\d{4})-(\d\d)-(\d\d)-(\d{1,2})(?P<endings>(\.\w+){0,2})")
 _MEGABYTES_AN_HOUR = {2011: 0.5, 2012: 2, 2014: 3, 2015: 6, 2016: 20, 2018: 40, 2021: 100, 2026: 30}
+_OPEN_DIGGER_MEGABYTES = 350
 
 
 @dataclass(frozen=True)
@@ -55,6 +57,11 @@ class Source:
                 pass
         return None
 
+    @property
+    def may_go_by_observation(self) -> bool:
+        """OpenDigger's files hold the events that were observed in their hour, which may be up to a day old."""
+        return self.hour is not None and self.hour.date() >= OPEN_DIGGER_START
+
     def stamp(self) -> str | None:
         """Returns a text that changes when a local file does, or None for a download or a file that is gone."""
         try:
@@ -80,8 +87,10 @@ def archive_sources(period: Period, now: datetime) -> list[Source]:
     return [Source(f"{hour:%Y-%m-%d}-{hour.hour}.json.gz") for hour in hours]
 
 
-def expected_bytes(source: Source) -> int:
+def expected_bytes(source: Source, host: str | None = None) -> int:
     """A rough estimate of the size of an hour's download."""
+    if host == urlsplit(OPEN_DIGGER_URL).hostname:
+        return int(_OPEN_DIGGER_MEGABYTES * 1e6)
     year = source.hour.year if source.hour else max(_MEGABYTES_AN_HOUR)
     return int(_MEGABYTES_AN_HOUR[max(known for known in _MEGABYTES_AN_HOUR if known <= year)] * 1e6)
 

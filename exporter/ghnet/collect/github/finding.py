@@ -6,6 +6,7 @@ from urllib.parse import quote
 
 from ghnet.collect.github.client import Client, Reply, Unavailable
 from ghnet.collect.github.rows import Lookup
+from ghnet.periods import Period
 
 
 class WantedRepository(NamedTuple):
@@ -14,6 +15,8 @@ class WantedRepository(NamedTuple):
     """If the id is known, it overrules the name, which may since have passed to another repository."""
     made_by: date | None = None
     """A repository that was made after this day is another one that took the name later."""
+    period: Period = Period()
+    """What a sync needs."""
 
 
 def find_repository(client: Client, wanted: WantedRepository) -> Reply:

@@ -1,5 +1,6 @@
 """Paging through the REST API's lists, from where the last sync stopped. Each page comes with its cursor."""
 
+from bisect import bisect
 from collections.abc import Iterator
 from datetime import datetime, timedelta
 from typing import Any
@@ -23,7 +24,7 @@ class TooCrowded(Unavailable):
 
 def cursor_for_all_before(started: datetime) -> str:
     """From where `changed_since` goes on, if all that had changed by that time has been fetched."""
-    return _spelled(started - _LAG)
+    return spelled(started - _LAG)
 
 
 def changed_since(client: Client, path: str, since: str | None, started: datetime, **more: str) -> Iterator[ApiPage]:
@@ -33,17 +34,9 @@ def changed_since(client: Client, path: str, since: str | None, started: datetim
     """
     seen: set[tuple[int, str]] = set()
     size, link, latest = BatchSize(PAGE_SIZE, _SMALLEST_PAGE), None, since
+    order = {"sort": "updated", "direction": "asc", **more}
     while True:
-        asked, order = size.now, {"sort": "updated", "direction": "asc", **more}
-        get = client.get_or_shrink if asked > size.least else client.get
-        try:
-            reply = get(link) if link else get(path, per_page=asked, **order, **({"since": since} if since else {}))
-        except TooHeavy:
-            if asked == size.least:
-                raise
-            size.failed(asked)
-            link = None
-            continue
+        reply, asked = _page(client, size, link, path, order | ({"since": since} if since else {}))
         times = [found["updated_at"] for found in listed(reply)]
         fresh = [found for found in listed(reply) if (found["id"], found["updated_at"]) not in seen]
         seen = {entry for entry in seen if entry[1] >= (since or "")} | {(f["id"], f["updated_at"]) for f in fresh}
@@ -66,6 +59,47 @@ def changed_since(client: Client, path: str, since: str | None, started: datetim
         if not link:
             size.passed(asked)
         yield fresh, since
+
+
+def made_between(client: Client, path: str, since: str, end: str) -> Iterator[ApiPage]:
+    """What was made up to `end`, and has been made or changed from `since` on. It is listed in the order of its making.
+
+    As `changed_since`, it asks for a first page from a little before the end of the last. That page begins with older
+    items that were changed later, so where those are many, it follows some links first.
+    """
+    seen: set[int] = set()
+    size, link, repeated, gained = BatchSize(PAGE_SIZE, _SMALLEST_PAGE), None, 0, 0
+    while True:
+        reply, asked = _page(client, size, link, path, {"sort": "created", "direction": "asc", "since": since})
+        times = [found["created_at"] for found in listed(reply)]
+        fresh = [found for found in listed(reply) if found["id"] not in seen and found["created_at"] <= end]
+        seen.update(found["id"] for found in fresh)
+        if (not reply.next_page and len(times) < asked) or min(times[-2:], default="") > end:
+            yield fresh, end
+            return
+        onward = _moved(min(times[-2:]), -_SECOND) if times else ""
+        repeated += sum(time <= since for time in times)
+        gained += sum(time > since for time in times)
+        if onward > since and (gained >= 4 * repeated or not reply.next_page):
+            since, link, repeated, gained = onward, None, 0, 0
+            size.passed(asked)
+        elif not (link := reply.next_page):
+            raise TooCrowded(f"more items changed after {since} than GitHub will list")
+        yield fresh, since
+
+
+def _page(client: Client, size: BatchSize, link: str | None, path: str, query: dict[str, str]) -> tuple[Reply, int]:
+    """Returns the size that was asked for, too. Where a page is too heavy, this is a smaller first page."""
+    while True:
+        asked = size.now
+        get = client.get_or_shrink if asked > size.least else client.get
+        try:
+            return get(link) if link else get(path, per_page=asked, **query), asked
+        except TooHeavy:
+            if asked == size.least:
+                raise
+            size.failed(asked)
+            link = None
 
 
 def _has_more(client: Client, path: str, order: dict[str, str], latest: str, seen: set[tuple[int, str]]) -> bool:
@@ -103,6 +137,20 @@ def added_after(client: Client, path: str, cursor: list[Any] | None, **more: str
         index, has_come_forward = start + size - 1, True
 
 
+def cursor_at(client: Client, path: str, start: str, **more: str) -> list[Any]:
+    """For `added_after`, to begin at a time. The last page that begins before it is found by doubling and halving."""
+
+    def begins_before(number: int) -> bool:
+        page = listed(client.get(path, per_page=PAGE_SIZE, page=number, **more))
+        return bool(page) and page[0]["created_at"] < start
+
+    beyond = 2
+    while begins_before(beyond):
+        beyond *= 2
+    between = range(beyond // 2 + 1, beyond)
+    return [beyond // 2 + bisect(between, False, key=lambda number: not begins_before(number)), start, None]
+
+
 def whole_list(client: Client, path: str) -> list[Json]:
     """For a list that is oldest first, and short."""
     return [found for page, _ in added_after(client, path, None) for found in page]
@@ -115,8 +163,8 @@ def listed(reply: Reply) -> list[Json]:
 
 
 def _moved(time: str, by: timedelta) -> str:
-    return _spelled(datetime.fromisoformat(time) + by)
+    return spelled(datetime.fromisoformat(time) + by)
 
 
-def _spelled(moment: datetime) -> str:
+def spelled(moment: datetime) -> str:
     return f"{moment:%Y-%m-%dT%H:%M:%SZ}"

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from itertools import islice
 from typing import Any, NamedTuple
 from urllib.parse import quote
 
@@ -13,7 +14,6 @@ from msgspec import Struct, structs
 
 from ghnet.collect.github.client import Client, Reply, Unavailable
 from ghnet.collect.github.details import DetailQuestion, fetch_details
-from ghnet.collect.github.finding import WantedRepository, as_lookup, find_repository
 from ghnet.collect.github.graphql import Asker
 from ghnet.collect.github.paging import (
     ApiPage,
@@ -24,8 +24,9 @@ from ghnet.collect.github.paging import (
     whole_list,
 )
 from ghnet.collect.github.rows import InlineComment, Item, ItemFactory, Json, ThreadFacts
-from ghnet.collect.github.totals import ThreadCounts, count_threads, stored_counts, unlisted_numbers
+from ghnet.collect.github.totals import ThreadCounts, count_threads, possible_numbers, stored_counts, threads_among
 from ghnet.collect.landing import Landing
+from ghnet.periods import Period
 from ghnet.queries import read_query
 from ghnet.warehouse.base import Connection
 
@@ -33,7 +34,7 @@ _THREADS_PER_CALL = 50
 # Stored with the cursors of a history that is fetched from its start. Those of version 0.1.0 have no such number.
 _FACTS = 2
 _SWITCHES = {"has_issues": "issues", "has_pull_requests": "pull requests"}
-_ABSENT = (404, 410)
+ABSENT = (404, 410)
 
 
 class SyncState(Struct):
@@ -55,46 +56,44 @@ class Synced:
     was_begun_before: bool
     switched_off: list[str]
     """Of issues and pull requests, those that its owner has switched off. GitHub then hides any that it had."""
+    is_of_period: bool = False
 
 
 class SyncPlan(NamedTuple):
-    """The size of a sync that fetches a whole history."""
+    """The size of a sync that fetches a whole history, or a period of it."""
 
     name: str
     threads: int
     forks: int
     is_resumed: bool
+    period: Period | None = None
+    share: float = 1
+    """Of the repository's life, how much the period is."""
+    later_share: float = 0
+    """And how much comes after it. The threads of that time are listed, and no more."""
 
     @property
     def calls(self) -> int:
         """A thread takes about an eighth of a call, with its comments and reviews."""
-        return 7 + self.threads // 8 + self.forks // 90
+        return 7 + int(self.share * (self.threads / 8 + self.forks / 90) + self.later_share * self.threads / 100)
 
 
-def sync(
-    client: Client,
-    connection: Connection,
-    wanted: WantedRepository,
-    reload: bool,
-    on_page: Callable[[Counter[str]], None],
-    on_start: Callable[[SyncPlan], None] = lambda plan: None,
-) -> Synced:
-    try:
-        with Landing(connection) as landing:
-            reply = find_repository(client, wanted)
-            landing.add("landing_github_lookups", [as_lookup(wanted, reply)])
-            return _RepositorySync(client, connection, landing, reply, reload, on_page).run(on_start)
-    except (KeyError, TypeError, ValueError, AttributeError) as error:
-        raise Unavailable(f"GitHub's answer had an unexpected form ({error!r})") from None
+def stored_state(connection: Connection, repository: Reply) -> SyncState:
+    stored = connection.query(read_query(__package__, "progress"), repository_id=repository.body["id"])
+    fresh = SyncState(repository.body["id"], datetime.fromisoformat(repository.body["created_at"]))
+    return next((SyncState(*row) for row in stored), fresh)
 
 
-class _RepositorySync:
+class HistorySync:
+    _TABLE = "landing_github_syncs"
+
     def __init__(
         self,
         client: Client,
         connection: Connection,
         landing: Landing,
         repository: Reply,
+        before: SyncState,
         reload: bool,
         on_page: Callable[[Counter[str]], None],
     ) -> None:
@@ -102,9 +101,7 @@ class _RepositorySync:
         self._facts, self._id, self._name = repository.body, repository.body["id"], repository.body["full_name"]
         self._base, self._items = f"/repos/{quote(self._name)}", ItemFactory(self._id, repository.at)
         self._switched_off = [name for key, name in _SWITCHES.items() if self._facts.get(key) is False]
-        stored = connection.query(read_query(__package__, "progress"), repository_id=self._id)
-        fresh = SyncState(self._id, datetime.fromisoformat(self._facts["created_at"]))
-        self._before = next((SyncState(*row) for row in stored), fresh)
+        self._before = before
         self._cursors: dict[str, Any] = ({} if reload else json.loads(self._before.cursors)) or {"facts": _FACTS}
         self._asker, self._fetched = Asker(client, _THREADS_PER_CALL), Counter[str]()
         self._counts: dict[int, ThreadCounts] = {}
@@ -117,19 +114,39 @@ class _RepositorySync:
             self._client, self._name, *(name not in self._switched_off for name in _SWITCHES.values())
         )
         if self._before.synced_at is None or "issues" not in cursors:
-            on_start(SyncPlan(self._name, total, self._facts.get("forks_count") or 0, len(cursors) > 1))
+            on_start(self._plan(total))
         # Threads come after comments, so that no comment lacks its thread and each thread's count can be checked.
         self._read_comments("issues/comments", items.comment)
         self._read_comments("pulls/comments", items.review_comment)
         self._read_threads(total)
         cursors |= dict.fromkeys(self._unread, cursor_for_all_before(started))
         # A repository without commits answers 409, and may still have issues.
-        with _passing_over(409):
-            self._read("comments", items.commit_comment, added_after(self._client, *self._place("comments")))
-        self._read("forks", items.fork, added_after(self._client, *self._place("forks"), sort="oldest"))
+        with passing_over(409):
+            self._read("comments", items.commit_comment, self._oldest_first("comments"))
+        self._read("forks", items.fork, self._oldest_first("forks", sort="oldest"))
         self._land(synced_at=started, fork_count=self._facts.get("forks_count"))
         was_synced, was_begun = self._before.synced_at is not None, self._before.cursors != "{}"
         return Synced(self._name, self._fetched, was_synced, was_begun, self._switched_off)
+
+    def _plan(self, threads: int) -> SyncPlan:
+        return SyncPlan(self._name, threads, self._facts.get("forks_count") or 0, len(self._cursors) > 1)
+
+    def _comment_pages(self, list_name: str) -> Iterator[ApiPage]:
+        return changed_since(self._client, *self._place(list_name), self._items.fetched_at)
+
+    def _thread_pages(self) -> Iterator[ApiPage]:
+        return changed_since(self._client, *self._place("issues"), self._items.fetched_at, state="all")
+
+    def _oldest_first(self, list_name: str, **order: str) -> Iterator[ApiPage]:
+        path, cursor = self._place(list_name)
+        return added_after(self._client, path, cursor, **order)
+
+    def _is_wanted(self, detail: Item) -> bool:
+        return True
+
+    def _counts_apply(self, thread: Json) -> bool:
+        """Whether the lists should have given all the comments that GitHub counts on it."""
+        return True
 
     def _place(self, list_name: str) -> tuple[str, Any]:
         return f"{self._base}/{list_name}", self._cursors.get(list_name)
@@ -145,8 +162,7 @@ class _RepositorySync:
         failed_at: list[object] = []
         while True:
             try:
-                pages = changed_since(self._client, *self._place(list_name), self._items.fetched_at)
-                return self._read(list_name, parse, self._only_of_the_list(pages))
+                return self._read(list_name, parse, self._only_of_the_list(self._comment_pages(list_name)))
             except _ListFailed as failure:
                 if not failure.is_lasting and self._cursors.get(list_name) not in failed_at:
                     failed_at.append(self._cursors.get(list_name))
@@ -159,7 +175,7 @@ class _RepositorySync:
         try:
             yield from pages
         except Unavailable as fault:
-            is_lasting = isinstance(fault, TooCrowded) or (fault.status in _ABSENT and bool(self._switched_off))
+            is_lasting = isinstance(fault, TooCrowded) or (fault.status in ABSENT and bool(self._switched_off))
             if is_lasting or fault.status in (502, 504):
                 raise _ListFailed(is_lasting) from None
             raise
@@ -167,38 +183,42 @@ class _RepositorySync:
     def _read_threads(self, total: int) -> None:
         self._landing.flush()
         self._counts = stored_counts(self._connection, self._id)
-        pages = changed_since(self._client, *self._place("issues"), self._items.fetched_at, state="all")
-        with _passing_over(*_ABSENT * (len(self._switched_off) == len(_SWITCHES))):
-            self._read("issues", self._items.thread, pages)
-        listed = {number for number, counts in self._counts.items() if counts.is_listed}
+        with passing_over(*ABSENT * (len(self._switched_off) == len(_SWITCHES))):
+            self._read("issues", self._items.thread, self._thread_pages())
+        self._find_unlisted({number for number, counts in self._counts.items() if counts.is_listed}, total)
+
+    def _find_unlisted(self, listed: set[int], total: int) -> None:
         # GitHub may count threads that it does not show. Those are looked for once.
         if (missing := total - len(listed)) > self._cursors.get("hidden", 0):
-            for number in unlisted_numbers(self._client, self._name, listed, missing):
-                with _passing_over(*_ABSENT):
-                    self._take(self._items.thread, [self._client.get(f"{self._base}/issues/{number}").body])
-                    self._land()
-                    missing -= 1
-            self._cursors["hidden"] = missing
+            unlisted = (number for number in possible_numbers(listed, missing) if number not in listed)
+            found = islice(threads_among(self._client, self._name, unlisted), missing)
+            self._cursors["hidden"] = missing - sum(map(self._take_thread, found))
+
+    def _take_thread(self, number: int) -> bool:
+        with passing_over(*ABSENT):
+            self._take(self._items.thread, [self._client.get(f"{self._base}/issues/{number}").body])
+            self._land()
+            return True
+        return False
 
     def _take(self, parse: Callable[[Json], Item], page: list[Json]) -> None:
         listed = [(parse(found), found) for found in page]
         details = fetch_details(self._asker, self._items, _questions(listed, self._name))
         for row, raw in listed:
             if row.kind == "thread":
-                self._complete_thread(
-                    raw["number"], raw.get("comments", 0), details.conversations.get(row.thing_key, 0)
-                )
+                self._complete_thread(raw, details.conversations.get(row.thing_key, 0))
                 facts = ThreadFacts.of(row, raw, details.code.get(row.thing_key, {}))
                 self._landing.add("landing_github_threads", [facts])
             elif row.kind == "review_comment":
                 reply = InlineComment(row.thing_key, raw.get("in_reply_to_id"))
                 self._landing.add("landing_github_inline_comments", [reply])
-        rows = [row for row, _ in listed] + details.items
+        rows = [row for row, _ in listed] + list(filter(self._is_wanted, details.items))
         self._landing.add("landing_github_items", rows)
         self._fetched.update(row.kind for row in rows)
 
-    def _complete_thread(self, number: int, comments: int, conversations: int) -> None:
+    def _complete_thread(self, thread: Json, conversations: int) -> None:
         """Fetches the thread's own lists where GitHub counts more than is stored, or where a count proves nothing."""
+        number, comments = thread["number"], thread.get("comments", 0)
         stored = self._counts.get(number, ThreadCounts())
         # Since an earlier sync, one comment may have been deleted and another added. And replies are not counted.
         doubts_comments = "issues/comments" in self._unread and self._before.synced_at is not None
@@ -210,16 +230,16 @@ class _RepositorySync:
                 conversations > (0 if "pulls/comments" in self._unread else stored.conversations),
             ),
         ):
-            if is_short:
+            if is_short and (f"{kind}/comments" in self._unread or self._counts_apply(thread)):
                 self._take(parse, self._comments_on(kind, number))
         self._counts[number] = stored._replace(is_listed=True)
 
     def _comments_on(self, kind: str, number: int) -> list[Json]:
         """Empty if the thread has been deleted since it was listed."""
         thread = f"{self._base}/{kind}/{number}"
-        with _passing_over(*_ABSENT):
+        with passing_over(*ABSENT):
             return whole_list(self._client, f"{thread}/comments")
-        with _passing_over(*_ABSENT):
+        with passing_over(*ABSENT):
             self._client.get(thread)
             raise Unavailable(f"GitHub does not list the comments on #{number}")
         return []
@@ -227,7 +247,7 @@ class _RepositorySync:
     def _land(self, **facts: object) -> None:
         """Comes after the items are added, so that a stored cursor never points past items that are not stored."""
         now = structs.replace(self._before, cursors=json.dumps(self._cursors), landed_at=datetime.now(UTC), **facts)
-        self._landing.add("landing_github_syncs", [now])
+        self._landing.add(self._TABLE, [now])
         self._landing.checkpoint()
         self._on_page(self._fetched)
 
@@ -238,7 +258,7 @@ class _ListFailed(Exception):
 
 
 @contextmanager
-def _passing_over(*statuses: int) -> Iterator[None]:
+def passing_over(*statuses: int) -> Iterator[None]:
     try:
         yield
     except Unavailable as fault:

@@ -1,6 +1,6 @@
 """GitHub's own counts of threads and comments, by which a sync finds what the lists left out."""
 
-from collections.abc import Iterator, Set
+from collections.abc import Iterable, Iterator, Set
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -41,18 +41,18 @@ def count_threads(client: Client, repository: str, has_issues: bool, has_pull_re
     return total
 
 
-def unlisted_numbers(client: Client, repository: str, listed: Set[int], missing: int) -> Iterator[int]:
-    """Looks for that many threads among the numbers that no list gave. Most of those are deleted or discussions."""
-    last = max(listed, default=0) + missing + _NUMBERS_PER_CALL
+def possible_numbers(listed: Set[int], missing: int) -> range:
+    return range(1, max(listed, default=0) + missing + _NUMBERS_PER_CALL + 1)
+
+
+def threads_among(client: Client, repository: str, unlisted: Iterable[int]) -> Iterator[int]:
+    """Most numbers that no list gave are of deleted threads or of discussions."""
     numbers = {
         _FieldQuestion(repository, f"issueOrPullRequest(number: {number}) {{ __typename }}"): number
-        for number in range(1, last + 1)
-        if number not in listed
+        for number in unlisted
     }
     for question, answer in Asker(client, _NUMBERS_PER_CALL).ask(list(numbers)):
         if answer.fault:
             raise Unavailable(answer.fault)
         if answer.value:
             yield numbers[question]
-            if not (missing := missing - 1):
-                return

@@ -1,0 +1,1 @@
+"""Reading chosen repositories' events from the table `github_events` on a ClickHouse server."""

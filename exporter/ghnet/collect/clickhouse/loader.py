@@ -1,0 +1,142 @@
+"""Fetching the hours that each repository lacks, in statements that the server's limits allow."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from ghnet.collect.clickhouse.lives import Life, life_of
+from ghnet.collect.clickhouse.reads import StoredReads, TableAnswer
+from ghnet.collect.clickhouse.server import ClickHouseServer, TooMuch
+from ghnet.collect.clickhouse.sought import Sought
+from ghnet.collect.clickhouse.survey import EVENT_TYPES, THREAD_TYPES, TableSurvey
+from ghnet.warehouse.base import Connection
+
+# Half of the playground's limit, and about 1 GB of memory here.
+_ROWS_A_STATEMENT = 500_000
+# Parameters travel in the address, and a proxy may refuse one of over 16 kB.
+_REPOSITORIES_A_STATEMENT = 50
+_REPOSITORIES_A_SURVEY = 125
+
+
+@dataclass
+class TableLoad:
+    lives: list[Life] = field(default_factory=list)
+    """Of the repositories that lacked an hour."""
+    events_kept: int = 0
+    absent_hours: set[int] = field(default_factory=set)
+    """Of the period, those that some repository still lacks because the table did."""
+    has_hours: bool = False
+    """Some hour of the period is loaded, or in the table."""
+
+
+class _Part(NamedTuple):
+    life: Life
+    hours: list[int]
+
+
+def load_repositories(
+    server: ClickHouseServer,
+    connection: Connection,
+    repositories: Sequence[Sought],
+    period: range,
+    reload: bool,
+    on_progress: Callable[[int, int], None],
+) -> TableLoad:
+    """`on_progress` is called with the events that have come and those that are expected."""
+    stored, done, due = StoredReads(connection), TableLoad(), {}
+    for sought in repositories:
+        covered = stored.covered(sought)
+        done.has_hours |= not covered.isdisjoint(period)
+        if lacking := stored.outdated(sought).union(period) - (set() if reload else covered):
+            due[sought] = sorted(lacking)
+    if due:
+        server.refuse_silent_limits()
+    for start in range(0, len(due), _REPOSITORIES_A_SURVEY):
+        cohort = dict(list(due.items())[start : start + _REPOSITORIES_A_SURVEY])
+        span = range(min(hours[0] for hours in cohort.values()), max(hours[-1] for hours in cohort.values()) + 1)
+        survey = TableSurvey(span).read(server, sorted({name for sought in cohort for name in sought.names}))
+        done.has_hours |= not survey.events.keys().isdisjoint(period)
+        parts = []
+        for sought, hours in cohort.items():
+            done.lives.append(life := life_of(sought, survey))
+            done.absent_hours.update(hour for hour in hours if hour not in survey.events and hour in period)
+            held = [hour for hour in hours if hour in survey.events]
+            for silence in life.silences:
+                held = [hour for hour in held if hour not in silence.hours]
+            if held and life.months:
+                parts.append(_Part(life, held))
+        expected = done.events_kept + _size(parts)
+        on_progress(done.events_kept, expected)
+        for answers, unconfirmed in _answers(server, parts, survey):
+            stored.land(answers, survey)
+            done.events_kept += sum(len(answer.rows) for answer in answers)
+            done.absent_hours.update(hour for hour in unconfirmed if hour in period)
+            on_progress(done.events_kept, expected)
+    return done
+
+
+def _answers(
+    server: ClickHouseServer, parts: list[_Part], survey: TableSurvey
+) -> Iterator[tuple[list[TableAnswer], set[int]]]:
+    waiting = [parts] * bool(parts)
+    while waiting:
+        piece = waiting.pop()
+        halves = _halves(piece)
+        if halves and (len(piece) > _REPOSITORIES_A_STATEMENT or _size(piece) > _ROWS_A_STATEMENT):
+            waiting += reversed(halves)
+            continue
+        try:
+            yield _fetch(server, piece, survey)
+        except TooMuch:
+            if not halves:
+                raise
+            waiting += reversed(halves)
+
+
+def _size(piece: Sequence[_Part]) -> int:
+    """The rows to expect, if a month's events are spread evenly between its first and its last."""
+    size = 0
+    for life, hours in piece:
+        for month in life.months:
+            shared = min(month.last_hour, hours[-1]) - max(month.first_hour, hours[0]) + 1
+            size += month.events * max(shared, 0) // (month.last_hour - month.first_hour + 1)
+    return size
+
+
+def _halves(piece: list[_Part]) -> list[list[_Part]]:
+    """There are none for one hour of one repository."""
+    if len(piece) > 1:
+        return [piece[: len(piece) // 2], piece[len(piece) // 2 :]]
+    [(life, hours)] = piece
+    return [[_Part(life, half)] for half in (hours[: len(hours) // 2], hours[len(hours) // 2 :]) if len(hours) > 1]
+
+
+def _fetch(server: ClickHouseServer, piece: list[_Part], survey: TableSurvey) -> tuple[list[TableAnswer], set[int]]:
+    """Returns the answers, and the hours that they do not cover.
+
+    One address has served tables with different years. So an hour is covered only if the statement that gave the rows
+    counted the same thread events in it as the survey that gave the spellings.
+    """
+    spellings = [(name, at, until) for at, part in enumerate(piece) for name, until in part.life.held_until.items()]
+    wanted = [(s, n, at, piece[at].hours[0], piece[at].hours[-1], until) for n, (s, at, until) in enumerate(spellings)]
+    span = range(min(part.hours[0] for part in piece), max(part.hours[-1] for part in piece) + 1)
+    rows: list[list[list[Any]]] = [[] for _ in piece]
+    counted: dict[int, int] = {}
+    for row in server.rows(
+        "events", wanted=wanted, types=EVENT_TYPES, thread_types=THREAD_TYPES, from_hour=span[0], to_hour=span[-1]
+    ):
+        if row[0] < 0:
+            counted = {int(hour): int(events) for hour, events in row[1]}
+        else:
+            row[0], at, _ = spellings[row[0]]
+            rows[at].append(row)
+    doubtful = {hour for hour in span if counted.get(hour, 0) != survey.thread_events[hour]}
+    if doubtful:
+        # Where two tables differ, agreeing on no thread events shows nothing.
+        doubtful.update(hour for hour in span if hour not in counted)
+    answers = [
+        TableAnswer(part.life, hours, found)
+        for part, found in zip(piece, rows, strict=True)
+        if (hours := [hour for hour in part.hours if hour not in doubtful])
+    ]
+    return answers, {hour for part in piece for hour in doubtful.intersection(part.hours)}

@@ -1,0 +1,7 @@
+select toJSONString([
+    toString(getSetting('read_overflow_mode')),
+    toString(getSetting('timeout_overflow_mode')),
+    toString(getSetting('group_by_overflow_mode')),
+    toString(getSetting('join_overflow_mode')),
+    toString(getSetting('set_overflow_mode'))
+]) as line

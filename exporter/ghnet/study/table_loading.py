@@ -1,0 +1,159 @@
+"""Loading repositories from ClickHouse's table of events, and saying what that table cannot show."""
+
+from collections.abc import Iterator, Sequence
+from datetime import UTC, date, datetime
+from itertools import groupby
+
+from ghnet.collect.clickhouse.lives import Life
+from ghnet.collect.clickhouse.loader import TableLoad, load_repositories
+from ghnet.collect.clickhouse.server import ClickHouseServer
+from ghnet.collect.clickhouse.sought import sought_repositories
+from ghnet.collect.github.client import Client, token
+from ghnet.collect.github.finding import WantedRepository
+from ghnet.errors import GhnetError
+from ghnet.periods import Period, hour_number, moment
+from ghnet.settings import add_former_names, add_repositories
+from ghnet.study.choices import EventSource
+from ghnet.study.command import Command
+from ghnet.study.fetching import identify
+from ghnet.study.loading import AllHoursMissing, LoadOptions
+from ghnet.study.reports import LoadReport
+from ghnet.study.wording import NAMED_AT_MOST, counted, listed
+
+_FIRST_DAY = date(2015, 1, 1)
+
+
+def hours_of(period: Period) -> range:
+    """Counted from 1970, up to the last that can have been published. Refuses a period that the table cannot give."""
+    if period.first is None or period.last is None:
+        raise GhnetError("Give both --from and --to, which decide what is read from ClickHouse.")
+    if period.first < _FIRST_DAY:
+        raise GhnetError(
+            "Before 2015, ClickHouse's table does not say which thread a comment is on. Give --from 2015 or later, "
+            "and get the earlier years with --source archive, in which they are small, or with `ghnet sync`."
+        )
+    if not (hours := range(period.hours.start, min(period.hours.stop, hour_number(datetime.now(UTC)) - 1))):
+        raise GhnetError("This period has not begun. Choose one that ends an hour ago or earlier.")
+    return hours
+
+
+def check_source(source: str, options: LoadOptions) -> None:
+    """Refuses options that do not go with the source, before any work."""
+    if source != EventSource.CLICKHOUSE:
+        if options.formerly:
+            raise GhnetError("--formerly goes with --source clickhouse. The other sources follow renames by id.")
+        return
+    hours_of(options.period)
+    if options.paths or options.keep_downloads or options.dry_run:
+        raise GhnetError("--source clickhouse reads no files, so it goes with no PATH, --keep-downloads or --dry-run.")
+    if options.formerly and len(options.repositories) != 1:
+        raise GhnetError("--formerly goes with one repository. For several, use [former_names] in ghnet.toml.")
+
+
+def load_from_table(command: Command, options: LoadOptions, wanted: Sequence[WantedRepository] = ()) -> LoadReport:
+    """`wanted` are the repositories of the options, with any ids that are known."""
+    period, workspace = hours_of(options.period), command.workspace
+    if not (options.repositories or workspace.settings().repositories):
+        raise GhnetError("Name the repositories to read from ClickHouse, with --repo or --repos-file.")
+
+    if token():
+        named = [WantedRepository(name, made_by=options.period.last) for name in options.repositories]
+        identify(command, Client(command.wait), wanted or named)
+
+    def show(events: int, expected: int) -> None:
+        command.show(f"{events:,} of about {expected:,} events", min(events / max(expected, 1), 1))
+
+    with ClickHouseServer(command.wait) as server, command.writing() as connection:
+        if options.formerly:
+            add_former_names(workspace.settings_file, options.repositories[0], options.formerly)
+        asked = add_repositories(workspace.settings_file, options.repositories)
+        sought = sought_repositories(connection, asked, workspace.settings().formers())
+        command.show(f"Looking for {counted(len(sought), 'repository')} at {server.host}")
+        done = load_repositories(server, connection, sought, period, options.reload, show)
+    return _report(command, server, done, period, options)
+
+
+def _report(
+    command: Command, server: ClickHouseServer, done: TableLoad, period: range, options: LoadOptions
+) -> LoadReport:
+    if not done.has_hours:
+        raise AllHoursMissing(
+            f"The table at {server.host} has no hour of this period. It has been seen with years missing, so try again "
+            "later, or use --source api or --source archive."
+        )
+    if server.queries:
+        queries = counted(server.queries, "query")
+        command.say(f"Read {counted(done.events_kept, 'event')} from {server.host} in {queries}.")
+    else:
+        command.say("This period is loaded already.")
+    if done.events_kept and server.is_playground:
+        command.say(
+            "This is GH Archive's data, as Alexey Milovidov keeps it. Cite https://ghe.clickhouse.tech/ (2020)."
+        )
+    if done.absent_hours:
+        command.warn(
+            f"the table lacks {counted(len(done.absent_hours), 'hour')} of the period: "
+            f"{listed(list(_runs(sorted(done.absent_hours))))}. They count as a gap, and the same command asks again."
+        )
+    for doubt in [doubt for life in done.lives for doubt in _doubts(life, period)][:NAMED_AT_MOST]:
+        command.warn(doubt)
+    quiet = [life for life in done.lives if not life.events_in(period[0], period[-1])]
+    unseen = {name: life for life in quiet for name in options.repositories if name in life.sought.names}
+    messages = [_never_seen(life) for life in unseen.values()]
+    if options.must_see_repositories and len(unseen) == len(options.repositories):
+        raise GhnetError(messages[0])
+    for message in messages[:NAMED_AT_MOST]:
+        command.warn(message)
+    missing = [f"{moment(hour):%Y-%m-%d}-{moment(hour).hour}" for hour in sorted(done.absent_hours)]
+    kept = done.events_kept
+    return LoadReport(command.notices, events_read=kept, events_kept=kept, hours_missing=missing, never_seen=[*unseen])
+
+
+def _doubts(life: Life, period: range) -> Iterator[str]:
+    name = life.spelling
+    for kind, hours in life.silences:
+        if hours.start > period[-1] or hours.stop <= period[0]:
+            continue
+        if kind == "before":
+            yield (
+                f"the events of {name} begin abruptly on {_day(hours.stop)}, as after a rename or a transfer, so the "
+                "time before counts as a gap. Give its former name with --formerly OWNER/NAME."
+            )
+        elif kind == "between":
+            yield (
+                f"{name} has no event under its known names from {_day(hours.start)} to {_day(hours.stop)}, so that "
+                "time counts as a gap. If it had another name then, give it with --formerly OWNER/NAME."
+            )
+        else:
+            yield (
+                f"the events of {name} end abruptly on {_day(hours.start - 1)}, as after a rename or a deletion, so "
+                f"the time after counts as a gap. Set GITHUB_TOKEN, or ask for its new name with --formerly {name}. "
+                "If it only fell silent, export with --allow-gaps."
+            )
+    for former, hour in life.handovers:
+        yield f"the events of {former} after {_day(hour)} are left out, since {name} had another name from then on."
+    if (anew := life.numbered_anew_at) is not None and period[0] < anew <= period[-1]:
+        yield (
+            f"the threads of {name} are numbered from the start again in {moment(anew):%Y-%m}, so two repositories "
+            "have probably held that name. The table has no ids to tell them by, so export their times separately."
+        )
+
+
+def _never_seen(life: Life) -> str:
+    if not life.months:
+        return f"{life.spelling} was never seen in ClickHouse's table, in any spelling of its capitals. Check the name."
+    first, last = life.months[0].first_hour, max(month.last_hour for month in life.months)
+    return (
+        f"{life.spelling} was never seen in this period. Its events in the table run from {_day(first)} to "
+        f"{_day(last)}. If it had another name in the period, give that with --formerly OWNER/NAME."
+    )
+
+
+def _runs(hours: Sequence[int]) -> Iterator[str]:
+    for _, numbered in groupby(enumerate(hours), lambda pair: pair[1] - pair[0]):
+        run = [hour for _, hour in numbered]
+        yield f"{moment(run[0]):%Y-%m-%d %H}:00" + f" to {moment(run[-1]):%Y-%m-%d %H}:59" * (len(run) > 1)
+
+
+def _day(hour: int) -> str:
+    return f"{moment(hour):%Y-%m-%d}"

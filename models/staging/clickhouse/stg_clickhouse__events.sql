@@ -1,0 +1,76 @@
+{{ config(materialized='view') }}
+
+{%- set recorded = [
+    'repo_name', 'event_type', 'action', 'actor_login', 'created_second', 'number', 'comment_id', 'creator_user_login',
+    'state', 'closed_second', 'merged_second', 'merged_by', 'review_state', 'commit_id', 'place_hash', 'labels',
+    'author_association', 'head_sha', 'additions', 'deletions', 'changed_files', 'ref_type', 'ref_hash', 'member_login',
+] %}
+
+-- The table repeats some events, and reads may overlap.
+with records as (
+    select
+        {{ recorded | join(', ') }},
+        lower(repository) as name_key,
+        max(repository) as spelling,
+        max(other_rows_author) as other_rows_author,
+        {{ dbt.bool_or('other_rows_show_pull_request') }} as other_rows_show_pull_request
+    from {{ source('clickhouse', 'events') }}
+    group by name_key, {{ recorded | join(', ') }}
+),
+
+-- From October 2025 a pull request's own events say little of it, and have no state.
+described as (
+    select
+        *,
+        {{ from_epoch_seconds('created_second') }} as occurred_at,
+        event_type like 'PullRequest%' as is_pull_request_event,
+        state != 'none' as is_thread_described
+    from records
+)
+
+select
+    'clickhouse|' || {{ dbt.hash(joined_key(['name_key'] + recorded)) }} as record_key,
+    event_type,
+    occurred_at,
+    case action when 'none' then null when 'updated' then 'edited' else action end as action,
+    nullif(actor_login, '') as actor_login,
+    case when lower(repo_name) = name_key then repo_name else spelling end as repository_name,
+    repo_name as recorded_name,
+    nullif(ref_hash, '') as head_sha,
+    nullif(ref_type, 'none') as ref_type,
+
+    case when event_type like 'Issue%' or is_pull_request_event then nullif(number, 0) end as thread_number,
+    is_pull_request_event or other_rows_show_pull_request as is_on_pull_request,
+    case
+        when event_type like '%CommentEvent' then null
+        when creator_user_login != '' then creator_user_login
+        when action = 'opened' then nullif(actor_login, '')
+    end as own_author_login,
+    nullif(other_rows_author, '') as other_rows_author,
+    nullif(state, 'none') as thread_state,
+    {{ from_epoch_seconds('nullif(closed_second, 0)') }} as thread_closed_at,
+    {{ from_epoch_seconds('nullif(merged_second, 0)') }} as merged_at,
+    case
+        when action = 'merged' or merged_second > 0 then true
+        when is_pull_request_event and is_thread_described then false
+    end as says_merged,
+    -- `NONE` and an empty list are also what the table holds for the years before GitHub sent these.
+    case
+        when not is_thread_described or event_type = 'PullRequestReviewEvent' then null
+        when author_association != 'NONE' or extract(year from occurred_at) >= 2018 then author_association
+    end as author_association,
+    case
+        when labels != '[]' then labels
+        when is_thread_described and (not is_pull_request_event or extract(year from occurred_at) >= 2019) then labels
+    end as labels,
+    {% for size in ['additions', 'deletions', 'changed_files'] %}
+        case when event_type = 'PullRequestEvent' and is_thread_described then {{ size }} end as {{ size }},
+    {% endfor %}
+    nullif(described.head_sha, '') as pull_request_head_sha,
+
+    nullif(comment_id, 0) as comment_id,
+    nullif(place_hash, '') as comment_place,
+    nullif(review_state, 'none') as review_state,
+    nullif(commit_id, '') as commit_sha,
+    coalesce(nullif(merged_by, ''), nullif(member_login, '')) as named_login
+from described
