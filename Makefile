@@ -5,7 +5,7 @@ BIN := $(VENV)/bin
 EMULATOR := $(VENV)/emulator
 COMPILE := uv pip compile --quiet --universal --python-version 3.11 --generate-hashes --no-header --no-annotate
 
-.PHONY: install install-dev demo test test-slow test-bigquery test-real-data require-real-data lint benchmark benchmark-scale benchmark-export benchmark-rules benchmark-graph benchmark-explore benchmark-mentions benchmark-history benchmark-libraries benchmark-api benchmark-sync lock
+.PHONY: install install-dev demo test test-slow test-bigquery test-real-data require-real-data lint benchmark benchmark-scale benchmark-export benchmark-rules benchmark-graph benchmark-explore benchmark-mentions benchmark-history benchmark-libraries benchmark-api benchmark-sync benchmark-clickhouse lock
 
 install: $(VENV)/.runtime
 
@@ -74,6 +74,9 @@ benchmark-api: require-real-data $(VENV)/.dev
 
 benchmark-sync: $(VENV)/.dev
 	$(BIN)/python -m benchmarks.sync
+
+benchmark-clickhouse: $(VENV)/.dev
+	$(BIN)/python -m benchmarks.clickhouse_source
 
 # Needs uv.
 lock:

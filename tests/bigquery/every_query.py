@@ -10,6 +10,8 @@ from types import SimpleNamespace
 
 import pytest
 
+from ghnet.collect.clickhouse.reads import StoredReads
+from ghnet.collect.clickhouse.sought import sought_repositories
 from ghnet.collect.github.crawl.surroundings import studied
 from ghnet.collect.github.crawl.walk import CrawlOptions, bot_parameters
 from ghnet.collect.github.enrich import queued
@@ -171,6 +173,7 @@ def ask_everything(connection, out):
     of_files = ExportOptions(Period.parse("2019", "2019"), None, nodes=Nodes.REPOSITORIES, kinds=("file",))
     list(export(connection, coded, of_files, out / "shared"))
     all_time = cut_waves(connection, Period.parse("2011", "2026"), None, [])
+    whole_life = {"repository_id": 1, "first_hour": 0, "last_hour": 10**6}
     with pytest.raises(GhnetError) as unseen:
         find_repositories(connection, [f"{names[0]}x"])
     return {
@@ -186,6 +189,10 @@ def ask_everything(connection, out):
         "cohort": fixed_ranking(connection, RANKED_ON, 20),
         "queue": [queued(connection), queued(connection, sorted(keys))],
         "progress": list(connection.query(read_query("ghnet.collect.github", "progress"), repository_id=1)),
+        "periods": list(connection.query(read_query("ghnet.collect.github", "periods"), repository_id=2)),
+        "numbers": list(connection.query(read_query("ghnet.collect.github", "numbers_opened"), **whole_life)),
+        "sought": (sought := sought_repositories(connection, ["acme/app", "al/table"], {"acme/table": ["al/table"]})),
+        "read": [StoredReads(connection).covered(repository) for repository in sought],
         "thread counts": stored_counts(connection, 1),
         "synced": list(connection.query(read_query("ghnet.collect.github", "synced"))),
         "active": with_events(connection, chosen),

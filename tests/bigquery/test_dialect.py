@@ -5,6 +5,7 @@ import json
 import re
 from collections import Counter, defaultdict
 from dataclasses import replace
+from datetime import date
 from graphlib import TopologicalSorter
 from zoneinfo import ZoneInfo
 
@@ -21,6 +22,8 @@ from ghnet.workspace import Workspace
 from tests.bigquery.every_query import RANKED_ON, ask_everything
 from tests.bigquery.public_rows import COLUMNS, public_row, records_in, suffix_of
 from tests.bigquery.zeta import Zeta, type_named
+from tests.clickhouse.rows import commented, opened, row, row_of
+from tests.clickhouse.standin import running_engine, serving_table
 from tests.github.invented import app, neighbourhood, user
 from tests.github.standin import standing_in
 from tests.histories import History, noreply, text
@@ -124,6 +127,7 @@ def loaded(request, tmp_path_factory):
     study("load", folder / "events" if hours else CASES / "events")
     add_a_synced_repository(study, folder)
     add_histories(study, folder)
+    add_rows_of_clickhouse(study, folder)
     sql = "select file_name, landing_events from landing_events join landing_receipts using (file_key)"
     public = [row | {"_table_suffix": suffix_of(name)} for name, row in study.peek(sql) if name not in hours]
     public += [public_row(r) | {"_table_suffix": suffix_of(name)} for name, found in hours.items() for r in found]
@@ -169,6 +173,8 @@ def add_a_synced_repository(study, folder):
         fetching = CommandLine(study.root, **github.env)
         fetching("sync", "acme/app")
         neighbourhood(github)
+        github.repositories.append(app(2, "acme/part"))
+        fetching("sync", "acme/part", "--from=2019-01-03", "--to=2019-01-04")
         fetching("enrich", "acme/app", "--graph")
         fetching("crawl", "al", "--hops=2")
     # Loaded last, so that its thread still waits for a lookup.
@@ -177,6 +183,24 @@ def add_a_synced_repository(study, folder):
     damaged = write_events(folder / "2019-01-01-1.json", unknown)
     damaged.write_bytes(damaged.read_bytes() + b'{"id":"9","type":"IssueCommentEvent","actor":{"id"\n')
     study("load", damaged)
+
+
+def add_rows_of_clickhouse(study, folder):
+    """`acme/table` has a former name and a review with an inline comment. `acme/app` has copies of known events."""
+    name, day = "acme/table", "2019-01-01 {}".format
+    inline = {"kind": "PullRequestReviewComment", "original_commit_id": "a" * 40, "labels": ["bug"]}
+    rows = [
+        opened(1, "al", "2018-12-01 10:00", "al/table", kind="PullRequest"),
+        commented(1, "fay", day("00:05"), "al/table"),
+        commented(1, "gus", day("02:10"), name, **inline),
+        row("PullRequestReview", "gus", day("02:11"), name, number=1, review_state="commented"),
+        row_of(comment("deploy-bot")),
+        row("PullRequestReview", "cy", "2019-01-04 00:30:01", number=2, review_state="approved"),
+    ]
+    (folder / "clickhouse").mkdir()
+    with running_engine(folder / "clickhouse") as engine, serving_table(engine, engine.table_with(rows)) as playground:
+        reading, period = CommandLine(study.root, **playground.env), ("--from=2019-01", "--to=2019-01")
+        reading("load", "--source=clickhouse", f"--repo={name}", "--formerly=al/table", *period)
 
 
 def add_histories(study, folder):
@@ -230,7 +254,11 @@ def from_files(nodes, loaded):
 
 @pytest.fixture(scope="module")
 def from_public_tables(nodes, loaded):
-    fetched = [name for name in landing_tables() if re.search("git|graph|snippets|checks|java|history|overrides", name)]
+    fetched = [
+        name
+        for name in landing_tables()
+        if re.search("git|graph|snippets|checks|java|history|overrides|clickhouse|study", name)
+    ]
     return build(nodes, {name: loaded[0].query(f"select * from {name}").dicts() for name in fetched}, loaded[1])
 
 
@@ -274,13 +302,20 @@ def test_extracts_and_joined_hours_give_duckdbs_coverage(nodes, study, tmp_path)
     fuller = comment("al")
     fuller["payload"]["issue"]["labels"] = [{"name": "bug"}]
     study("load", write_events(tmp_path / "d.json", fuller))
+    # These go by the time of observation, and the last of them waits for a later one.
+    for hour in 5, 6, 7:
+        made = (comment(f"o{hour}{late}", f"2026-09-09T0{hour - late}:30:00Z") for late in (0, 1))
+        study("load", write_events(tmp_path / f"2026-09-09-{hour}.json", *made))
     study("status")
+    assert study.peek("select usable_hours from coverage where year(day) = 2026") == [(2,)]
     assert study.peek("select max(assumed_hours), max(thin_hours) from coverage") == [(24, 1)]
     with DuckDBWarehouse(Workspace(study.root)).reading() as local:
         zeta = build(nodes, {name: local.query(f"select * from {name}").dicts() for name in landing_tables()}, [])
         marts = ("coverage", "coverage_runs", "repositories", "repository_months", "thread_labels")
         for mart in (*marts, *ABOUT_FILES, *ABOUT_FILTERS_AND_EXTRACTS):
             assert_same(zeta, local, mart)
+        late = read_query("ghnet.collect.archive", "observed_late")
+        assert [list(found.query(late, last_day=date(2026, 9, 9))) for found in (zeta, local)] == [[(3,)]] * 2
 
 
 def test_the_public_tables_give_the_same_marts_as_the_files(nodes, loaded, from_public_tables):
@@ -341,7 +376,9 @@ def test_every_query_of_the_exporter_gives_rows_and_the_same_as_on_duckdb(
 def not_reached(executed):
     """The query files that were neither run, nor included by one that was, by path or through a parameter."""
     package = ROOT / "exporter" / "ghnet"
-    waiting = {path.relative_to(package): path.read_text() for path in package.rglob("*.sql")}
+    # ClickHouse runs the remote statements, and the test of extracts runs the query about observed hours.
+    files = (path for path in package.rglob("*.sql") if path.parent.name != "remote" and path.stem != "observed_late")
+    waiting = {path.relative_to(package): path.read_text() for path in files}
     reached = set(executed)
     while found := [
         path

@@ -101,6 +101,7 @@ def test_its_sync_goes_on_from_where_it_was_and_a_reload_adds_the_new_facts(rele
 
         github.requests.clear()
         new("sync", "--reload")
-        assert len(github.requests) == calls
+        # One more call asks for GitHub's totals.
+        assert len(github.requests) == calls + 1
     assert new.status(OLDER) == {}
     assert (new.peek(FACTS), new.peek(CONVERSATIONS)) == ([(7, "NONE", True, True)], [("r1#2/21",)])

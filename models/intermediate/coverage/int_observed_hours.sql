@@ -37,7 +37,7 @@ delays as (
 shares as (
     select
         *,
-        events_read / sum(events_read) over (partition by scope_key, month_number) as share
+        sum(events_read) over (partition by scope_key, month_number) as month_events
     from delays
     qualify {{ goes_by_observation(
         'sum(case when delay > 0 then events_read else 0 end) over (partition by scope_key, month_number)',
@@ -60,7 +60,8 @@ awaited as (
         files.scope_key,
         files.file_hour,
         files.file_hour + shares.delay as later_hour,
-        shares.share
+        shares.events_read,
+        shares.month_events
     from files
     inner join shares on {{ same_keys('files', 'shares', ['scope_key', 'month_number']) }}
     where files.file_key in (select counts.file_key from counts)
@@ -71,7 +72,8 @@ arrived as (
         awaited.file_key,
         awaited.scope_key,
         awaited.file_hour as hour_number,
-        sum(case when full_files.file_hour is null then 0 else awaited.share end) >= 0.9 as has_arrived
+        10 * sum(case when full_files.file_hour is not null then awaited.events_read else 0 end)
+        >= 9 * max(awaited.month_events) as has_arrived
     from awaited
     left join full_files on awaited.scope_key = full_files.scope_key and awaited.later_hour = full_files.file_hour
     group by awaited.file_key, awaited.scope_key, awaited.file_hour
