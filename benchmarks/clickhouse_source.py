@@ -31,7 +31,8 @@ def rows(count: int, repository: str, years: range) -> str:
     return (
         f"select toDateTime('{years[0]}-01-01', 'UTC') + cityHash64(n, 1) % {seconds} as created_at, "
         f"toStartOfHour(created_at) as file_time, {TYPES}[1 + cityHash64(n, 2) % 100] as event_type, "
-        f"{repository} as repo_name, concat('p', toString(n % 5000)) as actor_login, actor_login as creator_user_login, "
+        f"{repository} as repo_name, concat('p', toString(n % 5000)) as actor_login, "
+        "actor_login as creator_user_login, "
         "if(event_type like '%Comment%', n + 1, 0) as comment_id, 1 + cityHash64(n, 3) % 20000 as number "
         f"from (select number as n from numbers({count}))"
     )
@@ -52,7 +53,8 @@ def table(clickhouse: Engine, granularity: int, *selects: str) -> str:
 
 def quota_used(clickhouse: Engine, folder: Path) -> bool:
     names = [f"Owner{number}/Project" for number in range(1, REPOSITORIES + 1)]
-    zipf = f"concat('Owner', toString(ceil(pow({REPOSITORIES + 1}, 1 - cityHash64(n, 4) % 100000 / 100000)) - 1), '/Project')"
+    rank = f"ceil(pow({REPOSITORIES + 1}, 1 - cityHash64(n, 4) % 100000 / 100000)) - 1"
+    zipf = f"concat('Owner', toString({rank}), '/Project')"
     cohort = rows(REPOSITORIES * len(YEARS) * EVENTS_A_YEAR // SCALE, zipf, YEARS)
     others = rows(TABLE_ROWS // SCALE, "concat(hex(cityHash64(n % 400000)), '/other')", range(2015, 2027))
     with (
@@ -86,8 +88,8 @@ def landing_speed(clickhouse: Engine, folder: Path, count: int) -> None:
             period = [f"--from={YEARS[0]}", f"--to={YEARS[-1]}"]
             load = measure([*workspace, "load", "--source=clickhouse", "--repo=owner/project", *period])
     print(
-        f"One repository of {count:,} events: {load.seconds:.1f} s, {load.seconds / sum(serving):.1f} times the engine's "
-        f"own time, in {load.peak_megabytes:,.0f} MB. {playground.bytes_sent / 1e6:.1f} MB moved. "
+        f"One repository of {count:,} events: {load.seconds:.1f} s, {load.seconds / sum(serving):.1f} times the "
+        f"engine's own time, in {load.peak_megabytes:,.0f} MB. {playground.bytes_sent / 1e6:.1f} MB moved. "
         f"The build takes {measure([*workspace, 'status']).seconds:.0f} s."
     )
 

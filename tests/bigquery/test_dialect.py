@@ -22,7 +22,8 @@ from ghnet.workspace import Workspace
 from tests.bigquery.every_query import RANKED_ON, ask_everything
 from tests.bigquery.public_rows import COLUMNS, public_row, records_in, suffix_of
 from tests.bigquery.zeta import Zeta, type_named
-from tests.clickhouse.rows import commented, opened, row, row_of
+from tests.clickhouse.rows import commented, opened, row_of
+from tests.clickhouse.rows import row as table_row
 from tests.clickhouse.standin import running_engine, serving_table
 from tests.github.invented import app, neighbourhood, user
 from tests.github.standin import standing_in
@@ -193,9 +194,9 @@ def add_rows_of_clickhouse(study, folder):
         opened(1, "al", "2018-12-01 10:00", "al/table", kind="PullRequest"),
         commented(1, "fay", day("00:05"), "al/table"),
         commented(1, "gus", day("02:10"), name, **inline),
-        row("PullRequestReview", "gus", day("02:11"), name, number=1, review_state="commented"),
+        table_row("PullRequestReview", "gus", day("02:11"), name, number=1, review_state="commented"),
         row_of(comment("deploy-bot")),
-        row("PullRequestReview", "cy", "2019-01-04 00:30:01", number=2, review_state="approved"),
+        table_row("PullRequestReview", "cy", "2019-01-04 00:30:01", number=2, review_state="approved"),
     ]
     (folder / "clickhouse").mkdir()
     with running_engine(folder / "clickhouse") as engine, serving_table(engine, engine.table_with(rows)) as playground:

@@ -33,9 +33,9 @@ def usable(study):
 def test_a_download_reads_the_day_after_and_has_every_event_of_the_period(tmp_path):
     with serving(write_hours(tmp_path / "hours", range(72))) as (address, asked):
         study = CommandLine(tmp_path / "study", GHNET_ARCHIVE_URL=address)
-        study("run", "acme/app", *DAY, "--every=day", "--directed", "--out", tmp_path)
+        study("run", "acme/app", *DAY, "--every=day", "--out", tmp_path)
     assert len(asked) == 48
-    assert sum(int(tie["weight"]) for tie in table(tmp_path / "acme_app" / "ties.csv")) == 240
+    assert [wave["acts_tie"] for wave in table(tmp_path / "acme_app" / "waves.csv")] == ["240"]
     # The last five hours still wait for a fifth of their events.
     assert usable(study) == [(9, 24), (10, 19)]
 

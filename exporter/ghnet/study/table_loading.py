@@ -63,13 +63,17 @@ def load_from_table(command: Command, options: LoadOptions, wanted: Sequence[Wan
     def show(events: int, expected: int) -> None:
         command.show(f"{events:,} of about {expected:,} events", min(events / max(expected, 1), 1))
 
-    with ClickHouseServer(command.wait) as server, command.writing() as connection:
+    with (
+        ClickHouseServer(command.wait) as server,
+        command.holding() as scratch,
+        command.warehouse.writing() as connection,
+    ):
         if options.formerly:
             add_former_names(workspace.settings_file, options.repositories[0], options.formerly)
         asked = add_repositories(workspace.settings_file, options.repositories)
         sought = sought_repositories(connection, asked, workspace.settings().formers())
         command.show(f"Looking for {counted(len(sought), 'repository')} at {server.host}")
-        done = load_repositories(server, connection, sought, period, options.reload, show)
+        done = load_repositories(server, connection, sought, period, options.reload, scratch, show)
     return _report(command, server, done, period, options)
 
 

@@ -100,6 +100,8 @@ unit_tests:
   - name: the_first_response_is_the_first_message_by_another_known_person
     model: threads
     given:
+      - input: ref('int_thread_events')
+        rows: []
       - input: ref('int_thread_facts')
         rows: []
       - input: ref('int_synced_spans')
@@ -139,6 +141,8 @@ unit_tests:
   - name: a_gap_or_a_missing_opening_leaves_the_response_and_the_counts_unknown
     model: threads
     given:
+      - input: ref('int_thread_events')
+        rows: []
       - input: ref('int_thread_facts')
         rows: []
       - input: ref('int_synced_spans')
@@ -192,15 +196,20 @@ unit_tests:
   - name: reviews_are_unknown_in_the_years_when_the_archive_had_none
     model: threads
     given:
+      - input: ref('int_thread_events')
+        rows: []
       - input: ref('int_thread_facts')
         rows: []
       - input: ref('int_synced_spans')
         rows:
-          - {repository_key: r2}
+          - {repository_key: r2, first_hour: 0, end_second: 1609545600}
+          # The year 2018 alone.
+          - {repository_key: r3, first_hour: 420768, end_second: 1546300800}
       - input: ref('repositories')
         rows:
           - {repository_key: r1, coverage_key: all}
           - {repository_key: r2, coverage_key: all}
+          - {repository_key: r3, coverage_key: all}
       - input: ref('people')
         rows:
           - {person_key: al, is_bot: false}
@@ -214,12 +223,16 @@ unit_tests:
           - {thread_key: of_2015, repository_key: r1, opener_key: al, is_pull_request: true}
           - {thread_key: of_2018, repository_key: r1, opener_key: al, is_pull_request: true}
           - {thread_key: synced, repository_key: r2, opener_key: al, is_pull_request: true}
+          - {thread_key: within_a_period, repository_key: r3, opener_key: al, is_pull_request: true}
+          - {thread_key: past_a_period, repository_key: r3, opener_key: al, is_pull_request: true}
           - {thread_key: of_2021, repository_key: r1, opener_key: al, is_pull_request: true}
       - input: ref('int_thread_states')
         rows:
           - {thread_key: of_2015, is_opening_loaded: true, is_first_shape: false, opened_at: "2015-01-01 00:00:00", closed_at: "2015-01-02 00:00:00"}
           - {thread_key: of_2018, is_opening_loaded: true, is_first_shape: false, opened_at: "2018-01-01 00:00:00"}
           - {thread_key: synced, is_opening_loaded: true, is_first_shape: false, opened_at: "2018-01-01 00:00:00"}
+          - {thread_key: within_a_period, is_opening_loaded: true, is_first_shape: false, opened_at: "2018-06-01 00:00:00", closed_at: "2018-07-01 00:00:00"}
+          - {thread_key: past_a_period, is_opening_loaded: true, is_first_shape: false, opened_at: "2018-06-01 00:00:00", closed_at: "2019-07-01 00:00:00"}
           - {thread_key: of_2021, is_opening_loaded: true, is_first_shape: false, opened_at: "2021-01-01 00:00:00"}
       - input: ref('interactions')
         rows:
@@ -229,6 +242,8 @@ unit_tests:
         - {artifact_key: of_2015, reviews: 0, review_comments: 0}
         - {artifact_key: of_2018, reviews: null, review_comments: 0}
         - {artifact_key: synced, reviews: 0, review_comments: 0}
+        - {artifact_key: within_a_period, reviews: 0, review_comments: 0}
+        - {artifact_key: past_a_period, reviews: null, review_comments: 0}
         - {artifact_key: of_2021, reviews: 1, review_comments: 0}
 
   - name: each_listed_label_is_one_row
@@ -271,7 +286,7 @@ unit_tests:
           - {coverage_key: k, first_hour: 4, last_hour: 5}
       - input: ref('int_synced_spans')
         rows:
-          - {repository_key: r1, first_hour: 10, synced_at: "1970-01-01 10:30:00"}
+          - {repository_key: r1, first_hour: 10, end_second: 37801}
     expect:
       rows:
         - {start_second: 0, end_second: 7200, is_last: false}

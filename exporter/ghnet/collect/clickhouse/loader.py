@@ -1,8 +1,12 @@
 """Fetching the hours that each repository lacks, in statements that the server's limits allow."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from pathlib import Path
+from typing import NamedTuple
+
+import msgspec
 
 from ghnet.collect.clickhouse.lives import Life, life_of
 from ghnet.collect.clickhouse.reads import StoredReads, TableAnswer
@@ -11,8 +15,8 @@ from ghnet.collect.clickhouse.sought import Sought
 from ghnet.collect.clickhouse.survey import EVENT_TYPES, THREAD_TYPES, TableSurvey
 from ghnet.warehouse.base import Connection
 
-# Half of the playground's limit, and about 1 GB of memory here.
-_ROWS_A_STATEMENT = 500_000
+# The playground's limit is a million, and a size is known only roughly beforehand.
+_ROWS_A_STATEMENT = 800_000
 # Parameters travel in the address, and a proxy may refuse one of over 16 kB.
 _REPOSITORIES_A_STATEMENT = 50
 _REPOSITORIES_A_SURVEY = 125
@@ -29,6 +33,14 @@ class TableLoad:
     """Some hour of the period is loaded, or in the table."""
 
 
+class _RowHead(msgspec.Struct, array_like=True):
+    spelling_number: int
+    """-1 on the row that has the table's counts."""
+
+
+_HEAD = msgspec.json.Decoder(_RowHead)
+
+
 class _Part(NamedTuple):
     life: Life
     hours: list[int]
@@ -40,6 +52,7 @@ def load_repositories(
     repositories: Sequence[Sought],
     period: range,
     reload: bool,
+    scratch: Path,
     on_progress: Callable[[int, int], None],
 ) -> TableLoad:
     """`on_progress` is called with the events that have come and those that are expected."""
@@ -68,8 +81,8 @@ def load_repositories(
         expected = done.events_kept + _size(parts)
         on_progress(done.events_kept, expected)
         for answers, unconfirmed in _answers(server, parts, survey):
-            stored.land(answers, survey)
-            done.events_kept += sum(len(answer.rows) for answer in answers)
+            stored.land(answers, survey, scratch / "clickhouse.jsonl")
+            done.events_kept += sum(answer.events for answer in answers)
             done.absent_hours.update(hour for hour in unconfirmed if hour in period)
             on_progress(done.events_kept, expected)
     return done
@@ -120,23 +133,19 @@ def _fetch(server: ClickHouseServer, piece: list[_Part], survey: TableSurvey) ->
     spellings = [(name, at, until) for at, part in enumerate(piece) for name, until in part.life.held_until.items()]
     wanted = [(s, n, at, piece[at].hours[0], piece[at].hours[-1], until) for n, (s, at, until) in enumerate(spellings)]
     span = range(min(part.hours[0] for part in piece), max(part.hours[-1] for part in piece) + 1)
-    rows: list[list[list[Any]]] = [[] for _ in piece]
-    counted: dict[int, int] = {}
+    rows: defaultdict[int, list[msgspec.Raw]] = defaultdict(list)
     for row in server.rows(
         "events", wanted=wanted, types=EVENT_TYPES, thread_types=THREAD_TYPES, from_hour=span[0], to_hour=span[-1]
     ):
-        if row[0] < 0:
-            counted = {int(hour): int(events) for hour, events in row[1]}
-        else:
-            row[0], at, _ = spellings[row[0]]
-            rows[at].append(row)
+        rows[_HEAD.decode(row).spelling_number].append(row)
+    counted = {int(hour): int(events) for hour, events in msgspec.json.decode(rows[-1][0])[1]}
     doubtful = {hour for hour in span if counted.get(hour, 0) != survey.thread_events[hour]}
     if doubtful:
         # Where two tables differ, agreeing on no thread events shows nothing.
         doubtful.update(hour for hour in span if hour not in counted)
     answers = [
-        TableAnswer(part.life, hours, found)
-        for part, found in zip(piece, rows, strict=True)
+        TableAnswer(part.life, hours, {name: rows[n] for n, (name, its, _) in enumerate(spellings) if its == at})
+        for at, part in enumerate(piece)
         if (hours := [hour for hour in part.hours if hour not in doubtful])
     ]
     return answers, {hour for part in piece for hour in doubtful.intersection(part.hours)}

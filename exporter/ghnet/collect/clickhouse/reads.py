@@ -1,11 +1,12 @@
 """What has been read for each repository, and landing one more answer together with the hours that it covers."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence, Set
+from collections.abc import Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass
 from itertools import groupby
-from typing import Any
+from pathlib import Path
 
+import msgspec
 import xxhash
 
 from ghnet.collect.clickhouse.lives import Life
@@ -24,8 +25,12 @@ class TableAnswer:
     life: Life
     hours: Sequence[int]
     """In order, those that it covers."""
-    rows: Sequence[Sequence[Any]]
-    """Each has its spelling, and then the values of a landed event."""
+    rows: Mapping[str, Sequence[msgspec.Raw]]
+    """By spelling. Each is a JSON array: a number, and then the values of a landed event."""
+
+    @property
+    def events(self) -> int:
+        return sum(map(len, self.rows.values()))
 
 
 class StoredReads:
@@ -49,15 +54,15 @@ class StoredReads:
         """The hours that were read when the repository was known by other names than now."""
         return self._hours_of(key for keys in self._outdated(sought).values() for key in keys)
 
-    def land(self, answers: Sequence[TableAnswer], survey: TableSurvey) -> None:
+    def land(self, answers: Sequence[TableAnswer], survey: TableSurvey, spool: Path) -> None:
         """A read under other names is dropped, so that a wrong former name can be taken back."""
-        columns, dropped = list(landing_tables()[_EVENTS].types), []
-        events, reads, hours = [], [], []
+        dropped, reads, hours = [], [], []
+        spool.write_bytes(b"")
         for answer in answers:
-            sought, spelling, years = answer.life.sought, answer.life.spelling, _by_year(answer.hours, survey)
+            sought, years = answer.life.sought, _by_year(answer.hours, survey)
             read_key = _key((sought.name, sorted(sought.names), list(years)))
             dropped += [read_key, *self._outdated(sought)]
-            events += [dict(zip(columns, (read_key, spelling, *row), strict=True)) for row in answer.rows]
+            _append(spool, read_key, answer)
             about = {"read_key": read_key, "repository": sought.name}
             reads += [about | {"name": name, "hours_key": key} for name in sorted(sought.names) for key in years]
             for key in years.keys() - self._hours.keys():
@@ -66,7 +71,7 @@ class StoredReads:
                 hours += [dict(zip(names, (key, *counts), strict=True)) for counts in years[key]]
         self._connection.apply(
             [
-                Change(_EVENTS, "read_key", dropped, events),
+                Change(_EVENTS, "read_key", dropped, files=[spool]),
                 Change("landing_clickhouse_reads", "read_key", dropped, reads),
                 Change("landing_clickhouse_hours", "hours_key", rows=hours),
             ]
@@ -78,6 +83,14 @@ class StoredReads:
 
     def _hours_of(self, keys: Iterable[int]) -> set[int]:
         return set().union(*(self._hours[key] for key in set(keys)))
+
+
+def _append(spool: Path, read_key: int, answer: TableAnswer) -> None:
+    landed = msgspec.defstruct("LandedEvent", list(landing_tables()[_EVENTS].types))
+    decode, encode, repository = msgspec.json.Decoder().decode, msgspec.json.Encoder().encode, answer.life.spelling
+    with spool.open("ab") as file:
+        for name, rows in answer.rows.items():
+            file.writelines(encode(landed(read_key, repository, name, *decode(row)[1:])) + b"\n" for row in rows)
 
 
 def _by_year(hours: Sequence[int], survey: TableSurvey) -> dict[int, list[tuple[int, int, int]]]:

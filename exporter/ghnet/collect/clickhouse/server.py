@@ -5,7 +5,6 @@ import re
 from collections.abc import Callable
 from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
-from typing import Any
 
 import httpx
 import msgspec
@@ -28,7 +27,7 @@ _QUOTA_WAITS = 3
 _LONGEST_QUOTA_WAIT = 2 * 3600
 _ERROR = re.compile(r"Code: (\d+)[.,] [^\n]*")
 _LATER = " What is loaded stays, and the same command continues."
-_ROWS = msgspec.json.Decoder(tuple[int, list[Any]])
+_ROWS = msgspec.json.Decoder(tuple[int, msgspec.Raw])
 
 
 class TooMuch(GhnetError):
@@ -67,14 +66,14 @@ class ClickHouseServer:
     def refuse_silent_limits(self) -> None:
         """A cut result shows in its count of rows, but nothing shows that a server stopped reading early."""
         [modes] = self.rows("overflow_modes")
-        if set(modes) != {"throw"}:
+        if set(msgspec.json.decode(modes)) != {"throw"}:
             raise GhnetError(
                 f"{self.host} is set to answer from part of the table when a query passes a limit, without saying so. "
                 "Name another server or user in GHNET_CLICKHOUSE_URL."
             )
 
-    def rows(self, statement: str, **parameters: object) -> list[list[Any]]:
-        """The statement selects one column, `line`, of JSON arrays, and gives at least one row."""
+    def rows(self, statement: str, **parameters: object) -> list[msgspec.Raw]:
+        """The statement selects one column, `line`, of JSON arrays, and gives at least one row. They come undecoded."""
         sql = (
             f"select concat('[', toString(count() over ()), ',', line, ']') from (\n"
             f"{read_query(__package__, f'remote/{statement}')}) format TSVRaw"
@@ -92,7 +91,7 @@ class ClickHouseServer:
                     raise GhnetError(f"The quota at {self.host} is spent, and waiting did not help.{_LATER}") from None
                 self._wait(seconds, f"The quota at {self.host} is spent")
 
-    def _send(self, url: httpx.URL, sql: str) -> list[list[Any]]:
+    def _send(self, url: httpx.URL, sql: str) -> list[msgspec.Raw]:
         retrying = http.Retrying(
             attempts=5,
             first_wait=1,
@@ -111,7 +110,7 @@ class ClickHouseServer:
                 f"Check the network and GHNET_CLICKHOUSE_URL.{_LATER}"
             ) from None
 
-    def _read(self, response: httpx.Response) -> list[list[Any]]:
+    def _read(self, response: httpx.Response) -> list[msgspec.Raw]:
         body = response.read()
         try:
             rows = _ROWS.decode_lines(body)

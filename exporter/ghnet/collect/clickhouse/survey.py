@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+import msgspec
+
 from ghnet.collect.clickhouse.server import ClickHouseServer, TooMuch
 from ghnet.periods import moment
 
@@ -88,7 +90,7 @@ class TableSurvey:
                 raise
             self._count(server, groups[: len(groups) // 2], spellings, names)
             return self._count(server, groups[len(groups) // 2 :], spellings, names)
-        for spelling, counts in rows:
+        for spelling, counts in map(msgspec.json.decode, rows):
             for numbers in ([*map(int, row)] for row in counts):
                 self._add_month(NameMonth(spelling, *numbers)) if spelling else self._add_hour(*numbers)
         return None
