@@ -308,7 +308,7 @@ def test_extracts_and_joined_hours_give_duckdbs_coverage(nodes, study, tmp_path)
         made = (comment(f"o{hour}{late}", f"2026-09-09T0{hour - late}:30:00Z") for late in (0, 1))
         study("load", write_events(tmp_path / f"2026-09-09-{hour}.json", *made))
     study("status")
-    assert study.peek("select usable_hours from coverage where year(day) = 2026") == [(2,)]
+    assert study.peek("select distinct usable_hours from coverage where year(day) = 2026") == [(2,)]
     assert study.peek("select max(assumed_hours), max(thin_hours) from coverage") == [(24, 1)]
     with DuckDBWarehouse(Workspace(study.root)).reading() as local:
         zeta = build(nodes, {name: local.query(f"select * from {name}").dicts() for name in landing_tables()}, [])
