@@ -35,6 +35,7 @@ lint: $(VENV)/.dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	DENO_NO_UPDATE_CHECK=1 $(BIN)/deno lint --no-config --rules-include=eqeqeq,no-eval,no-self-compare exporter/ghnet/explore/static
 	$(BIN)/lint-imports --no-logo
 	mkdir -p target/lint && cp profiles.yml.example target/lint/profiles.yml
 	GHNET_WORKSPACE=target/lint $(BIN)/sqlfluff lint models tests/dbt

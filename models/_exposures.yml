@@ -47,6 +47,8 @@ exposures:
       - ref('coverage_spans')
       - ref('daily_ties')
       - ref('developer_languages')
+      - ref('events')
+      - ref('files')
       - ref('fork_months')
       - ref('graph_fingerprints')
       - ref('influence')

@@ -92,7 +92,7 @@ def repository_keys(connection: Connection, names: Sequence[str]) -> dict[str, l
             hint = suggest_repository(connection, name, with_crawled=True)
             raise NothingThere(
                 f"{name} is not in this workspace.{hint} To add it, run `ghnet sync {name}`, "
-                f"`ghnet load` with --repo {name}, or `ghnet crawl` from one of its people."
+                f"`ghnet load --repo {name}` with files or a period, or `ghnet crawl` from one of its people."
             )
     return found
 

@@ -26,6 +26,10 @@ class ViewAddress(msgspec.Struct, frozen=True):
     basis: Basis | None = None
     every: Unit = Unit.MONTH
     at: _Name = ""
+    rule: _Name = ""
+    beside: _Name = ""
+    """A second rule of ties."""
+    colour: Literal["community", "role"] = "community"
     context: Literal["", "commit", "issue", "pull_request"] = ""
     directed: bool = False
     bots: bool = False
@@ -34,7 +38,12 @@ class ViewAddress(msgspec.Struct, frozen=True):
     sql: Annotated[str, msgspec.Meta(max_length=QUERY_LENGTH_AT_MOST)] = ""
     source: _Name = ""
     target: _Name = ""
-    """The ends of the tie that is chosen."""
+    kind: _Name = ""
+    """The ends and the kind of the tie that is chosen."""
+    skip: Annotated[int, msgspec.Meta(ge=0, le=10**9)] = 0
+    """Of what is behind that tie, how many are listed already."""
+    edition: str = ""
+    """The build that the page was drawn from."""
 
 
 def parse_address(given: object) -> ViewAddress:

@@ -1,58 +1,30 @@
-"""The explorer's access to the warehouse, with a cache that is emptied whenever the warehouse changes."""
+"""The explorer's access to one finished build, and what it has worked out from it."""
 
 import threading
 from collections import OrderedDict, defaultdict
 from collections.abc import Callable, Hashable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from ghnet.compute.affiliations import Affiliations
 from ghnet.compute.communities import RelationGraph, partition
 from ghnet.compute.influence import scores
-from ghnet.compute.selecting import NothingThere, select
-from ghnet.errors import GhnetError
+from ghnet.compute.selecting import NothingThere
 from ghnet.explore.names import Names
 from ghnet.graph_scope import Basis, GraphScope, GraphSelection
 from ghnet.queries import read_query
 from ghnet.warehouse.base import Row, Warehouse
-from ghnet.warehouse.build import stale_parts
-from ghnet.warehouse.parts import GRAPH, nodes_of
 
 T = TypeVar("T")
 
-_REMEMBERED = 40
-NOTHING_LOADED = (
-    "There is nothing in this workspace yet. Run `ghnet run owner/name --from 2024-01 --to 2024-01` or "
-    "`ghnet crawl USER`, or try `ghnet demo`. Then run `ghnet build` and reload this page."
-)
-
-
-class EmptyWorkspace(GhnetError):
-    """The message names the command to run."""
-
-
-@dataclass(frozen=True)
-class WorkspaceCondition:
-    bases: tuple[Basis, ...]
-    is_simulated: bool
-    is_stale: bool
-
-
-@dataclass(frozen=True)
-class NodeMeasures:
-    """Each person's PageRank and community, as `ghnet influence` and `ghnet communities` give them."""
-
-    pagerank: Mapping[str, float]
-    community: Mapping[str, int]
+_REMEMBERED = 60
 
 
 class WarehouseCache:
-    """Never writes, and holds the warehouse only while it reads."""
+    """Never writes."""
 
-    def __init__(self, warehouse: Warehouse) -> None:
-        self.warehouse = warehouse
-        self._stamp: object = None
+    def __init__(self, warehouse: Warehouse, edition: str, bases: tuple[Basis, ...], is_simulated: bool) -> None:
+        self.warehouse, self.edition, self.bases, self.is_simulated = warehouse, edition, bases, is_simulated
         self._memory: OrderedDict[Hashable, Any] = OrderedDict()
         self._lock = threading.Lock()
         self._making: defaultdict[Hashable, threading.Lock] = defaultdict(threading.Lock)
@@ -63,50 +35,50 @@ class WarehouseCache:
 
     def cached(self, key: Hashable, make: Callable[[], T]) -> T:
         with self._lock:
-            if (stamp := self.warehouse.stamp()) != self._stamp:
-                self._stamp, self._memory, self._making = stamp, OrderedDict(), defaultdict(threading.Lock)
-            memory, making = self._memory, self._making[key]
+            making = self._making[key]
         with making:
-            found: T = memory.get(key) or make()
-        with self._lock:
-            memory[key] = found
-            memory.move_to_end(key)
-            if len(memory) > _REMEMBERED:
-                memory.popitem(last=False)
-        return found
-
-    def condition(self) -> WorkspaceCondition:
-        if not self.warehouse.exists():
-            raise EmptyWorkspace(NOTHING_LOADED)
-        return self.cached("condition", self._read_condition)
-
-    def _read_condition(self) -> WorkspaceCondition:
-        with self.warehouse.reading_briefly() as connection:
-            if not nodes_of(GRAPH) <= connection.tables():
-                raise EmptyWorkspace("The marts are not built yet. Run `ghnet build` and reload this page.")
-            is_stale = bool(stale_parts(self.warehouse, connection, [GRAPH]))
-            bases = select(connection, GraphScope()).bases
-            if not bases and not list(connection.query("select 1 from people limit 1")):
-                raise EmptyWorkspace(NOTHING_LOADED)
-            return WorkspaceCondition(bases, "simulated" in connection.state(), is_stale)
+            with self._lock:
+                is_known, found = key in self._memory, self._memory.get(key)
+            made: T = found if is_known else make()  # type: ignore[assignment]
+            with self._lock:
+                self._memory[key] = made
+                self._memory.move_to_end(key)
+                if len(self._memory) > _REMEMBERED:
+                    self._memory.popitem(last=False)
+        return made
 
     def names(self, kind: str) -> Names:
-        return self.cached(("names", kind), lambda: Names(self.rows("names", kind=kind)))
+        def read() -> Names:
+            rows = self.rows("names", kind=kind)
+            if kind == "person":
+                pagerank = self.pagerank(next(iter(self.bases), None))
+                rows.sort(key=lambda row: -pagerank.get(row[0], 0))
+            return Names(rows)
 
-    def measures(self, basis: Basis | None, repository_key: str | None = None) -> NodeMeasures:
-        """In one repository, or in the whole graph."""
+        return self.cached(("names", kind), read)
+
+    def pagerank(self, basis: Basis | None, repository_key: str | None = None) -> Mapping[str, float]:
+        """As `ghnet influence` gives it, in one repository or in the whole graph."""
         keys = (repository_key,) if repository_key else ()
-        selection = GraphSelection(GraphScope(), keys, "", (basis,) if basis else ())
-        return self.cached(("standing", basis, keys), lambda: self._work_out(selection))
 
-    def _work_out(self, selection: GraphSelection) -> NodeMeasures:
-        affiliations = ties = None
-        with self.warehouse.reading_briefly() as connection:
+        def work_out() -> dict[str, float]:
+            selection = GraphSelection(GraphScope(), keys, "", (basis,) if basis else ())
             with suppress(NothingThere):
-                affiliations = Affiliations.read(connection, selection)
+                with self.warehouse.reading_briefly() as connection:
+                    affiliations = Affiliations.read(connection, selection)
+                return {score.person_key: score.pagerank for score in scores(affiliations)}
+            return {}
+
+        return self.cached(("pagerank", basis, keys), work_out)
+
+    def communities(self) -> Mapping[str, int]:
+        """As `ghnet communities` gives them for the whole workspace, so that every view has the same."""
+
+        def work_out() -> dict[str, int]:
             with suppress(NothingThere):
-                ties = RelationGraph.read(connection, selection)
-        return NodeMeasures(
-            {score.person_key: score.pagerank for score in scores(affiliations)} if affiliations else {},
-            {member.person_key: member.community for member in partition(ties)[0]} if ties else {},
-        )
+                with self.warehouse.reading_briefly() as connection:
+                    ties = RelationGraph.read(connection, GraphSelection(GraphScope(), (), "", self.bases))
+                return {member.person_key: member.community for member in partition(ties)[0]}
+            return {}
+
+        return self.cached("communities", work_out)

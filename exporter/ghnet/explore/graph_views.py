@@ -3,8 +3,10 @@
 from collections.abc import Mapping
 
 from ghnet.compute.paths import path_between
+from ghnet.compute.selecting import NothingThere
 from ghnet.explore.address import USUAL_TIES, ViewAddress
 from ghnet.explore.cache import WarehouseCache
+from ghnet.explore.emptiness import why_empty
 from ghnet.explore.page import Page, ViewQuery
 from ghnet.explore.picture import picture
 from ghnet.explore.subjects import find
@@ -31,28 +33,45 @@ SHOWS = {
     },
 }
 # Fewer where each tie brings a node, and fewer still where each of those has a long name.
-_TIES = {"overview": USUAL_TIES, "repositories_of_person": 30, "repositories_of_language": 30}
+_TIES = {"overview": USUAL_TIES, "network": USUAL_TIES, "repositories_of_person": 30, "repositories_of_language": 30}
 _COUNTED = {Basis.COMMITS: "commits", Basis.ACTIVITY: "contributions"}
 
 
 def overview(cache: WarehouseCache, address: ViewAddress) -> Page:
+    if (address.basis or next(iter(cache.bases), None)) == Basis.ACTIVITY:
+        # People around one repository would be a star, which shows nothing.
+        for (key,) in cache.rows("sole_repository"):
+            name = find(cache, "repository", "", key).name
+            caption = f"Who commented on, reviewed or closed whose work in {name}, over all time"
+            if _has_ties(page := _page(cache, address, "Overview", caption, "network", {"key": key})):
+                return page
     caption = f"People by their {{counted}} to the {_REPOSITORIES_IN_OVERVIEW} largest repositories, and the languages"
     # A repository of one person shows no working together.
     for least_people in (2, 1):
         given = {"repositories": _REPOSITORIES_IN_OVERVIEW, "least_people": least_people}
-        if (page := _page(cache, address, "Overview", caption, "overview", given)).picture and page.picture.ties:
+        if _has_ties(page := _page(cache, address, "Overview", caption, "overview", given)):
             break
+    page.why_empty = "Nobody here has pushed, opened, closed, commented or reviewed. Over time shows what is loaded."
     return page
 
 
 def subject(cache: WarehouseCache, address: ViewAddress) -> Page:
+    """Unless the address names a tab, the first that has anything to show."""
     found, shows = find(cache, address.view, address.name, address.key), SHOWS[address.view]
-    show = address.show if address.show in shows else next(iter(shows))
-    query, caption = shows[show]
-    page = _page(cache, address, found.name, caption, query, {"key": found.key, "language": found.name})
-    page.settled |= {"name": found.name, "key": found.key, "show": show}
-    if page.picture:
-        page.picture.focus, page.picture.is_directed = [found.key], show == "acquaintances"
+
+    def tab(show: str) -> Page:
+        query, caption = shows[show]
+        page = _page(cache, address, found.name, caption, query, {"key": found.key, "language": found.name})
+        page.settled |= {"name": found.name, "key": found.key, "show": show}
+        if page.picture:
+            page.picture.focus, page.picture.is_directed = [found.key], show == "acquaintances"
+        return page
+
+    first, *others = [address.show] if address.show in shows else shows
+    if not _has_ties(page := tab(first)):
+        page = next(filter(_has_ties, map(tab, others)), page)
+    if not _has_ties(page):
+        page.why_empty = why_empty(cache, address, found, page.settled["show"])
     return page
 
 
@@ -60,8 +79,16 @@ def path(cache: WarehouseCache, address: ViewAddress) -> Page:
     if not (address.name and address.to):
         return Page("Path", "Name two people, to see a shortest chain of shared repositories between them.")
     ends = find(cache, "person", address.name, address.key), find(cache, "person", address.to, address.to_key)
+    for key, login, kind in cache.rows("nodes", ends=[end.key for end in ends]):
+        if kind == "bot" and key in (ends[0].key, ends[1].key):
+            raise NothingThere(f"{login} is a bot, and a path runs only through people.")
+    if not cache.bases or (address.basis and address.basis not in cache.bases):
+        raise NothingThere("Nobody here has contributions of that kind, so there is no path.")
     with cache.warehouse.reading_briefly() as connection:
-        steps, basis = path_between(connection, GraphScope(basis=address.basis), ends[0].key, ends[1].key)
+        try:
+            steps, basis = path_between(connection, GraphScope(basis=address.basis), ends[0].key, ends[1].key)
+        except NothingThere as error:
+            raise NothingThere(str(error).replace("within: all --basis", "when counting")) from None
     people = [ends[0].key, *(step.target_key for step in steps)]
     where = {key: (0.04 + 0.92 * at / len(steps), 0.5) for at, key in enumerate(people)}
     for at, step in enumerate(steps):
@@ -72,10 +99,17 @@ def path(cache: WarehouseCache, address: ViewAddress) -> Page:
     view_query = ViewQuery(
         "path", {"basis": basis.value, "people": people, "repositories": sorted(where.keys() - set(people))}
     )
-    drawn = picture(cache, *view_query.strongest(cache, max(USUAL_TIES, 2 * len(steps))), cache.measures(basis), where)
+    ties, left_out, _ = view_query.strongest(cache, max(USUAL_TIES, 2 * len(steps)))
+    drawn = picture(cache, ties, left_out, cache.pagerank(basis), where)
     drawn.focus = people
     caption = f"A shortest path, of {len(steps)} step{'s' * (len(steps) > 1)}, with each person's {_COUNTED[basis]}"
-    settled = {"basis": basis.value, "name": ends[0].name, "to": ends[1].name}
+    settled = {
+        "basis": basis.value,
+        "name": ends[0].name,
+        "key": ends[0].key,
+        "to": ends[1].name,
+        "to_key": ends[1].key,
+    }
     return Page(f"{ends[0].name} to {ends[1].name}", caption, view_query.shown(cache), settled, drawn)
 
 
@@ -84,14 +118,16 @@ def _page(
 ) -> Page:
     """On the first basis that has anything to show."""
     count = address.ties or _TIES.get(query, 100)
-    for basis in [address.basis] if address.basis else cache.condition().bases or [Basis.ACTIVITY]:
+    for basis in [address.basis] if address.basis else cache.bases or [Basis.ACTIVITY]:
         view_query = ViewQuery(query, {**given, "basis": basis.value})
-        ties, left_out = view_query.strongest(cache, count)
+        # Without a person's own ties, their co-contributors would be islands.
+        ties, left_out, _ = view_query.strongest(cache, count, "contributes" if query == "co_contributors" else "")
         if ties:
             break
-    drawn = picture(cache, ties, left_out, cache.measures(basis))
+    drawn = picture(cache, ties, left_out, cache.pagerank(basis))
     settled = {"basis": basis.value, "ties": str(count)}
-    page = Page(title, caption.format(counted=_COUNTED[basis]), view_query.shown(cache), settled, drawn)
-    if not ties and query.startswith("languages"):
-        page.notes.append("No language is known here. `ghnet enrich --graph` fetches them.")
-    return page
+    return Page(title, caption.replace("{counted}", _COUNTED[basis]), view_query.shown(cache), settled, drawn)
+
+
+def _has_ties(page: Page) -> bool:
+    return bool(page.picture and page.picture.ties)

@@ -1,14 +1,17 @@
-"""Completing names, in a time that does not grow with their number."""
+"""Completing names."""
 
-from bisect import bisect_left
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 from typing import NamedTuple
 
+import numpy as np
+from stringzilla import Str
+
 from ghnet.warehouse.base import Row
 
-_PROMINENT = 1000
 _SUGGESTED = 8
+_AROUND_A_NAME = re.compile(r"^(@|(https?://)?(www\.)?github\.com/)|(\.git|/)$")
 
 
 class NamedKey(NamedTuple):
@@ -17,26 +20,41 @@ class NamedKey(NamedTuple):
 
 
 class Names:
+    """All names are one text, a line each, so a search finds them in their order and stops at the first few."""
+
     def __init__(self, rows: Iterable[Row]) -> None:
-        """From keys and names, the most active first."""
+        """From keys and names, the most influential first."""
         self._entries = list(rows)
-        self._prominent = [(name.lower(), at) for at, (_, name) in enumerate(self._entries[:_PROMINENT])]
-        # A repository is also found without its owner.
-        self._sorted = sorted(
-            (term, at)
-            for at, (_, name) in enumerate(self._entries)
-            for term in {name.lower(), name.lower().rpartition("/")[2]}
-        )
+        lines = [name.lower().replace("\n", " ").encode() for _, name in self._entries]
+        self._text = Str(b"\n".join([b"", *lines, b""]))
+        self._ends = np.cumsum([len(line) + 1 for line in lines])
 
     def suggest(self, typed: str) -> list[NamedKey]:
-        """An exact name, then the most active that start so, then any that do, then the most active that contain it."""
-        typed = typed.strip().lower().removeprefix("@").rpartition("github.com/")[2]
-        first = bisect_left(self._sorted, (typed,))
-        following = [(term, at) for term, at in self._sorted[first : first + _SUGGESTED] if term.startswith(typed)]
-        within = [(term, at) for term, at in self._prominent if typed in term]
-        found = chain(
-            (at for term, at in following if term == typed),
-            (at for term, at in within if term.startswith(typed) or f"/{typed}" in term),
-            (at for _, at in following + within),
-        )
-        return [NamedKey(*self._entries[at]) for at in islice(dict.fromkeys(found), _SUGGESTED)]
+        """The whole name, or a repository's without its owner, and then the names that contain it."""
+        term = _AROUND_A_NAME.sub("", typed.strip().lower()) or typed.strip().lower()
+        found = chain(self._containing(f"\n{term}\n"), self._containing(f"/{term}\n"), self._containing(term))
+        return [NamedKey(*self._entries[at]) for at in islice(_distinct(found), _SUGGESTED)]
+
+    def of_any_owner(self, name: str) -> list[NamedKey]:
+        """The first few repositories with this name after the slash."""
+        return [NamedKey(*self._entries[at]) for at in islice(self._containing(f"/{name.lower()}\n"), _SUGGESTED)]
+
+    def _containing(self, term: str) -> Iterator[int]:
+        if not term:
+            yield from range(len(self._entries))
+            return
+        start, sought = 0, term.encode(errors="replace")
+        while (at := self._text.find(sought, start)) >= 0:
+            line = int(np.searchsorted(self._ends, at + 1))
+            if line == len(self._entries):
+                return
+            yield line
+            start = int(self._ends[line])
+
+
+def _distinct(numbers: Iterable[int]) -> Iterator[int]:
+    seen: set[int] = set()
+    for number in numbers:
+        if number not in seen:
+            seen.add(number)
+            yield number

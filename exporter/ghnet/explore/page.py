@@ -3,7 +3,9 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import date
+from typing import NamedTuple
 
+from ghnet.explore.address import TIES_AT_MOST
 from ghnet.explore.cache import WarehouseCache
 from ghnet.explore.picture import DrawnTie, Picture
 from ghnet.queries import read_query
@@ -28,6 +30,16 @@ class Page:
     table: Table | None = None
     timeline: object = None
     notes: list[str] = field(default_factory=list)
+    why_empty: str = ""
+    """What to say if the picture has no tie."""
+    has_no_direction: bool = False
+
+
+class Strongest(NamedTuple):
+    ties: list[DrawnTie]
+    left_out: int
+    ends: set[str]
+    """Of all the view's ties, if they were asked for."""
 
 
 @dataclass(frozen=True)
@@ -37,12 +49,12 @@ class ViewQuery:
     query: str
     parameters: Mapping[str, object]
 
-    def strongest(self, cache: WarehouseCache, count: int) -> tuple[list[DrawnTie], int]:
-        """Also returns how many more there are."""
-        sql = read_query(__package__, "strongest")
-        with cache.warehouse.reading_briefly() as connection:
-            rows = list(connection.query(sql, **self.parameters, count=count, view=self.query))
-        return [DrawnTie(*row[:4]) for row in rows], rows[0][4] - len(rows) if rows else 0
+    def strongest(self, cache: WarehouseCache, count: int, whole_kind: str = "", with_ends: bool = False) -> Strongest:
+        """The ties of `whole_kind` come first, and on top of the count."""
+        choices = {"count": count, "at_most": TIES_AT_MOST, "whole_kind": whole_kind, "with_ends": with_ends}
+        rows = cache.rows("strongest", **self.parameters, **choices, view=self.query)
+        ties = [DrawnTie(*row[:4]) for row in rows if row[1] is not None]
+        return Strongest(ties, rows[0][4] - len(ties) if ties else 0, {row[0] for row in rows[len(ties) :]})
 
     def shown(self, cache: WarehouseCache) -> str:
         """With its values in place, ready to edit and run."""

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ghnet.explore.cache import NodeMeasures, WarehouseCache
+from ghnet.explore.cache import WarehouseCache
 from ghnet.explore.layout import lay_out, radii
 from ghnet.publish.graph.documents import Document
 
@@ -32,6 +32,8 @@ class DrawnNode:
     x: float = 0.5
     y: float = 0.5
     radius: float = 6
+    role: str | None = None
+    """In a wave: core, periphery or newcomer."""
 
 
 @dataclass
@@ -43,12 +45,16 @@ class Picture:
     focus: list[str] = field(default_factory=list)
     idle: list[tuple[float, float]] = field(default_factory=list)
     """Where those stand who have no tie in this wave."""
+    cut: list[tuple[float, float]] = field(default_factory=list)
+    """And those whose ties in it were all left out."""
 
     def graphml(self) -> Iterator[str]:
         attributes = {"kind": "string", "pagerank": "double", "community": "long", "x": "double", "y": "double"}
-        nodes = [(n.key, n.label, n.kind, n.pagerank, n.community, n.x * 900, n.y * -440) for n in self.nodes]
+        nodes = [(n.key, n.label, n.kind, n.pagerank, n.community, n.x * 900, n.y * -440, n.role) for n in self.nodes]
         of_ties = {"weight": "double", "kind": "string"}
-        return Document(attributes, lambda: nodes, of_ties, lambda: self.ties, self.is_directed).graphml()
+        return Document(
+            attributes | {"role": "string"}, lambda: nodes, of_ties, lambda: self.ties, self.is_directed
+        ).graphml()
 
 
 def strongest(ties: Iterable[DrawnTie], count: int) -> list[DrawnTie]:
@@ -60,13 +66,13 @@ def strongest(ties: Iterable[DrawnTie], count: int) -> list[DrawnTie]:
 
 
 def nodes_of(
-    cache: WarehouseCache, ties: Sequence[DrawnTie], measures: NodeMeasures
+    cache: WarehouseCache, ties: Sequence[DrawnTie], pagerank: Mapping[str, float]
 ) -> tuple[list[DrawnNode], list[DrawnTie]]:
     """An end may be a key or a name. The ties that come back have keys."""
     ends = sorted({end for tie in ties for end in tie[:2]})
-    nodes, names = {}, defaultdict[str, list[DrawnNode]](list)
+    nodes, names, communities = {}, defaultdict[str, list[DrawnNode]](list), cache.communities()
     for key, label, kind in cache.rows("nodes", ends=ends) if ends else []:
-        nodes[key] = DrawnNode(key, label, kind, measures.pagerank.get(key), measures.community.get(key))
+        nodes[key] = DrawnNode(key, label, kind, pagerank.get(key), communities.get(key))
         names[label].append(nodes[key])
     # A name that several have says too little to choose one.
     found = {
@@ -95,10 +101,10 @@ def picture(
     cache: WarehouseCache,
     ties: Sequence[DrawnTie],
     left_out: int,
-    measures: NodeMeasures,
+    pagerank: Mapping[str, float],
     fixed: Mapping[str, tuple[float, float]] = {},
 ) -> Picture:
-    nodes, ties = nodes_of(cache, ties, measures)
+    nodes, ties = nodes_of(cache, ties, pagerank)
     size(nodes, max((node.pagerank or 0 for node in nodes), default=0) or 1, len(nodes))
     # A hub is always named, and needs room for that.
     degrees = Counter(end for tie in ties for end in tie[:2])

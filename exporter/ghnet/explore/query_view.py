@@ -29,13 +29,15 @@ def run_query(cache: WarehouseCache, address: ViewAddress) -> Page:
         if len(page.table.rows) < len(rows):
             page.notes.append(f"The first {len(page.table.rows):,} are shown.")
         return page
-    ties, open_ended = _ties(columns, rows, address.directed)
+    # Only the query can know that its two ends are interchangeable.
+    page.has_no_direction = "directed" in columns and not all(row[columns.index("directed")] for row in rows)
+    is_directed = address.directed and not page.has_no_direction
+    ties, open_ended = _ties(columns, rows, is_directed)
     if open_ended:
         page.notes.append(f"Rows without a source or a target are not drawn: {open_ended:,}.")
-    shown, bases = strongest(ties, address.ties or USUAL_TIES), cache.condition().bases
-    measures = cache.measures(address.basis or next(iter(bases), None))
-    page.picture = picture(cache, shown, len(ties) - len(shown), measures)
-    page.picture.is_directed = address.directed
+    shown, basis = strongest(ties, address.ties or USUAL_TIES), address.basis or next(iter(cache.bases), None)
+    page.picture = picture(cache, shown, len(ties) - len(shown), cache.pagerank(basis))
+    page.picture.is_directed, page.why_empty = is_directed, "The query gives no ties."
     return page
 
 

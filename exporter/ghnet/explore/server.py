@@ -1,9 +1,11 @@
 """The explorer's web server. It listens on loopback, and answers only requests from its own page."""
 
 import logging
+import shlex
 import socket
 import threading
 from collections.abc import Callable
+from dataclasses import asdict
 from typing import Any
 
 import msgspec
@@ -13,10 +15,12 @@ from werkzeug.wrappers import Response as AnyResponse
 
 from ghnet.errors import Busy, GhnetError
 from ghnet.explore import graph_views, query_view, waves
-from ghnet.explore.acts import acts_behind
 from ghnet.explore.address import ViewAddress, parse_address
-from ghnet.explore.cache import EmptyWorkspace, WarehouseCache
+from ghnet.explore.behind import behind
+from ghnet.explore.cache import WarehouseCache
+from ghnet.explore.editions import Editions, EmptyWorkspace
 from ghnet.explore.page import Page
+from ghnet.explore.picture import Picture
 from ghnet.warehouse.base import Warehouse
 
 _VIEWS: dict[str, Callable[[WarehouseCache, ViewAddress], Page]] = {
@@ -28,6 +32,7 @@ _VIEWS: dict[str, Callable[[WarehouseCache, ViewAddress], Page]] = {
     "path": graph_views.path,
     "query": query_view.run_query,
 }
+_PICTURE_BYTES = 32 * 2**20
 _HEADERS = {
     "Content-Security-Policy": (
         "default-src 'self'; img-src 'self' blob:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
@@ -38,7 +43,7 @@ _HEADERS = {
 }
 
 
-def serve(warehouse: Warehouse, port: int) -> BaseWSGIServer:
+def serve(warehouse: Warehouse, editions: Editions, port: int) -> BaseWSGIServer:
     """Returns a server that listens but does not answer until it is started. Port 0 takes any free port."""
     logging.getLogger("werkzeug").setLevel(logging.ERROR)
     try:
@@ -47,16 +52,17 @@ def serve(warehouse: Warehouse, port: int) -> BaseWSGIServer:
         raise GhnetError(f"Port {port} is taken or not allowed. Choose another with --port.") from error
     with listening:
         port = listening.getsockname()[1]
-        return make_server(
-            "127.0.0.1", port, _app(WarehouseCache(warehouse), port), threaded=True, fd=listening.fileno()
-        )
+        return make_server("127.0.0.1", port, _app(warehouse, editions, port), threaded=True, fd=listening.fileno())
 
 
-def _app(cache: WarehouseCache, port: int) -> Flask:
+def _app(warehouse: Warehouse, editions: Editions, port: int) -> Flask:
     app = Flask(__name__)
     app.config["MAX_CONTENT_LENGTH"] = 200_000
     # A browser leaves out port 80.
     hosts = {f"{name}:{port}".removesuffix(":80") for name in ("127.0.0.1", "localhost")}
+    # The page puts this before each command that it suggests, so that it can be pasted in any folder.
+    target = ["--target", warehouse.target] * (warehouse.target != "duckdb")
+    command = shlex.join(["ghnet", "-w", str(warehouse.workspace.root), *target])
     views_at_once = threading.BoundedSemaphore(3)
 
     @app.before_request
@@ -79,39 +85,47 @@ def _app(cache: WarehouseCache, port: int) -> Flask:
             return redirect(f"/?held=1&{request.query_string.decode('latin-1')}")
         return app.send_static_file("index.html")
 
-    def view() -> Page:
-        address = parse_address(request.get_json())
-        with views_at_once:
-            cache.condition()
-            return _VIEWS[address.view](cache, address)
+    def about(build: WarehouseCache | None) -> dict[str, object]:
+        facts = {"bases": build.bases if build else [], "is_simulated": bool(build and build.is_simulated)}
+        edition = {"edition": build.edition} if build else {}
+        return asdict(editions.state) | facts | edition | {"workspace": str(warehouse), "command": command}
+
+    @app.post("/api/state")
+    def state() -> Response:
+        return _json(editions.look())
 
     @app.post("/api/view")
     def page() -> Response:
-        return _json({"page": view(), "condition": cache.condition()})
+        address, build = parse_address(request.get_json()), editions.current()
+        with views_at_once:
+            return _json({"page": _VIEWS[address.view](build, address), "condition": about(build)})
+
+    @app.post("/api/<any(behind, measures):part>")
+    def part_of_a_page(part: str) -> Response:
+        address, build = parse_address(request.get_json()), editions.current()
+        if address.edition not in ("", build.edition):
+            return _json({"error": "The workspace has been built again.", "is_outdated": True})
+        return _json({"behind": behind, "measures": waves.wave_measures}[part](build, address))
 
     @app.post("/api/graphml")
     def graphml() -> Response:
-        if not (picture := view().picture):
-            raise GhnetError("This view is not a graph.")
-        return _json({"text": "".join(picture.graphml())})
-
-    @app.post("/api/acts")
-    def acts() -> Response:
-        cache.condition()
-        return _json(acts_behind(cache, parse_address(request.get_json())))
+        """Of the picture that the page has, which no query could be sure to give again."""
+        request.max_content_length = _PICTURE_BYTES
+        try:
+            return _json({"text": "".join(msgspec.convert(request.get_json(), Picture).graphml())})
+        except msgspec.ValidationError as error:
+            raise GhnetError(f"This is not a picture: {error}.") from None
 
     @app.post("/api/suggest")
     def suggest() -> Response:
         address = parse_address(request.get_json())
-        cache.condition()
-        return _json({"found": cache.names(address.view).suggest(address.name)})
+        return _json({"found": editions.current().names(address.view).suggest(address.name)})
 
     @app.errorhandler(GhnetError)
     def explain(error: GhnetError) -> Response:
         # The status is 200, since the page shows the message in place of the view.
-        return _json(
-            {"error": str(error), "is_busy": isinstance(error, Busy), "is_empty": isinstance(error, EmptyWorkspace)}
-        )
+        kind = {"is_busy": isinstance(error, Busy), "is_empty": isinstance(error, EmptyWorkspace)}
+        return _json({"error": str(error), **kind, "condition": about(editions.latest)})
 
     return app
 

@@ -9,13 +9,19 @@ from ghnet.repository_names import parse_repository
 
 
 def find(cache: WarehouseCache, kind: str, name: str, key: str) -> NamedKey:
-    """By its key if that is still known, else by any name that it has had."""
+    """By its key if that is still known, else by a whole name that it has had. A near name is never taken for it."""
+    if kind == "repository" and not key and "/" not in name and name.strip():
+        return _of_any_owner(cache, name.strip())
     with cache.warehouse.reading_briefly() as connection:
         if kind == "language":
             if not (language := select(connection, GraphScope(language=name.strip())).language):
                 raise NothingThere("Name a language.")
             return NamedKey(f"language:{language}", language)
-        if key and key.startswith(("u", "login:")) == (kind == "person") and (found := labels(connection, [key])):
+        if (
+            key
+            and key.startswith(("u", "login:", "git:")) == (kind == "person")
+            and (found := labels(connection, [key]))
+        ):
             return NamedKey(key, found[key])
         if kind == "person":
             return NamedKey(*find_person(connection, parse_login(name))[:2])
@@ -23,3 +29,14 @@ def find(cache: WarehouseCache, kind: str, name: str, key: str) -> NamedKey:
         if len(keys) > 1:
             raise NothingThere(f"{len(keys)} repositories have gone by {name}. Choose one from the search box.")
         return NamedKey(keys[0], labels(connection, keys)[keys[0]])
+
+
+def _of_any_owner(cache: WarehouseCache, name: str) -> NamedKey:
+    if len(found := cache.names("repository").of_any_owner(name)) == 1:
+        return found[0]
+    if found:
+        raise NothingThere(
+            f"Several repositories are called {name}: {', '.join(f.name for f in found)}. Add the owner."
+        )
+    near = [entry.name for entry in cache.names("repository").suggest(name)[:3]]
+    raise NothingThere(f"No repository here is called {name}." + f" Did you mean {' or '.join(near)}?" * bool(near))

@@ -119,12 +119,21 @@ def read_networks(
         )
 
 
-def measure_waves(connection: Connection, repositories: Sequence[Repository], options: ExportOptions) -> MeasuredWaves:
+def wave_qualities(connection: Connection, repository: Repository, options: ExportOptions) -> list[WaveQuality]:
+    """Of every wave that is loaded, however short."""
+    subjects, measured = _subjects([repository], options), measure_waves(connection, [repository], options, True)
+    queries = NetworkQueries(connection, [repository], options, measured.waves)
+    return _qualities(queries, subjects, measured, WaveHistories(queries, subjects))[repository.key]
+
+
+def measure_waves(
+    connection: Connection, repositories: Sequence[Repository], options: ExportOptions, keeps_stubs: bool = False
+) -> MeasuredWaves:
     """An open end of the period falls where the events do, or the git histories in a network of those alone."""
     of_events = [repository.coverage_key for repository in repositories]
     of_histories = [repository.history_key for repository in repositories if repository.history_key]
     whole = cut_waves(connection, options.period, options.every, of_events if options.uses_events else of_histories)
-    waves, left_out = without_stubs(whole, options.period)
+    waves, left_out = (whole, []) if keeps_stubs else without_stubs(whole, options.period)
     refuse_too_few(waves, options.min_waves)
     return MeasuredWaves(waves, left_out, measure_coverage(connection, waves, options.every, of_events + of_histories))
 

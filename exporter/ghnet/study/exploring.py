@@ -13,12 +13,14 @@ from ghnet.warehouse.parts import GRAPH
 def explore(command: Command, port: int, browser: bool) -> RunningExplorer:
     if not find_spec("flask"):
         raise GhnetError('The explorer needs an extra. In the ghnet folder, run: pip install ".[explore]"')
+    from ghnet.explore.editions import Editions
     from ghnet.explore.server import serve
 
-    server = serve(command.warehouse, port)
+    server = serve(command.warehouse, editions := Editions(command.warehouse), port)
     try:
         if command.warehouse.exists():
             command.freshen(GRAPH)
+            editions.look()
         else:
             command.say(command.nothing_loaded())
     except Busy:
@@ -30,4 +32,4 @@ def explore(command: Command, port: int, browser: bool) -> RunningExplorer:
     (serving := Thread(target=server.serve_forever, args=[0.1], daemon=True)).start()
     if browser:
         Thread(target=webbrowser.open, args=[address], daemon=True).start()
-    return RunningExplorer(command.notices, address, str(command.warehouse), server, serving)
+    return RunningExplorer(command.notices, address, str(command.warehouse), server, serving, editions.close)

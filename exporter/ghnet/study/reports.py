@@ -1,6 +1,6 @@
 """What a Study's methods return, and what they tell its callback."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from importlib import import_module
@@ -209,6 +209,7 @@ class RunningExplorer(CommandReport):
     warehouse: str
     _server: "BaseServer"
     _thread: Thread
+    _tidy_up: Callable[[], None]
 
     def wait(self) -> None:
         """Serves until Ctrl-C."""
@@ -219,6 +220,7 @@ class RunningExplorer(CommandReport):
     def stop(self) -> None:
         self._server.shutdown()
         self._thread.join()
+        self._tidy_up()
 
     def __enter__(self) -> "RunningExplorer":
         return self

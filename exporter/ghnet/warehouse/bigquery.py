@@ -39,6 +39,10 @@ def _as_in_duckdb(value: Any) -> Any:
     return value.replace(tzinfo=None) if isinstance(value, datetime) else value
 
 
+# BigQuery lists no more than this many of the tables that a query reads.
+_TABLES_LISTED = 50
+
+
 class BigQueryConnection(Connection):
     dialect = "bigquery"
 
@@ -71,6 +75,8 @@ class BigQueryConnection(Connection):
         if plan.statement_type != "SELECT":
             raise GhnetError(ONE_SELECT)
         # Another dataset may hold external tables, which are files.
+        if len(plan.referenced_tables) >= _TABLES_LISTED:
+            raise GhnetError(f"Queries here read fewer than {_TABLES_LISTED} tables. For this one, use `ghnet sql`.")
         for table in plan.referenced_tables:
             if f"{table.project}.{table.dataset_id}" != self._access.dataset_id:
                 raise GhnetError(f"Queries here read only {self._access.dataset_id}. For {table}, use `ghnet sql`.")

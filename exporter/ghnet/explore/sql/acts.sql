@@ -1,22 +1,28 @@
-select
-    occurred_at,
-    kind,
-    source_login,
-    target_login,
-    repository,
-    thread_number,
-    commit_sha,
-    case when kind = 'review' then review_id else comment_id end as own_id,
-    count(*) over () as total
-from interactions
-where
-    (
+-- The acts between two people or by a person in a repository. With a rule, those of its ties in a wave.
+with chosen as (
+    select
+        act_key,
+        occurred_at,
+        target_key
+    from {{ '(' ~ part('explore/sql/parts/wave_acts', its_rule=rule) ~ ')' if rule else 'interactions' }}
+    where
         (source_key = {{ source }} and (target_key = {{ target }} or repository_key = {{ target }}))
         or (not {{ is_directed }} and source_key = {{ target }} and target_key = {{ source }})
-    )
-    and repository is not null
-    and ({{ key }} = '' or repository_key = {{ key }})
-    and cast(occurred_at as date) between {{ first_day }} and {{ last_day }}
-    and {{ context }} in ('', context)
-order by occurred_at desc, act_key asc
-limit {{ count }}
+)
+
+select
+    chosen.occurred_at,
+    acts.kind,
+    acts.source_login,
+    people.login as target_login,
+    acts.repository,
+    acts.thread_number,
+    acts.commit_sha,
+    case when acts.kind = 'review' then acts.review_id else acts.comment_id end as own_id,
+    count(*) over () as total
+from chosen
+inner join interactions as acts on chosen.act_key = acts.act_key
+left join people on chosen.target_key = people.person_key
+where acts.repository is not null
+order by chosen.occurred_at desc, chosen.act_key asc
+limit {{ count }} offset {{ skip }}

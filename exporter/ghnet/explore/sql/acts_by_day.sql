@@ -1,7 +1,7 @@
 select
-    day,
-    cast(sum(weight) as int64) as total
-from daily_ties
-where repository_key = {{ key }} and not is_bot
+    cast(occurred_at as date) as day,
+    count(*) as total
+from tie_acts
+where repository_key = {{ key }} and rule = {{ rule }} and not is_bot
 group by day
 order by day

@@ -11,6 +11,7 @@ select
     source_key as source,
     target_key as target,
     weight,
-    'acts' as kind
+    'author' as kind,
+    false as directed
 from ties
 order by weight desc

@@ -1,5 +1,5 @@
-// The tabs and switches of each view.
-import { html } from "./dom.js";
+// The tabs and switches of each view. They are made once and then only set, so that none loses the focus.
+import { byId, html, refill } from "./dom.js";
 import { searchBox } from "./search.js";
 
 const TABS = {
@@ -7,53 +7,92 @@ const TABS = {
   repository: ["contributors", "languages"],
   language: ["repositories", "people"],
 };
-const UNITS = ["day", "week", "month", "quarter", "half-year", "year"].map((unit) => [unit, unit]);
+const RULES = ["author", "reply", "thread", "file"];
+const UNITS = ["day", "week", "month", "quarter", "half-year", "year"];
 const CONTEXTS = [["", "all"], ["issue", "issues"], ["pull_request", "pull requests"], ["commit", "commits"]];
+const COLOURS = [["community", "community"], ["role", "core, periphery, newcomer"]];
 
 const capitalised = (text) => text[0].toUpperCase() + text.slice(1);
 
 export const isOn = (value) => value === "1" || value === "true";
 
-// `address` includes the choices that the server made. `change` alters part of it, and `link` leads to another view.
-export function controls(address, bases, change, link) {
-  const { view, name, key } = address;
-  // Links carry the basis only if the user chose it, since another tab may have ties only on the other basis.
-  const basis = new URLSearchParams(location.search).get("basis");
-
-  function choice(label, field, options, usual) {
-    const select = html("select", { id: field, onchange: () => change({ [field]: select.value }) },
-      ...options.map(([value, text]) => html("option", { value }, text)));
-    select.value = address[field] ?? usual;
-    return html("label", {}, label, select);
-  }
-
-  function toggle(label, field) {
-    const box = html("input", { id: field, type: "checkbox", onchange: () => change({ [field]: box.checked ? "1" : "" }) });
-    box.checked = isOn(address[field]);
-    return html("label", {}, box, label);
-  }
-
+export class Controls {
+  #tabs = html("nav");
+  #fields = {};
+  #link;
   // Submitting either box of a path also sends what is typed in the other.
-  const typed = {};
+  #typed = {};
 
-  function end(label, field, keyField) {
-    const onPick = (picked, pickedKey, input) => change({ ...typed, [field]: (input.value = picked), [keyField]: pickedKey });
-    const oninput = ({ target }) => Object.assign(typed, { [field]: target.value.trim(), [keyField]: "" });
-    return html("label", { oninput }, label, searchBox("person", `${label} a person`, onPick, address[field]));
+  // `change` alters part of the address, and `link` leads to another view.
+  constructor(change, link) {
+    this.#link = link;
+    const choice = (label, id) => {
+      this.#fields[id] = html("select", { id, onchange: ({ target }) => change({ [id]: target.value }) });
+      return html("label", {}, label, this.#fields[id]);
+    };
+    const toggle = (label, id) => {
+      this.#fields[id] = html("input", { id, type: "checkbox", onchange: ({ target }) => change({ [id]: target.checked && "1" }) });
+      return html("label", {}, this.#fields[id], label);
+    };
+    const end = (label, field, keyField) => {
+      const box = searchBox("person", `${label} a person`, (name, key) => {
+        change({ ...this.#typed, [field]: name, [keyField]: key });
+        this.#typed = {};
+      });
+      this.#fields[field] = box.firstChild;
+      const oninput = ({ target }) => Object.assign(this.#typed, { [field]: target.value.trim(), [keyField]: "" });
+      return html("label", { oninput }, label, box);
+    };
+    byId("controls").append(
+      this.#tabs, end("From", "name", "key"), end("To", "to", "to_key"),
+      choice("By", "every"), choice("Max ties", "ties"), choice("Counting", "basis"), html("hr"),
+      choice("Ties", "rule"), choice("and", "beside"), choice("On", "context"), choice("Colour", "colour"),
+      toggle("Directed", "directed"), toggle("Bots", "bots"),
+    );
   }
 
-  const subject = view === "time" ? "repository" : view;
-  const tabs = (Object.hasOwn(TABS, subject) && name ? TABS[subject] : []).map((show) =>
-    link(capitalised(show), { view: subject, name, key, show, basis }, view === subject && show === address.show));
-  if (subject === "repository" && name) tabs.unshift(link("Over time", { view: "time", name, key }, view === "time"));
+  show(address, page, bases, isHidden) {
+    const now = { ...address, ...page?.settled };
+    const { view, name, key } = now;
+    const isTime = view === "time";
+    byId("controls").hidden = isHidden;
+    byId("controls").querySelector("hr").hidden = !isTime;
 
-  const found = tabs.length ? [html("nav", {}, ...tabs)] : [];
-  if (view === "path") found.push(end("From", "name", "key"), end("To", "to", "to_key"));
-  if (view === "time") found.push(choice("By", "every", UNITS, "month"), choice("On", "context", CONTEXTS, ""));
-  if (view === "time" || view === "query") found.push(toggle("Directed", "directed"));
-  if (view === "time") found.push(toggle("Bots", "bots"));
-  else if (bases.length > 1 && view !== "query") found.push(choice("Counting", "basis", bases.map((basis) => [basis, basis]), bases[0]));
-  const limits = [...new Set([30, 100, 300, 1000, 5000, Number(address.ties) || 300])].sort((a, b) => a - b);
-  if (view !== "path") found.push(choice("Max ties", "ties", limits.map((n) => [n, n.toLocaleString("en")]), "300"));
-  return found;
+    // Links carry the basis only if the user chose it, since another tab may have ties only on the other basis.
+    const subject = isTime ? "repository" : view;
+    const tabs = (Object.hasOwn(TABS, subject) && name ? TABS[subject] : []).map((show) =>
+      this.#link(capitalised(show), { view: subject, name, key, show, basis: address.basis }, view === subject && show === now.show)
+    );
+    if (subject === "repository" && name) tabs.unshift(this.#link("Over time", { view: "time", name, key }, isTime));
+    refill(this.#tabs, tabs);
+    this.#tabs.hidden = !tabs.length;
+
+    if (view !== "path") this.#typed = {};
+    for (const field of ["name", "to"]) this.#set(field, view === "path", this.#typed[field] ?? now[field] ?? "");
+    const rules = RULES.map((rule) => [rule, page?.timeline?.rules.includes(rule) === false ? `${rule} (not loaded)` : rule]);
+    const limits = [...new Set([30, 100, 300, 1000, 5000, Number(now.ties) || 300])].sort((a, b) => a - b);
+    this.#set("every", isTime, now.every ?? "month", UNITS.map((unit) => [unit, unit]));
+    this.#set("rule", isTime, now.rule ?? "author", rules);
+    this.#set("beside", isTime, (now.beside !== now.rule && now.beside) || "", [["", "none"], ...rules.filter(([rule]) => rule !== now.rule)]);
+    this.#set("context", isTime && (now.rule !== "file" || Boolean(now.beside)), now.context || "", CONTEXTS);
+    this.#set("colour", isTime, now.colour ?? "community", COLOURS);
+    this.#set("basis", bases.length > 1 && !isTime && view !== "query", now.basis ?? bases[0], bases.map((basis) => [basis, basis]));
+    this.#set("ties", view !== "path", now.ties || "300", limits.map((limit) => [limit, limit.toLocaleString("en")]));
+    this.#set("bots", isTime, isOn(now.bots));
+    this.#set("directed", isTime || view === "query", isOn(now.directed) && !page?.has_no_direction);
+    this.#fields.directed.disabled = Boolean(page?.has_no_direction);
+    this.#fields.directed.closest("label").title = page?.has_no_direction ? "These ties have no direction." : "";
+  }
+
+  #set(id, isShown, value, options) {
+    const field = this.#fields[id];
+    field.closest("label").hidden = !isShown;
+    // Options are replaced only when they differ, so that an open menu stays open while the waves play.
+    if (options && field.dataset.options !== options.join()) {
+      field.dataset.options = options.join();
+      field.replaceChildren(...options.map(([option, text]) => html("option", { value: option }, text)));
+    }
+    const property = field.type === "checkbox" ? "checked" : "value";
+    if (field[property] !== value) field[property] = value;
+  }
 }

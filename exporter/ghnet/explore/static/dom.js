@@ -19,20 +19,33 @@ function fill(element, attributes, children) {
   return element;
 }
 
-// ghnet's messages put commands between backticks.
-export const prose = (text) => text.split("`").map((part, at) => (at % 2 ? html("code", {}, part) : part));
+// Replaces an element's children. If one had the focus, the one in its place gets it.
+export function refill(element, children) {
+  const at = [...element.children].indexOf(document.activeElement);
+  element.replaceChildren(...children);
+  children[at]?.focus({ preventScroll: true });
+}
+
+// ghnet's messages put commands between backticks. `command` is how to start ghnet on this workspace.
+export function prose(text, command = "ghnet") {
+  const pasteable = (code) => code.replace(/^ghnet (?!-w |demo)/, () => `${command} `);
+  return text.split("`").map((part, at) => (at % 2 ? html("code", {}, pasteable(part)) : part));
+}
 
 export const number = (value) => value.toLocaleString("en", { maximumFractionDigits: 3 });
 
+// To three figures, and never as a power of ten.
+export const rounded = (value) => value.toLocaleString("en", Math.abs(value) < 1000 ? { maximumSignificantDigits: 3 } : { maximumFractionDigits: 0 });
+
 export const counted = (count, one, many = `${one}s`) => `${number(count)} ${count === 1 ? one : many}`;
 
-export async function ask(path, address) {
+export async function ask(path, content) {
   try {
-    const request = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(address) };
+    const request = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(content) };
     const response = await fetch(`/api/${path}`, request);
     if (response.status === 413) return { error: "The query is too long." };
     return response.ok ? await response.json() : { error: `ghnet answered ${response.status}. Its terminal says why.` };
   } catch {
-    return { error: "ghnet is no longer running. Start `ghnet explore` again, and reload this page.", is_gone: true };
+    return { error: "ghnet is no longer running. Start `ghnet explore` again, and this page follows.", is_gone: true };
   }
 }

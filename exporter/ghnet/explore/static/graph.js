@@ -1,9 +1,11 @@
 // The drawing of a network, with panning, zooming and pointing.
 import { byId, counted, svg } from "./dom.js";
 import { labels } from "./labels.js";
-import { FONT, INK, legend, outline, paint, palette, weightText } from "./marks.js";
+import { CUT, IDLE, legend } from "./legend.js";
+import { colourOf, FONT, INK, kindText, outline, paint, ruleOf, scaleOf, tieStyle, weightText } from "./marks.js";
 
 const MARGIN = { x: 50, y: 30 };
+const LEADING = 12;
 
 export class Graph {
   #root = byId("graph");
@@ -14,6 +16,8 @@ export class Graph {
   #shown = null;
   #lit = [];
   #pointed = null;
+  #chosen = null;
+  #frame;
 
   constructor(onNode, onTie) {
     const root = this.#root;
@@ -50,18 +54,25 @@ export class Graph {
     return this.#ties;
   }
 
-  // The zoom is kept for as long as `frame` stays the same, as it does through a repository's waves.
-  draw(picture, { frame, basis, isWave } = {}) {
+  get chosen() {
+    return this.#chosen;
+  }
+
+  // The zoom is kept for as long as `frame` stays the same.
+  draw(picture, { frame, basis, isWave, colour }) {
     if (frame !== this.#shown?.frame) this.#zoom = { k: 1, x: 0, y: 0 };
     this.#point(null);
-    this.#shown = picture && { picture, frame, basis, isWave, colours: palette(picture.nodes, isWave) };
+    this.#chosen = null;
     this.#nodes = (picture?.nodes ?? []).map((node) => ({ ...node, ties: [] }));
     const byKey = new Map(this.#nodes.map((node) => [node.key, node]));
     this.#ties = (picture?.ties ?? []).map(([source, target, weight, kind]) => (
       { source: byKey.get(source), target: byKey.get(target), weight, kind }
     ));
+    this.#shown = picture && { picture, ties: this.#ties, frame, basis, isWave, colour };
+    // A pair's ties under two rules are drawn side by side.
+    const pairs = Map.groupBy(this.#ties.filter(({ kind }) => ruleOf(kind)), (tie) => `${tie.source.key} ${tie.target.key}`);
+    for (const twins of pairs.values()) if (twins.length === 2) [twins[0].side, twins[1].side] = [1, -1];
     // A wave's widths are on one scale throughout, so that waves can be compared.
-    const scaleOf = (kind) => (kind === "co_contributes" ? "contributes" : kind);
     const largest = new Map();
     for (const { kind, weight } of this.#ties) largest.set(scaleOf(kind), Math.max(largest.get(scaleOf(kind)) ?? 0, weight));
     const thinning = Math.min(1, (300 / this.#ties.length) ** 0.25);
@@ -69,17 +80,20 @@ export class Graph {
       tie.share = Math.max(tie.weight, 0) / (largest.get(scaleOf(tie.kind)) || 1);
       const widest = tie.kind === "contains" ? 2 : Math.min(6, 1 + largest.get(scaleOf(tie.kind)) / 2);
       tie.width = thinning * (isWave ? Math.min(0.5 + 0.55 * Math.sqrt(tie.weight), 12) : 0.7 + widest * Math.sqrt(tie.share));
-      tie.element = svg("path", { class: "tie", "stroke-width": tie.width.toFixed(2) });
-      if (tie.kind === "contains") tie.element.setAttribute("stroke-dasharray", "5 4");
+      tie.element = svg("path", { class: "tie", "stroke-width": tie.width.toFixed(2), ...tieStyle(tie.kind) });
       tie.source.ties.push(tie);
       tie.target.ties.push(tie);
     }
+    const strength = (node) => Math.max(...node.ties.map((tie) => tie.share));
+    const people = this.#nodes.filter(({ kind }) => kind !== "repository" && kind !== "language");
+    const largestPeople = new Set(people.sort((a, b) => b.radius - a.radius || strength(b) - strength(a)).slice(0, LEADING));
     for (const node of this.#nodes) {
-      const isThing = node.kind === "repository" || node.kind === "language";
-      const strength = Math.max(...node.ties.map((tie) => tie.share));
-      node.prominence = picture.focus.includes(node.key) ? 1000 : (isThing && node.ties.length > 1 ? 100 : 0) + node.radius + 10 * strength;
-      node.element = svg("path", { class: "node", "data-label": node.label, ...paint(node.kind, this.#shown.colours.get(node.community)) });
-      if (picture.focus.includes(node.key) && node.kind === "person") {
+      const [isFocus, isHub] = [picture.focus.includes(node.key), ["repository", "language"].includes(node.kind) && node.ties.length > 1];
+      node.isBold = isFocus || isHub;
+      node.isLeading = node.isBold || largestPeople.has(node);
+      node.prominence = 1000 * isFocus + 200 * largestPeople.has(node) + 100 * isHub + node.radius + strength(node);
+      node.element = svg("path", { class: "node", "data-label": node.label, ...paint(node.kind, colourOf(node, colour)) });
+      if (isFocus && node.kind === "person") {
         node.element.setAttribute("stroke", INK);
         node.element.setAttribute("stroke-width", 2);
       }
@@ -87,9 +101,13 @@ export class Graph {
     this.#nodes.sort((a, b) => b.prominence - a.prominence);
     this.#root.replaceChildren();
     if (!picture) return;
+    const height = ({ kind }) => kind.endsWith(" only") + (kind === "file only");
+    const inFront = this.#ties.toSorted((a, b) => height(a) - height(b));
     this.#root.append(
-      svg("path", { class: "idle", fill: "none", stroke: "#dce1e9", "stroke-width": 4, "stroke-linecap": "round" }),
-      svg("g", { fill: "none", stroke: "#8492a6", "stroke-opacity": 0.5 * thinning, "stroke-linejoin": "round" }, ...this.#ties.map((tie) => tie.element)),
+      svg("path", { class: "idle", fill: "none", "stroke-linecap": "round", ...IDLE }),
+      svg("path", { class: "cut", fill: "none", "stroke-linecap": "round", ...CUT }),
+      svg("g", { fill: "none", "stroke-opacity": 0.5 * thinning, "stroke-linejoin": "round" }, ...inFront.map((tie) => tie.element)),
+      svg("path", { class: "chosen", fill: "none", stroke: INK, "stroke-linejoin": "round" }),
       svg("g", {}, ...this.#nodes.map((node) => node.element).reverse()),
       svg("g", { class: "labels" }),
       svg("g", { class: "legend" }),
@@ -97,9 +115,14 @@ export class Graph {
     this.#place();
   }
 
-  choose(chosen) {
-    for (const tie of this.#ties) tie.element.classList.toggle("chosen", tie === chosen);
-    chosen?.element.parentNode.append(chosen.element);
+  // Returns the tie that was chosen before.
+  choose(tie) {
+    const before = this.#chosen;
+    this.#chosen = tie ?? null;
+    const mark = this.#root.querySelector(".chosen");
+    mark?.setAttribute("d", tie?.element.getAttribute("d") ?? "");
+    mark?.setAttribute("stroke-width", Math.max(tie?.width ?? 0, 2));
+    return before;
   }
 
   // Lights a node with its neighbours, or a tie with its ends.
@@ -116,23 +139,23 @@ export class Graph {
     const { width, height } = this.#root.getBoundingClientRect();
     const within = (offset, size) => Math.min(Math.max(offset, size * (1 - k) - size * (k > 1) / 4), size * (k > 1) / 4);
     this.#zoom = { k, x: within(x, width), y: within(y, height) };
-    cancelAnimationFrame(this.frame);
-    this.frame = requestAnimationFrame(() => this.#place());
+    cancelAnimationFrame(this.#frame);
+    this.#frame = requestAnimationFrame(() => this.#place());
   }
 
   #place() {
     if (!this.#shown) return;
-    const { picture, colours, isWave } = this.#shown;
+    const { picture, isWave } = this.#shown;
     const { width, height } = this.#root.getBoundingClientRect();
-    const [key, keyHeight] = legend(picture, colours, width, isWave);
+    const [key, keyHeight] = legend(this.#shown, width);
     key.setAttribute("transform", `translate(0 ${height - keyHeight})`);
     this.#root.querySelector(".legend").replaceWith(key);
     this.#shown.room = [width, height - keyHeight];
     const { k, x, y } = this.#zoom;
-    // One wave may have a note or a longer legend and the next not, and the nodes must not move for that.
-    const top = MARGIN.y + (isWave ? 10 : 0);
-    const [across, down] = [width - 2 * MARGIN.x, height - 26 - MARGIN.y - top];
-    const at = (u, v) => [x + k * (MARGIN.x + u * across), y + k * (top + v * down)].map((n) => Math.round(n * 10) / 10);
+    // One wave may have a longer legend than the next, and the nodes must not move for that.
+    const [side, below] = [Math.min(MARGIN.x, width / 16), isWave ? (width < 600 ? 80 : 36) : keyHeight];
+    const [across, down] = [width - 2 * side, height - below - 2 * MARGIN.y];
+    const at = (u, v) => [x + k * (side + u * across), y + k * (MARGIN.y + v * down)].map((n) => Math.round(n * 10) / 10);
     const scale = Math.sqrt(Math.max(across * down, 0) / (900 * 440)) ** 0.6 * k ** 0.35;
     for (const node of this.#nodes) {
       [node.px, node.py] = at(node.x, node.y);
@@ -141,7 +164,10 @@ export class Graph {
       node.element.setAttribute("transform", `translate(${node.px} ${node.py})`);
     }
     for (const tie of this.#ties) tie.element.setAttribute("d", course(tie, picture.is_directed));
-    this.#root.querySelector(".idle").setAttribute("d", picture.idle.map(([u, v]) => `M${at(u, v)}h0`).join(""));
+    for (const dots of ["idle", "cut"]) {
+      this.#root.querySelector(`.${dots}`).setAttribute("d", picture[dots].map(([u, v]) => `M${at(u, v)}h0`).join(""));
+    }
+    this.choose(this.#chosen);
     this.#label();
   }
 
@@ -177,11 +203,15 @@ export class Graph {
     this.#root.classList.toggle("pointing", Boolean(thing));
     this.#tip.hidden = !thing;
     if (!thing) return;
-    this.#tip.textContent = (thing.ties ? aboutNode(thing) : [this.name(thing), weightText(thing, this.#shown.basis)]).join("\n");
+    this.#tip.textContent = (thing.ties ? aboutNode(thing) : this.describe(thing)).join("\n");
     const [x, y] = this.#inside(event);
     const [width, height] = this.#shown.room;
     this.#tip.style.left = `${Math.min(x + 16, width - this.#tip.offsetWidth - 4)}px`;
     this.#tip.style.top = `${y + 20 + this.#tip.offsetHeight > height ? y - 12 - this.#tip.offsetHeight : y + 20}px`;
+  }
+
+  describe(tie) {
+    return [this.name(tie), [weightText(tie, this.#shown.basis), kindText(tie.kind)].filter(Boolean).join(", ")];
   }
 
   name({ source, target }) {
@@ -194,6 +224,7 @@ function aboutNode(node) {
     node.label,
     node.pagerank && `PageRank ${node.pagerank.toPrecision(3)}`,
     node.community && `Community ${node.community}`,
+    node.role && `In this wave: ${node.role}`,
     `${counted(node.ties.length, "tie")} in this view`,
   ].filter(Boolean);
 }
@@ -204,10 +235,11 @@ function course(tie, isDirected) {
   const length = Math.hypot(target.px - source.px, target.py - source.py);
   tie.line = [source.px, source.py, target.px, target.py];
   if (!length) return `M${source.px} ${source.py}c-30 -40 30 -40 0 0`;
-  if (!isDirected) return `M${tie.line}`;
+  if (!isDirected && !tie.side) return `M${tie.line}`;
   const [dx, dy] = [(target.px - source.px) / length, (target.py - source.py) / length];
   const at = (along, aside) => [source.px + dx * along - dy * aside, source.py + dy * along + dx * aside];
-  const [aside, end, head] = [width / 2 + 1.5, length - target.pr - 2 - width, 5 + width];
+  if (!isDirected) return `M${(tie.line = [0, length].flatMap((along) => at(along, tie.side * (width / 2 + 0.5))))}`;
+  const [aside, end, head] = [width / 2 + 1.5 + 6 * (tie.side < 0), length - target.pr - 2 - width, 5 + width];
   tie.line = [...at(0, aside), ...at(end, aside)];
   return `M${tie.line}M${at(end - head, aside - head / 2.2)}L${at(end, aside)}L${at(end - head, aside + head / 2.2)}`;
 }

@@ -1,6 +1,6 @@
 // Downloads of the present view.
 import { byId, html } from "./dom.js";
-import { FONT, INK } from "./marks.js";
+import { FONT, INK, textWidth } from "./marks.js";
 
 export function save(title, extension, blob) {
   const url = URL.createObjectURL(blob);
@@ -9,7 +9,7 @@ export function save(title, extension, blob) {
 }
 
 // The drawing as it stands, at twice the size, under a title and lines that say what it shows and lacks.
-export async function png(title, lines) {
+export async function png(title, texts) {
   const { width, height } = byId("graph").getBoundingClientRect();
   const copy = byId("graph").cloneNode(true);
   copy.setAttribute("width", width);
@@ -17,6 +17,7 @@ export async function png(title, lines) {
   const image = new Image();
   image.src = URL.createObjectURL(new Blob([new XMLSerializer().serializeToString(copy)], { type: "image/svg+xml" }));
   await image.decode();
+  const lines = texts.flatMap((text) => wrapped(text.replaceAll("`", ""), width - 40));
   const top = 40 + 18 * lines.length;
   const canvas = html("canvas", { width: 2 * width, height: 2 * (height + top) });
   const pen = canvas.getContext("2d");
@@ -30,4 +31,13 @@ export async function png(title, lines) {
   [pen.fillStyle, pen.font] = ["#5b687c", `13px ${FONT}`];
   lines.forEach((line, at) => pen.fillText(line, 20, 50 + 18 * at, width - 40));
   return new Promise((resolve) => canvas.toBlob(resolve));
+}
+
+function wrapped(text, width) {
+  const lines = [];
+  for (const word of text.split(" ")) {
+    if (lines.length && textWidth(`${lines.at(-1)} ${word}`, 13) <= width) lines[lines.length - 1] += ` ${word}`;
+    else lines.push(word);
+  }
+  return lines;
 }

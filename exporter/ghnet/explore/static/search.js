@@ -1,24 +1,24 @@
-// A search box that completes names.
+// A search box that completes names. A suggestion counts only if the user picks it: otherwise what is typed is sent.
 import { ask, html } from "./dom.js";
 
 let boxes = 0;
 
-export function searchBox(kind, label, onPick, value = "") {
+export function searchBox(kind, label, onPick) {
   const id = `suggestions-${boxes++}`;
   const list = html("ul", { id, role: "listbox", hidden: "" });
   const input = html("input", {
-    type: "search", placeholder: label, "aria-label": label, value, maxlength: 300,
-    role: "combobox", "aria-controls": id, autocomplete: "off", spellcheck: "false",
+    type: "search", placeholder: label, "aria-label": label, maxlength: 300,
+    role: "combobox", "aria-controls": id, "aria-expanded": false, autocomplete: "off", spellcheck: "false",
   });
   let found = [];
   let active = -1;
-  let pending = Promise.resolve();
+  let turn = 0;
 
   function show(entries, at = -1) {
     [found, active] = [entries, at];
     list.replaceChildren(...found.map(([key, name], row) => {
       const isShared = found.some((other) => other[0] !== key && other[1] === name);
-      const item = html("li", { role: "option", "aria-selected": row === active }, isShared ? `${name} (${key})` : name);
+      const item = html("li", { id: `${id}-${row}`, role: "option", "aria-selected": row === active }, isShared ? `${name} (${key})` : name);
       // Before the box loses the focus, which closes the list.
       item.addEventListener("mousedown", (event) => {
         event.preventDefault();
@@ -28,34 +28,45 @@ export function searchBox(kind, label, onPick, value = "") {
     }));
     list.hidden = !found.length;
     input.setAttribute("aria-expanded", !list.hidden);
+    input.setAttribute("aria-activedescendant", active < 0 ? "" : `${id}-${active}`);
+  }
+
+  function close() {
+    turn++;
+    show([]);
   }
 
   function pick(key, name) {
-    input.value = "";
-    input.blur();
+    close();
+    input.value = name;
     onPick(name, key, input);
   }
 
-  function suggest() {
-    const typed = input.value;
-    pending = ask("suggest", { view: kind, name: typed }).then((answer) => {
-      if (input.value === typed && document.activeElement === input) show(answer.found ?? []);
-    });
+  async function suggest() {
+    const asked = ++turn;
+    // What was highlighted belongs to the text as it was.
+    if (active >= 0) show(found);
+    const answer = await ask("suggest", { view: kind, name: input.value });
+    if (asked === turn) show(answer.found ?? [], answer.found?.findIndex(([key]) => key === found[active]?.[0]));
   }
 
   input.addEventListener("input", suggest);
   input.addEventListener("focus", suggest);
-  input.addEventListener("blur", () => show([]));
-  input.addEventListener("keydown", async (event) => {
+  input.addEventListener("blur", close);
+  input.addEventListener("keydown", (event) => {
     const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
-    if (step && found.length) {
+    if (step) {
       event.preventDefault();
-      show(found, (Math.max(active, step > 0 ? -1 : 0) + step + found.length) % found.length);
+      if (found.length) show(found, (Math.max(active, step > 0 ? -1 : 0) + step + found.length) % found.length);
+      else suggest();
     } else if (event.key === "Escape") {
-      input.blur();
-    } else if (event.key === "Enter" && (active >= 0 || input.value.trim())) {
-      if (active < 0) await pending;
-      pick(...(found[Math.max(active, 0)] ?? ["", input.value.trim()]));
+      // The first closes the list, and a second empties the box, as the browser does.
+      if (found.length) event.preventDefault();
+      close();
+    } else if (active >= 0 && (event.key === "Enter" || event.key === "Tab")) {
+      pick(...found[active]);
+    } else if (event.key === "Enter" && input.value.trim()) {
+      pick("", input.value.trim());
     }
   });
   return html("div", { class: "search" }, input, list);

@@ -1,0 +1,102 @@
+"""Which finished build the page shows, and moving to the next one as a whole."""
+
+import secrets
+import threading
+from dataclasses import dataclass
+
+from ghnet.compute.selecting import select
+from ghnet.errors import Busy, GhnetError
+from ghnet.explore.cache import WarehouseCache
+from ghnet.graph_scope import GraphScope
+from ghnet.warehouse.base import Connection, Warehouse
+from ghnet.warehouse.build import stale_parts
+from ghnet.warehouse.parts import CORE, GRAPH, nodes_of
+from ghnet.warehouse.snapshot import DuckDBSnapshot, snapshot_of
+
+
+class EmptyWorkspace(GhnetError):
+    """The message names the commands to run."""
+
+
+@dataclass(frozen=True)
+class WorkspaceState:
+    edition: str
+    """It changes whenever the page would show something else."""
+    is_busy: bool = False
+    is_stale: bool = False
+
+
+class Editions:
+    """An edition is a copy of the warehouse as a build left it. Where no copy can be made, it is the warehouse."""
+
+    def __init__(self, warehouse: Warehouse) -> None:
+        self._warehouse, self._looking = warehouse, threading.Lock()
+        self._cache: WarehouseCache | None = None
+        self._stamp: object = None
+        self._facts: dict[str, str] = {}
+        self._is_busy = self._is_stale = False
+        self._lack = self._nothing_loaded()
+
+    def current(self) -> WarehouseCache:
+        if not self._cache:
+            self.look()
+        if not self._cache:
+            raise EmptyWorkspace(self._lack)
+        return self._cache
+
+    @property
+    def latest(self) -> WarehouseCache | None:
+        return self._cache
+
+    @property
+    def state(self) -> WorkspaceState:
+        return WorkspaceState(self._cache.edition if self._cache else self._lack, self._is_busy, self._is_stale)
+
+    def look(self) -> WorkspaceState:
+        """Takes up a newer build, if one has finished. Meanwhile, other requests go on with the one before."""
+        if self._looking.acquire(blocking=not self._cache):
+            try:
+                self._is_busy = self._warehouse.workspace.is_held()
+                if self._warehouse.exists() and (stamp := self._warehouse.stamp()) != self._stamp:
+                    with self._warehouse.reading_briefly() as connection:
+                        self._take_up(connection)
+                    self._stamp = stamp
+            except Busy:
+                self._is_busy = True
+            finally:
+                if self._is_busy and not self._cache:
+                    self._lack, self._stamp = (
+                        f"A command is writing to {self._warehouse}. This page waits for it.",
+                        None,
+                    )
+                self._looking.release()
+        return self.state
+
+    def close(self) -> None:
+        if self._cache and isinstance(self._cache.warehouse, DuckDBSnapshot):
+            self._cache.warehouse.close()
+
+    def _take_up(self, connection: Connection) -> None:
+        facts, is_stale = connection.state(), bool(stale_parts(self._warehouse, connection, [GRAPH]))
+        is_in_place = self._cache is not None and self._cache.warehouse is self._warehouse
+        if self._cache and (is_stale or (is_in_place and facts == self._facts)):
+            self._is_stale = is_stale
+            return
+        if not nodes_of(CORE) | nodes_of(GRAPH) <= connection.tables():
+            self._lack = f"The marts of {self._warehouse} are not built yet. Run `ghnet build`, and this page follows."
+            return
+        bases = select(connection, GraphScope()).bases
+        if not bases and not list(connection.query("select 1 from people limit 1")):
+            self._cache, self._lack = None, self._nothing_loaded()
+            return
+        copy = snapshot_of(self._warehouse) or self._warehouse
+        self._cache = WarehouseCache(copy, secrets.token_hex(8), bases, "simulated" in facts)
+        self._facts, self._is_stale = facts, is_stale
+
+    def _nothing_loaded(self) -> str:
+        return (
+            f"There is nothing in {self._warehouse} yet. Run "
+            "`ghnet run pallets/flask --source clickhouse --from 2020 --to 2020` or `ghnet crawl USER`, then "
+            "`ghnet build`, and this page follows. The demo has a workspace of its own: stop this command, and run "
+            "`ghnet demo` and `ghnet -w ghnet-demo/workspace explore`."
+        )
