@@ -228,6 +228,7 @@ sources:
           - {name: repository, data_type: string, description: "Its latest name, in lower case."}
           - {name: name, data_type: string, description: "That name or a former one, in lower case."}
           - {name: hours_key, data_type: int64, description: The set of hours.}
+          - {name: is_given, data_type: bool, description: "Only `[former_names]` said that the repository had this name."}
 
       - name: hours
         identifier: landing_clickhouse_hours
@@ -676,6 +677,12 @@ sources:
       - name: study_repositories
         identifier: landing_study_repositories
         description: One row per name listed under `repositories` in ghnet.toml.
+        columns:
+          - {name: name_key, data_type: string, description: A lower-case `owner/name`.}
+
+      - name: former_names
+        identifier: landing_former_names
+        description: One row per former name listed under `[former_names]` in ghnet.toml.
         columns:
           - {name: name_key, data_type: string, description: A lower-case `owner/name`.}
 

@@ -22,10 +22,6 @@ TEMPLATE = """\
 # The repositories of this study. `ghnet load --repo`, `sync` and `run` add to the list.
 repositories = []
 
-# Earlier names of repositories, for --source clickhouse, which has no ids. `--formerly` adds to them.
-[former_names]
-# "pallets/flask" = ["mitsuhiko/flask"]
-
 # Logins to treat as bots, or as people, whatever ghnet would guess.
 [bots]
 add = []
@@ -56,6 +52,10 @@ remove = []
 # project = "my-google-cloud-project"
 # dataset = "ghnet"
 # budget_gib = 1024
+
+# Earlier names of repositories, for --source clickhouse, which has no ids. `--formerly` adds to them.
+[former_names]
+# "pallets/flask" = ["mitsuhiko/flask"]
 """
 
 

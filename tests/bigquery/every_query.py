@@ -9,6 +9,7 @@ from datetime import date
 from types import SimpleNamespace
 
 import pytest
+from ghnet.explore.acts import acts_behind
 
 from ghnet.collect.clickhouse.reads import StoredReads
 from ghnet.collect.clickhouse.sought import sought_repositories
@@ -24,7 +25,6 @@ from ghnet.compute.runs import PartitionRequest, RankingRequest, work_out
 from ghnet.compute.selecting import NothingThere, find_person, labels, select
 from ghnet.errors import GhnetError
 from ghnet.explore import graph_views, waves
-from ghnet.explore.acts import acts_behind
 from ghnet.explore.address import ViewAddress
 from ghnet.explore.cache import WarehouseCache, WorkspaceCondition
 from ghnet.explore.page import Page, ViewQuery
@@ -191,8 +191,12 @@ def ask_everything(connection, out):
         "progress": list(connection.query(read_query("ghnet.collect.github", "progress"), repository_id=1)),
         "periods": list(connection.query(read_query("ghnet.collect.github", "periods"), repository_id=2)),
         "numbers": list(connection.query(read_query("ghnet.collect.github", "numbers_opened"), **whole_life)),
-        "sought": (sought := sought_repositories(connection, ["acme/app", "al/table"], {"acme/table": ["al/table"]})),
-        "read": [StoredReads(connection).covered(repository) for repository in sought],
+        "sought": (
+            sought := sought_repositories(
+                connection, ["acme/app", "al/table"], {"acme/table": ["al/table"]}, range(10**6)
+            )
+        ),
+        "read": [StoredReads(connection, sought).covered(repository) for repository in sought],
         "thread counts": stored_counts(connection, 1),
         "synced": list(connection.query(read_query("ghnet.collect.github", "synced"))),
         "active": with_events(connection, chosen),

@@ -258,7 +258,7 @@ def from_public_tables(nodes, loaded):
     fetched = [
         name
         for name in landing_tables()
-        if re.search("git|graph|snippets|checks|java|history|overrides|clickhouse|study", name)
+        if re.search("git|graph|snippets|checks|java|history|overrides|clickhouse|study|former", name)
     ]
     return build(nodes, {name: loaded[0].query(f"select * from {name}").dicts() for name in fetched}, loaded[1])
 

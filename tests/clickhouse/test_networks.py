@@ -112,6 +112,10 @@ def test_a_missing_month_and_thin_hours_are_refused_and_a_former_name_is_followe
     manifest = json.loads((tmp_path / "Acme_App" / "manifest.json").read_text())
     assert [file["file"] for file in manifest["inputs"]["files"]] == ["github_events#2019"]
 
+    settings = study.root / "ghnet.toml"
+    settings.write_text(settings.read_text().replace('"acme/app" = ["al/app"]', ""))
+    assert study.listing("sql", "select * from interactions") == []
+
 
 def test_what_the_archive_or_the_api_has_counts_once_and_theirs_wins(serve, tmp_path):
     archived = [comment("zed", "2019-01-08T00:30:00Z"), comment("zed", "2019-01-08T00:31:00Z") | {"type": "PushEvent"}]
@@ -178,3 +182,37 @@ def test_a_read_that_lacked_a_name_which_the_archive_shows_covers_nothing_until_
     assert "2019-01 (0%)" in study("export", *JANUARY[1:], "--out", tmp_path, ok=False).stderr
     study("run", "acme/app", *JANUARY, "--out", tmp_path)
     assert study.peek("select count(*) from events where repository_key = 'r1' and action = 'opened'") == [(1,)]
+
+
+def test_with_a_token_a_name_that_was_passed_on_is_the_present_holders_from_its_making(serve, tmp_path):
+    old, new = app(1, "acme/legacy"), app(2, "acme/app")
+    old.created_at, new.created_at = "2018-01-01T00:00:00Z", "2019-01-20T00:00:00Z"
+    rows = [
+        opened(1, "al", "2019-01-02 10:00"),
+        commented(1, "bea", "2019-01-03 10:00"),
+        commented(1, "cy", "2019-01-12 10:00", "acme/legacy"),
+        opened(1, "zed", "2019-01-21 10:00"),
+        commented(1, "dee", "2019-01-22 10:00"),
+    ]
+    playground, study = serve(GITHUB + rows)
+    with standing_in(old, new) as github:
+        study = CommandLine(study.root, **playground.env, **github.env)
+        study("load", "--repo=acme/legacy", "--formerly=acme/app", *JANUARY)
+        assert "An earlier holder's events are left out" in study("load", "--repo=acme/app", *JANUARY).stderr
+        assert "loaded already" in study("load", *JANUARY).stderr
+    study("export", "acme/app", "--out", tmp_path / "out")
+    assert [folder.name for folder in (tmp_path / "out").iterdir() if folder.is_dir()] == ["acme_app"]
+    found = study.peek("select repository_key, source_login, target_login from interactions order by occurred_at")
+    assert found == [("r1", "bea", "al"), ("r1", "cy", "al"), ("r2", "dee", "zed")]
+
+
+def test_a_review_stays_a_wrapper_when_a_synced_period_has_its_comment_and_not_itself(serve):
+    repository = app()
+    [pull] = [thread for thread in repository.threads if thread["type"] == "pull"]
+    pull["events"][1] |= {"state": "COMMENTED", "submitted_at": "2019-01-05T00:10:00Z"}
+    rows = [inline(2, "cy", "2019-01-04 00:30") | {"comment_id": 21}, reviewed(2, "cy", "2019-01-05 00:10")]
+    _, study = serve(GITHUB + rows)
+    study("load", "--repo=acme/app", *JANUARY)
+    with standing_in(repository) as github:
+        CommandLine(study.root, **github.env)("sync", "--from=2019-01-04", "--to=2019-01-04")
+    assert [act["kind"] for act in study.listing("sql", "select kind from interactions")] == ["review_comment"]

@@ -203,6 +203,7 @@ def test_a_wrong_address_is_explained_without_its_password(serve, winter, waits,
         (HALF_YEAR, "Name the repositories"),
         ((*JANUARY, "."), "reads no files"),
         ((*JANUARY, "--repo=a/b", "--formerly=a/c"), "goes with one repository"),
+        ((*JANUARY, "--formerly=Acme/App"), "takes an earlier name"),
         (("load", "--repo=a/b", "--formerly=a/c"), "goes with --source clickhouse"),
         (("export", "a/b", "--formerly=a/c"), "An export uses all that the workspace holds"),
     ],
@@ -222,6 +223,10 @@ def renamed(clickhouse):
         *busy("new/lib", "2019-03-01", "2019-09-30"),
         commented(700, "cy", "2019-04-01 12:00", "quiet/lib"),
         *busy("done/job", "2018-10-01", "2019-02-14"),
+        *busy("back/app", "2018-10-01", "2019-01-31"),
+        *busy("back/app", "2019-04-01", "2019-09-30", 200),
+        *busy("lull/app", "2018-10-01", "2019-01-31"),
+        *busy("lull/app", "2019-04-01", "2019-09-30", 63),
         *busy("again/app", "2018-10-01", "2019-02-14"),
         *busy("again/app", "2019-03-01", "2019-09-30"),
     ]
@@ -238,6 +243,31 @@ def test_time_beyond_an_abrupt_beginning_or_end_is_a_gap_but_a_birth_or_a_lull_i
     assert said.count("Warning") == 3
     spans = [days_covered(study, name)[:2] for name in names]
     assert spans == [("2019-04-10", "2019-06-30"), ("2019-01-01", "2019-02-14"), *[("2019-01-01", "2019-06-30")] * 3]
+
+
+def test_a_silence_in_which_threads_were_opened_is_a_gap_unless_the_user_says_that_there_was_no_other_name(
+    serve, renamed
+):
+    _, study = serve(renamed)
+    said = study(*HALF_YEAR, "--repo=back/app", "--repo=lull/app", "--repo=done/job").stderr
+    assert "back/app has no event under its known names from 2019-01-31 to 2019-04-01" in said
+    assert "lull/app" not in said
+    with (study.root / "ghnet.toml").open("a") as settings:
+        settings.write(re.search(r'the line (".*\[\])', said)[1])
+    assert "done/job" not in study(*HALF_YEAR).stderr
+    assert days_covered(study, "done/job")[1] == "2019-06-30"
+
+
+def test_a_former_name_that_cannot_be_one_adds_nothing_and_is_named(serve, renamed):
+    _, study = serve(renamed)
+    said = study(*HALF_YEAR, "--repo=again/app", "--formerly=new/lib", "--formerly=al/ap").stderr
+    assert "al/ap was never seen in the table" in said
+    said = study(*HALF_YEAR, "--repo=lull/app", "--formerly=acme/app").stderr
+    assert "the events of acme/app after 2019-04-09 are left out" in said
+    assert study.peek("select distinct repo_name from landing_clickhouse_events where repository = 'lull/app'") == [
+        ("lull/app",)
+    ]
+    assert "acme/app is read as lull/app" in study(*HALF_YEAR, "--repo=acme/app").stderr
 
 
 def test_former_names_close_the_gap_and_count_only_until_the_next_name(serve, renamed):

@@ -1,6 +1,7 @@
 """A sync for a period fetches all of that period and little else, and covers only it."""
 
 import json
+import re
 from collections import Counter
 from datetime import UTC, datetime, timedelta
 
@@ -72,7 +73,7 @@ def test_a_month_has_what_the_whole_history_has_of_it_for_a_fraction_of_the_call
     github.unlisted = lambda path, found: path == "/issues" and found["number"] == 292
     calls, of_month = synced(client, connection, "2018-03", "2018-03"), items_of(connection, "2018-03")
     kinds = "select distinct kind from landing_github_items where strftime(occurred_at, '%Y-%m') != '2018-03'"
-    assert {kind for (kind,) in connection.query(kinds)} == {"thread", "closed"}
+    assert {kind for (kind,) in connection.query(kinds)} == {"thread"}
     assert synced(client, connection, "2018-03-05", "2018-03-20") == 1
     assert calls < synced(client, connection) / 3
     assert (of_month, edited["created_at"][:7]) == (items_of(connection, "2018-03"), "2018-03")
@@ -99,6 +100,17 @@ def test_comments_of_a_list_that_keeps_failing_are_fetched_from_the_periods_thre
     comments = [e for t in github.repositories[0].threads for e in t["events"] if e["event"] == "commented"]
     expected = sum(found["created_at"].startswith("2018-03") for found in comments)
     assert sum("|comment|" in key for key in items_of(connection, "2018-03")) == expected > 30
+
+
+def test_a_list_with_more_old_comments_edited_since_than_github_pages_through_is_still_read(github, client, connection):
+    threads = github.repositories[0].threads
+    for number, edited in enumerate(e for t in threads[:100] for e in t["events"] if e["event"] == "commented"):
+        edited["updated_at"] = day(2100, number)
+    synced(client, connection, "2018-03", "2018-03")
+    comments = [e for t in threads for e in t["events"] if e["event"] == "commented"]
+    expected = sum(found["created_at"].startswith("2018-03") for found in comments)
+    assert sum("|comment|" in key for key in items_of(connection, "")) == expected
+    assert not [request for request in github.requests if re.search(r"issues/\d+/comments", request)]
 
 
 @settings(max_examples=25, suppress_health_check=[HealthCheck.function_scoped_fixture])

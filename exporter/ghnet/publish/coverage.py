@@ -68,6 +68,8 @@ def refuse_gaps(repository: Repository, waves: Sequence[Wave], coverages: Sequen
     first, last = gaps[0][0].first, gaps[-1][0].last
     load, sync = f"ghnet load --repo {name} --from {first} --to {last}", f"ghnet sync {name} --from {first} --to {last}"
     remedy = f"Load them with `{load}`{' (quicker with --source clickhouse)' * (first.year >= 2015)} or `{sync}`"
+    if "clickhouse" in repository.coverage_key:
+        remedy = f"If the load from ClickHouse warned of a rename, give the other name with --formerly. {remedy}"
     if 2 * sum(coverage.thin for _, coverage in gaps) > sum(coverage.hours for _, coverage in gaps):
         remedy = (
             "Their hours are thin: the archive lost most of their issue and pull request events. "

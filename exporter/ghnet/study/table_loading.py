@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from datetime import UTC, date, datetime
-from itertools import groupby
+from itertools import groupby, product
 
 from ghnet.collect.clickhouse.lives import Life
 from ghnet.collect.clickhouse.loader import TableLoad, load_repositories
@@ -46,6 +46,8 @@ def check_source(source: str, options: LoadOptions) -> None:
     hours_of(options.period)
     if options.paths or options.keep_downloads or options.dry_run:
         raise GhnetError("--source clickhouse reads no files, so it goes with no PATH, --keep-downloads or --dry-run.")
+    if set(options.formerly) & set(options.repositories):
+        raise GhnetError("--formerly takes an earlier name, and the repository itself goes by its latest.")
     if options.formerly and len(options.repositories) != 1:
         raise GhnetError("--formerly goes with one repository. For several, use [former_names] in ghnet.toml.")
 
@@ -71,7 +73,10 @@ def load_from_table(command: Command, options: LoadOptions, wanted: Sequence[Wan
         if options.formerly:
             add_former_names(workspace.settings_file, options.repositories[0], options.formerly)
         asked = add_repositories(workspace.settings_file, options.repositories)
-        sought = sought_repositories(connection, asked, workspace.settings().formers())
+        sought = sought_repositories(connection, asked, workspace.settings().formers(), period)
+        for name, found in product(options.repositories, sought):
+            if name in found.given and all(name != other.name for other in sought):
+                command.say(f"{name} is read as {found.name}, whose former name it is in ghnet.toml.")
         command.show(f"Looking for {counted(len(sought), 'repository')} at {server.host}")
         done = load_repositories(server, connection, sought, period, options.reload, scratch, show)
     return _report(command, server, done, period, options)
@@ -131,11 +136,15 @@ def _doubts(life: Life, period: range) -> Iterator[str]:
         else:
             yield (
                 f"the events of {name} end abruptly on {_day(hours.start - 1)}, as after a rename or a deletion, so "
-                f"the time after counts as a gap. Set GITHUB_TOKEN, or ask for its new name with --formerly {name}. "
-                "If it only fell silent, export with --allow-gaps."
+                f"the time after counts as a gap. Set GITHUB_TOKEN, or ask for NEW/NAME with --formerly {name} in its "
+                f'place. If it only fell silent, add the line "{name}" = [] under [former_names] in ghnet.toml.'
             )
     for former, hour in life.handovers:
         yield f"the events of {former} after {_day(hour)} are left out, since {name} had another name from then on."
+    for former in life.unseen:
+        yield f"{former} was never seen in the table. Check it under [former_names] in ghnet.toml."
+    if life.has_predecessor:
+        yield f"{name} was made on {_day(life.sought.born_hour)}. An earlier holder's events are left out."
     if (anew := life.numbered_anew_at) is not None and period[0] < anew <= period[-1]:
         yield (
             f"the threads of {name} are numbered from the start again in {moment(anew):%Y-%m}, so two repositories "

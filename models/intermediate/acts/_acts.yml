@@ -27,6 +27,9 @@ unit_tests:
     given:
       - input: ref('stg_github__events')
         rows: [{repository_key: r1}]
+      # From July 2025 on.
+      - input: ref('int_synced_spans')
+        rows: [{repository_key: r1, first_hour: 486480, end_second: 1767225601}]
       - input: ref('int_events')
         rows:
           - {record_key: fork, repository_key: r1, event_type: ForkEvent, actor_key: al, occurred_at: "2013-01-01 00:00:02"}
@@ -41,6 +44,8 @@ unit_tests:
           - {record_key: api_a, repository_key: r1, event_type: PullRequestEvent, thread_key: a, action: merged, occurred_at: "2025-12-20 00:00:00", fetched_at: "2026-01-01 00:00:00"}
           - {record_key: misdated, repository_key: r1, event_type: PullRequestEvent, thread_key: b, action: closed, occurred_at: "2025-09-01 00:00:00"}
           - {record_key: api_b, repository_key: r1, event_type: PullRequestEvent, thread_key: b, action: closed, occurred_at: "2025-11-01 00:00:00", fetched_at: "2026-01-01 00:00:00"}
+          - {record_key: before_the_period, repository_key: r1, event_type: PullRequestEvent, thread_key: d, action: closed, occurred_at: "2025-03-01 00:00:00"}
+          - {record_key: api_d, repository_key: r1, event_type: PullRequestEvent, thread_key: d, action: closed, occurred_at: "2025-11-01 00:00:00", fetched_at: "2026-01-01 00:00:00"}
           - {record_key: since, repository_key: r1, event_type: PullRequestEvent, thread_key: c, action: closed, occurred_at: "2026-01-02 00:00:00"}
           - {record_key: api_c, repository_key: r1, event_type: PullRequestEvent, thread_key: c, action: closed, occurred_at: "2025-12-31 00:00:00", fetched_at: "2026-01-01 00:00:00"}
     expect:

@@ -1,13 +1,17 @@
-with events as (
+with records as (
     select
         records.*,
-        coalesce(records.actor_key, matches.archived_actor_key) as source_key
+        coalesce(records.actor_key, matches.archived_actor_key) as source_key,
+        coalesce(matches.is_superseded, false) as is_superseded
     from {{ ref('int_thread_events') }} as records
     left join {{ ref('int_archive_api_matches') }} as matches on records.record_key = matches.record_key
-    where
-        not coalesce(matches.is_superseded, false)
-        -- Changing or removing a comment or review is not making one, and may be someone else's doing.
-        and coalesce(records.action, '') not in ('edited', 'deleted', 'dismissed')
+    -- Changing or removing a comment or review is not making one, and may be someone else's doing.
+    where coalesce(records.action, '') not in ('edited', 'deleted', 'dismissed')
+),
+
+events as (
+    select * from records
+    where not is_superseded
 ),
 
 threads as (
@@ -23,8 +27,9 @@ reviews as (
         min(case when event_type = 'PullRequestReviewEvent' then occurred_at end) as submitted_at,
         countif(event_type = 'PullRequestReviewCommentEvent') > 0
         and countif(coalesce(review_state, '') in ('approved', 'changes_requested', 'dismissed')) = 0 as is_wrapper
-    from events
-    where review_id is not null
+    from records
+    -- Only ClickHouse's own copy of an inline comment has the made-up id of its review.
+    where review_id is not null and (review_id < 0 or not is_superseded)
     group by repository_key, review_id
 ),
 

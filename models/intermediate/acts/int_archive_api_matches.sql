@@ -85,6 +85,8 @@ nearest_api_records as (
         archived.actor_key,
         fetched.record_key as api_record_key,
         abs(archived.epoch_second - fetched.epoch_second) as seconds_apart,
+        archived.repository_key,
+        archived.epoch_second,
         archived.occurred_at <= fetched.fetched_at as is_before_fetch,
         {{ is_same_actor }} as is_same_actor,
         coalesce(archived.action, '') in ('closed', 'merged', 'reopened') as can_recur,
@@ -102,16 +104,28 @@ nearest_api_records as (
     ) = 1
 ),
 
+synced as (
+    select distinct nearest.record_key
+    from nearest_api_records as nearest
+    inner join {{ ref('int_synced_spans') }} as spans on nearest.repository_key = spans.repository_key
+    where nearest.can_recur and nearest.epoch_second between spans.first_hour * 3600 and spans.end_second
+),
+
 -- The sources share no id for a close or a reopening. An archived one matches the API's nearest one if that is moments
--- away, or if no other archived one is nearer to it: the archive dates some closes weeks early.
+-- away, or if its time is synced and no other archived one is nearer: the archive dates some closes weeks early.
 matches as (
-    select * from nearest_api_records
+    select nearest.*
+    from nearest_api_records as nearest
+    left join synced on nearest.record_key = synced.record_key
     -- What has no id also matches by time alone: its maker may have been renamed, or have forked into an organisation.
-    where not coalesce(lacks_id, false) or is_same_actor or seconds_apart <= 10
+    where not coalesce(nearest.lacks_id, false) or nearest.is_same_actor or nearest.seconds_apart <= 10
     qualify
-        not can_recur
-        or seconds_apart <= 120
-        or (is_before_fetch and seconds_apart = min(seconds_apart) over (partition by api_record_key))
+        not nearest.can_recur
+        or nearest.seconds_apart <= 120
+        or (
+            nearest.is_before_fetch and synced.record_key is not null
+            and nearest.seconds_apart = min(nearest.seconds_apart) over (partition by nearest.api_record_key)
+        )
 )
 
 select

@@ -52,7 +52,7 @@ unit_tests:
     given:
       - {input: "ref('int_observed_hours')", rows: []}
       - {input: "source('clickhouse', 'hours')", rows: []}
-      - {input: "source('clickhouse', 'reads')", rows: []}
+      - {input: "ref('stg_clickhouse__reads')", rows: []}
       - input: ref('thin_hour_limits')
         rows:
           - {first_year: 2021, last_year: 2099, min_thread_percent: 2, min_thread_events: 2500}
@@ -103,7 +103,7 @@ unit_tests:
   - name: a_scope_that_lacks_a_repositorys_id_did_not_look_for_it
     model: int_repository_scopes
     given:
-      - {input: "source('clickhouse', 'reads')", rows: []}
+      - {input: "ref('stg_clickhouse__reads')", rows: []}
       - input: ref('int_names')
         rows:
           - {entity: repository, entity_key: r7, github_id: 7, name_key: o/new}

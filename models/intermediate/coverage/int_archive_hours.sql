@@ -34,7 +34,7 @@ with hours as (
         'clickhouse' as origin,
         true as has_arrived
     from {{ source('clickhouse', 'hours') }}
-    where hours_key in (select reads.hours_key from {{ source('clickhouse', 'reads') }} as reads)
+    where hours_key in (select reads.hours_key from {{ ref('stg_clickhouse__reads') }} as reads)
 ),
 
 limits as (

@@ -67,7 +67,7 @@ reads as (
         repository,
         name,
         hours_key
-    from {{ source('clickhouse', 'reads') }}
+    from {{ ref('stg_clickhouse__reads') }}
 ),
 
 -- ClickHouse's table goes by names alone, so a read must have known all those that the archive's events have.

@@ -49,7 +49,7 @@ archived as (
         lower(repository_name) as name_key,
         {{ twin_key }} as twin_key
     from {{ ref('stg_gharchive__events') }}
-    where lower(repository_name) in (select reads.name from {{ source('clickhouse', 'reads') }} as reads)
+    where lower(repository_name) in (select reads.name from {{ ref('stg_clickhouse__reads') }} as reads)
 ),
 
 keyed as (

@@ -22,13 +22,13 @@ select
 from {{ ref('int_history_repositories') }}
 where is_unseen
 union all
--- No event shows that the repository had these. The user has said so.
+-- The user has said that the repository had these, and no other is known by them.
 select distinct
     repositories.repository_key,
     reads.name as name_key,
     cast(null as bool) as is_latest
-from {{ source('clickhouse', 'reads') }} as reads
+from {{ ref('stg_clickhouse__reads') }} as reads
 inner join names on reads.repository = names.name_key
 inner join repositories on names.entity_key = repositories.repository_key
-left join names as seen on names.entity_key = seen.entity_key and reads.name = seen.name_key
+left join names as seen on reads.name = seen.name_key
 where seen.name_key is null

@@ -9,7 +9,7 @@ with terms as (
     select
         name as term,
         name = repository as is_asked
-    from {{ source('clickhouse', 'reads') }}
+    from {{ ref('stg_clickhouse__reads') }}
 )
 
 select

@@ -7,3 +7,8 @@ models:
       repository's latest as `repository_name`.
     data_tests:
       - is_key: {arguments: {columns: [record_key]}}
+
+  - name: stg_clickhouse__reads
+    description: One row per read, name and set of hours, less the reads of a former name that ghnet.toml no longer lists.
+    data_tests:
+      - is_key: {arguments: {columns: [read_key, name, hours_key]}}

@@ -15,6 +15,7 @@ with records as (
         max(other_rows_author) as other_rows_author,
         {{ dbt.bool_or('other_rows_show_pull_request') }} as other_rows_show_pull_request
     from {{ source('clickhouse', 'events') }}
+    where read_key in (select reads.read_key from {{ ref('stg_clickhouse__reads') }} as reads)
     group by name_key, {{ recorded | join(', ') }}
 ),
 

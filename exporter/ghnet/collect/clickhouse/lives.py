@@ -41,6 +41,10 @@ class Life:
     """By spelling, the last hour whose events are this repository's."""
     silences: list[Silence]
     handovers: list[Handover]
+    unseen: list[str]
+    """Of the names that the user gave, those that the table does not have."""
+    has_predecessor: bool
+    """Its name has events in the period from before it was made."""
 
     @property
     def spelling(self) -> str:
@@ -65,19 +69,30 @@ class Life:
 
 def life_of(sought: Sought, survey: TableSurvey) -> Life:
     """A former name is the repository's until another of its names appears. A fork often takes it afterwards."""
-    by_name = {name: months for name in sorted(sought.names) if (months := survey.months_of(name))}
+    born, found = sought.born_hour, {name: survey.months_of(name) for name in sorted(sought.names)}
+    has_predecessor = any(
+        max(m.first_hour, survey.period[0]) < born and m.last_hour >= survey.period[0] for m in found[sought.name]
+    )
+    own = {
+        name: [m._replace(first_hour=max(m.first_hour, born)) for m in found[name] if m.last_hour >= born]
+        for name in found
+    }
+    by_name = {name: months for name, months in own.items() if months}
     kept, handovers = [], []
     held_until: dict[str, int] = {}
     for name, months in by_name.items():
-        others = (m.first_hour for other, theirs in by_name.items() if other != name for m in theirs)
-        later = [] if name == sought.name else [hour for hour in others if hour > months[0].first_hour]
-        until = min(later, default=FOREVER)
+        start, others = months[0].first_hour, (m for other, theirs in by_name.items() if other != name for m in theirs)
+        # If another of the names is in use around its first event, it never was this repository's.
+        later = [m.first_hour if m.first_hour > start else start - 1 for m in others if m.last_hour > start]
+        until = FOREVER if name == sought.name else min(later, default=FOREVER)
         kept += [m._replace(last_hour=min(m.last_hour, until)) for m in months if m.first_hour <= until]
         held_until |= {month.spelling: until for month in months}
         if any(m.last_hour > max(until, survey.period[0]) and m.first_hour <= survey.period[-1] for m in months):
             handovers.append(Handover(name, until))
     kept.sort(key=lambda month: month.first_hour)
-    return Life(sought, kept, held_until, list(_silences(sought, kept, survey)) if kept else [], handovers)
+    silences = list(_silences(sought, kept, survey)) if kept and not sought.has_one_name else []
+    unseen = [name for name in sorted(sought.given) if not found[name]]
+    return Life(sought, kept, held_until, silences, handovers, unseen, has_predecessor)
 
 
 def _silences(sought: Sought, months: Sequence[NameMonth], survey: TableSurvey) -> Iterator[Silence]:
@@ -93,9 +108,14 @@ def _silences(sought: Sought, months: Sequence[NameMonth], survey: TableSurvey) 
     lowest = next((month.lowest_opened for month in months if month.lowest_opened), 0)
     if lowest > _FIRST_NUMBERS and is_abrupt(start, range(1, start), _BUSY_AT_A_BEGINNING):
         yield Silence("before", range(1, start))
+    highest = 0
     for earlier, later in pairwise(months):
-        hours = range(earlier.last_hour + 1, later.first_hour)
-        if earlier.spelling.lower() != later.spelling.lower() and is_abrupt(earlier.last_hour, hours, _BUSY_AT_AN_END):
+        hours, highest = range(earlier.last_hour + 1, later.first_hour), max(highest, earlier.highest_opened)
+        # Under one name, only threads that were opened meanwhile show that it was more than a lull.
+        went_on = (
+            earlier.spelling.lower() != later.spelling.lower() or 0 < highest < later.lowest_opened - _FIRST_NUMBERS
+        )
+        if went_on and is_abrupt(earlier.last_hour, hours, _BUSY_AT_AN_END):
             yield Silence("between", hours)
     if not sought.is_current and is_abrupt(end, range(end + 1, FOREVER), _BUSY_AT_AN_END):
         yield Silence("after", range(end + 1, FOREVER))

@@ -56,7 +56,7 @@ def load_repositories(
     on_progress: Callable[[int, int], None],
 ) -> TableLoad:
     """`on_progress` is called with the events that have come and those that are expected."""
-    stored, done, due = StoredReads(connection), TableLoad(), {}
+    stored, done, due = StoredReads(connection, repositories), TableLoad(), {}
     for sought in repositories:
         covered = stored.covered(sought)
         done.has_hours |= not covered.isdisjoint(period)
@@ -131,7 +131,10 @@ def _fetch(server: ClickHouseServer, piece: list[_Part], survey: TableSurvey) ->
     counted the same thread events in it as the survey that gave the spellings.
     """
     spellings = [(name, at, until) for at, part in enumerate(piece) for name, until in part.life.held_until.items()]
-    wanted = [(s, n, at, piece[at].hours[0], piece[at].hours[-1], until) for n, (s, at, until) in enumerate(spellings)]
+    wanted = [
+        (name, number, at, piece[at].hours[0], piece[at].hours[-1], piece[at].life.sought.born_hour, until)
+        for number, (name, at, until) in enumerate(spellings)
+    ]
     span = range(min(part.hours[0] for part in piece), max(part.hours[-1] for part in piece) + 1)
     rows: defaultdict[int, list[msgspec.Raw]] = defaultdict(list)
     for row in server.rows(

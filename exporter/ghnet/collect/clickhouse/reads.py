@@ -34,8 +34,8 @@ class TableAnswer:
 
 
 class StoredReads:
-    def __init__(self, connection: Connection) -> None:
-        self._connection = connection
+    def __init__(self, connection: Connection, repositories: Sequence[Sought]) -> None:
+        self._connection, self._sought = connection, {sought.name for sought in repositories}
         self._hours: defaultdict[int, set[int]] = defaultdict(set)
         for hours_key, hour in connection.query(read_query(__package__, "stored_hours")):
             self._hours[hours_key].add(hour)
@@ -64,7 +64,8 @@ class StoredReads:
             dropped += [read_key, *self._outdated(sought)]
             _append(spool, read_key, answer)
             about = {"read_key": read_key, "repository": sought.name}
-            reads += [about | {"name": name, "hours_key": key} for name in sorted(sought.names) for key in years]
+            for name in sorted(sought.names):
+                reads += [about | {"name": name, "hours_key": key, "is_given": name in sought.given} for key in years]
             for key in years.keys() - self._hours.keys():
                 self._hours[key] = {hour for hour, *_ in years[key]}
                 names = ("hours_key", "hour_number", "events_read", "thread_events")
@@ -78,7 +79,9 @@ class StoredReads:
         )
 
     def _outdated(self, sought: Sought) -> dict[int, Set[int]]:
-        reads = ((name, *read) for name in sought.names for read in self._reads[name].items())
+        # A former name may by now be that of another of the study's repositories.
+        filed_under = (sought.names - self._sought) | {sought.name}
+        reads = ((name, *read) for name in filed_under for read in self._reads[name].items())
         return {key: keys for name, key, (names, keys) in reads if name != sought.name or names != sought.names}
 
     def _hours_of(self, keys: Iterable[int]) -> set[int]:

@@ -7,6 +7,7 @@ from typing import cast
 from ghnet.collect.github.client import Reply
 from ghnet.collect.github.paging import (
     ApiPage,
+    TooCrowded,
     added_after,
     changed_since,
     cursor_at,
@@ -23,6 +24,7 @@ from ghnet.warehouse.base import Connection
 
 # An imported thread can be far older than its repository.
 _BEFORE_ANYTHING = 24 * 365 * (YEARS[0] - 1970)
+_HOURS_PENDING = 7 * 24
 
 
 class PeriodState(SyncState, kw_only=True):
@@ -63,7 +65,7 @@ def due_period(connection: Connection, repository: Reply, hours: range, reload: 
 
 
 class PeriodSync(HistorySync):
-    """It also keeps the opening, closes and reopenings of each thread that it meets, whenever they were."""
+    """It also keeps the opening of each thread that it meets, whenever that was, since it names the author."""
 
     _TABLE = "landing_github_periods"
 
@@ -93,7 +95,13 @@ class PeriodSync(HistorySync):
 
     def _comment_pages(self, list_name: str) -> Iterator[ApiPage]:
         path, cursor = self._place(list_name)
-        return made_between(self._client, path, cursor or self._start, self._end)
+        try:
+            yield from made_between(self._client, path, cursor or self._start, self._end)
+        except TooCrowded:
+            # In the order of their changes, the comments can be read to any depth, but only up to the present.
+            for page, _ in changed_since(self._client, path, self._start, self._items.fetched_at):
+                yield page, self._start
+            yield [], self._end
 
     def _thread_pages(self) -> Iterator[ApiPage]:
         """Whatever happened to a thread in the period has changed it since, so the list is read to its end."""
@@ -112,9 +120,10 @@ class PeriodSync(HistorySync):
     def _up_to_the_end(self, page: list[Json]) -> list[Json]:
         return [found for found in page if found["created_at"] <= self._end]
 
-    def _is_wanted(self, detail: Item) -> bool:
-        """A review of another time comes without its inline comments, and could not be told from one that has none."""
-        return detail.kind != "review" or hour_number(detail.occurred_at) in self._hours
+    def _is_wanted(self, item: Item) -> bool:
+        """An inline comment may be days older than its review, which without it would pass for an act of its own."""
+        margin = _HOURS_PENDING * (item.kind == "review_comment")
+        return item.kind == "thread" or self._hours.start - margin <= hour_number(item.occurred_at) < self._hours.stop
 
     def _counts_apply(self, thread: Json) -> bool:
         return bool(self._start <= thread["created_at"] and thread["updated_at"] <= self._end)

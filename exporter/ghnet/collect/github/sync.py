@@ -141,7 +141,7 @@ class HistorySync:
         path, cursor = self._place(list_name)
         return added_after(self._client, path, cursor, **order)
 
-    def _is_wanted(self, detail: Item) -> bool:
+    def _is_wanted(self, item: Item) -> bool:
         return True
 
     def _counts_apply(self, thread: Json) -> bool:
@@ -202,7 +202,7 @@ class HistorySync:
         return False
 
     def _take(self, parse: Callable[[Json], Item], page: list[Json]) -> None:
-        listed = [(parse(found), found) for found in page]
+        listed = [(row, found) for found in page if self._is_wanted(row := parse(found))]
         details = fetch_details(self._asker, self._items, _questions(listed, self._name))
         for row, raw in listed:
             if row.kind == "thread":

@@ -36,7 +36,7 @@ export function kindText(kind) {
 }
 
 export function tieStyle(kind) {
-  if (ruleOf(kind) && kind.endsWith(" only")) return { stroke: ALONE[ruleOf(kind)], "stroke-opacity": 0.85 };
+  if (ruleOf(kind) && kind.endsWith(" only")) return { stroke: ALONE[ruleOf(kind)], "stroke-opacity": kind === "file only" ? 0.95 : 0.55 };
   const dashes = kind === "contains" ? "5 4" : kind === "file unlinked" && "1 4";
   return { stroke: "#8492a6", ...(dashes && { "stroke-dasharray": dashes }) };
 }

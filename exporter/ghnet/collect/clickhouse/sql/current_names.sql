@@ -1,6 +1,7 @@
 select
     reference,
-    lower(name) as current_name
+    lower(name) as current_name,
+    created_at
 from landing_github_lookups
 where kind = 'repository' and outcome = 'found'
 order by looked_up_at, reference

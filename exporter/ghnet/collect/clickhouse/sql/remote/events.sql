@@ -7,8 +7,9 @@ with wanted as (
         entry.3 as repository_number,
         entry.4 as first_hour,
         entry.5 as last_hour,
-        entry.6 as held_until
-    from (select arrayJoin({wanted:Array(Tuple(String, UInt32, UInt32, UInt32, UInt32, UInt32))}) as entry)
+        entry.6 as born_hour,
+        entry.7 as held_until
+    from (select arrayJoin({wanted:Array(Tuple(String, UInt32, UInt32, UInt32, UInt32, UInt32, UInt32))}) as entry)
 ),
 
 -- What rows outside the hours say of a thread. On a comment, `creator_user_login` is the commenter. If the thread
@@ -43,7 +44,7 @@ other_rows as (
             and repo_name in (select spelling from wanted)
     ) as thread_rows
     inner join wanted using (spelling)
-    where number > 0 and hour_number <= held_until
+    where number > 0 and hour_number between born_hour and held_until
     group by repository_number, number
 )
 
@@ -83,7 +84,7 @@ from (
         where event_type in {types:Array(String)} and repo_name in (select spelling from wanted)
     ) as named_rows
     inner join wanted using (spelling)
-    where intDiv(toUInt32(file_time), 3600) between first_hour and least(last_hour, held_until)
+    where intDiv(toUInt32(file_time), 3600) between greatest(first_hour, born_hour) and least(last_hour, held_until)
 ) as wanted_rows
 left join other_rows using (repository_number, number)
 union all
