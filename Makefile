@@ -69,6 +69,7 @@ benchmark-libraries: $(VENV)/.benchmark
 # Needs Chromium.
 benchmark-explore: $(VENV)/.dev
 	$(BIN)/python -m benchmarks.explore
+	$(BIN)/python -m benchmarks.slider
 
 benchmark-api: require-real-data $(VENV)/.dev
 	$(BIN)/python -m benchmarks.api_calls

@@ -1,4 +1,4 @@
-"""bqemulator on loopback, behind a proxy that records statements and adds what it lacks: prices and refusals."""
+"""bqemulator on loopback, behind a proxy that records statements and adds what it lacks, such as prices."""
 
 import json
 import os
@@ -30,6 +30,15 @@ def scanned(sql):
     return (days, []) if "payload" in sql else ([], days)
 
 
+def referenced(query):
+    """The tables that a statement names, of which BigQuery lists at most 50."""
+    default = query.get("defaultDataset", {})
+    names = dict.fromkeys(re.findall(r"\b(?:from|join)\s+([\w.`*-]+)", query["query"], re.IGNORECASE))
+    paths = ([default.get("projectId"), default.get("datasetId"), *name.replace("`", "").split(".")] for name in names)
+    filled = ([*path[: 5 - len(path)], *path[2:]] for path in paths)
+    return [dict(zip(("projectId", "datasetId", "tableId"), path, strict=True)) for path in filled if all(path)][:50]
+
+
 class Proxy(BaseHTTPRequestHandler):
     def forward(self):
         emulator = self.server.emulator
@@ -48,6 +57,7 @@ class Proxy(BaseHTTPRequestHandler):
         if job.get("dryRun") and response.is_success:
             reply, (read, surveyed) = response.json(), scanned(query["query"])
             reply["statistics"]["query"]["totalBytesProcessed"] = str(len(read) * GIB + len(surveyed) * GIB // 50)
+            reply["statistics"]["query"]["referencedTables"] = referenced(query)
             content = json.dumps(reply).encode()
         return self.answer(response.status_code, response.headers, content)
 

@@ -9,7 +9,7 @@ from datetime import date
 from types import SimpleNamespace
 
 import pytest
-from ghnet.explore.acts import acts_behind
+from msgspec import structs
 
 from ghnet.collect.clickhouse.reads import StoredReads
 from ghnet.collect.clickhouse.sought import sought_repositories
@@ -26,7 +26,8 @@ from ghnet.compute.selecting import NothingThere, find_person, labels, select
 from ghnet.errors import GhnetError
 from ghnet.explore import graph_views, waves
 from ghnet.explore.address import ViewAddress
-from ghnet.explore.cache import WarehouseCache, WorkspaceCondition
+from ghnet.explore.behind import behind
+from ghnet.explore.cache import WarehouseCache
 from ghnet.explore.page import Page, ViewQuery
 from ghnet.graph_scope import Basis, GraphScope
 from ghnet.periods import Period
@@ -98,12 +99,21 @@ def explored(connection):
         reading_briefly=lambda: nullcontext(connection), stamp=int, quoted=repr, exists=lambda: True
     )
     warehouse.target = connection.dialect
-    cache = WarehouseCache(warehouse)
-    cache.cached("condition", lambda: WorkspaceCondition((Basis.ACTIVITY,), False, False))
+    cache = WarehouseCache(warehouse, "", (Basis.ACTIVITY,), False)
     pages = [
         waves.over_time(cache, ViewAddress("time", every=Unit.YEAR, directed=directed)) for directed in (False, True)
     ]
     source, target, *_ = pages[0].picture.ties[0]
+    of_app = {"view": "time", "name": "acme/app", "at": "2019-01", "colour": "role"}
+    behind_ties = [behind(cache, ViewAddress(source=source, target=target))]
+    for address in ViewAddress(**of_app, rule="reply"), ViewAddress(**of_app, rule="thread", beside="file"):
+        pages.append(page := waves.over_time(cache, address))
+        for tie in {tie.kind.split()[0]: tie for tie in page.picture.ties}.values():
+            behind_ties.append(
+                behind(cache, structs.replace(address, source=tie.source, target=tie.target, kind=tie.kind))
+            )
+    whole = ViewQuery("network", {"key": "r1"})
+    pages.append(Page(str(whole.strongest(cache, 5).ties), sql=whole.shown(cache)))
     pair = "select source_key, target_key from acquaintances order by 1, 2 limit 1"
     [(first, second)] = connection.query(pair)
     pages += [
@@ -114,12 +124,13 @@ def explored(connection):
         pages += [graph_views.subject(cache, ViewAddress(view, key=key, show=show)) for show in graph_views.SHOWS[view]]
     for show in graph_views.SHOWS["language"].values():
         found = ViewQuery(show[0], {"language": "Python", "basis": "activity"})
-        pages.append(Page(str(found.strongest(cache, 5)), sql=found.shown(cache)))
+        pages.append(Page(str(found.strongest(cache, 5).ties), sql=found.shown(cache)))
     return {
         # The SQL that a page shows is in its own dialect, so only its results can be compared.
         "pages": [replace(page, sql="") for page in pages],
         "their SQL": [sorted(connection.query(page.sql)) for page in pages],
-        "acts": acts_behind(cache, ViewAddress(source=source, target=target)),
+        "behind": behind_ties,
+        "signs": cache.rows("signs", key="r1"),
         "names": [cache.names(kind).suggest("") for kind in graph_views.SHOWS],
     }
 

@@ -10,6 +10,7 @@ from datetime import UTC, datetime
 import pytest
 from zetasql.core.exceptions import ServerError
 
+from ghnet.project import landing_tables
 from ghnet.simulate.eras import Era
 from ghnet.simulate.files import simulate
 from ghnet.simulate.world import Plan
@@ -260,6 +261,19 @@ def test_the_explorer_reads_here_and_its_queries_are_capped(emulator, tmp_path):
         assert post(url, "view", view="query", sql=page["sql"])["page"]["picture"]["ties"] == page["picture"]["ties"]
         assert "10737418240" in [job.get("maximumBytesBilled") for job in emulator.jobs if job["query"] == page["sql"]]
         assert "one SELECT" in post(url, "view", view="query", sql="delete from people where true")["error"]
+        emulator.client.create_dataset("elsewhere", exists_ok=True)
+        emulator.query("create or replace table elsewhere.secrets as select 1 as n")
+        many = " union all ".join(
+            f"select 1 as n from {name}" for name in list(landing_tables())[:25] for name in (name, f"explored.{name}")
+        )
+        for sql, message in (
+            ("select * from elsewhere.secrets", "read only local.explored"),
+            ("select n from people cross join `local.elsewhere.secrets`", "read only local.explored"),
+            (f"{many} union all select n from elsewhere.secrets", "fewer than 50 tables"),
+        ):
+            assert message in post(url, "view", view="query", sql=sql)["error"]
+        assert not [job for job in emulator.jobs if "secrets" in job["query"]]
+        assert post(url, "view", view="query", sql="select 1 from `local.explored.people`")["page"]["table"]["rows"]
         # The proxy prices a statement by the days that it names.
         costly = f"select 'payload where _table_suffix in ({' 210101' * 11})'"
         assert "more than 10 GiB" in post(url, "view", view="query", sql=costly)["error"]

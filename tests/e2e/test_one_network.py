@@ -9,7 +9,8 @@ import pytest
 
 from ghnet.explore.address import ViewAddress
 from ghnet.explore.cache import WarehouseCache
-from ghnet.explore.waves import over_time, wave_of
+from ghnet.explore.timeline import wave_of
+from ghnet.explore.waves import over_time
 from ghnet.periods import Period
 from ghnet.publish.options import RULES, Unit
 from ghnet.publish.repositories import find_repositories
@@ -112,14 +113,12 @@ def test_any_run_of_waves_has_the_marts_ties_and_coverage_everywhere(study, tmp_
             spelled(None if row[c] is None else float(row[c])) for c in columns
         ]
 
-    cache = WarehouseCache(DuckDBWarehouse(Workspace(study.root)))
+    cache = WarehouseCache(DuckDBWarehouse(Workspace(study.root)), "", (), False)
     for row in chosen:
-        address = ViewAddress("time", name, every=unit, at=str(row["wave_start"]), directed=True, ties=5000)
-        if rule == "author":
-            assert {tie[:2]: tie.weight for tie in over_time(cache, address).picture.ties} == ties[row["wave_start"]]
-        moment = wave_of(cache, address)
-        if rule != "file" and moment.waves[moment.number].is_complete:
-            assert moment.coverages[moment.number].share == row["coverage"]
+        address = ViewAddress("time", name, every=unit, at=str(row["wave_start"]), rule=rule, directed=True, ties=5000)
+        assert {tie[:2]: tie.weight for tie in over_time(cache, address).picture.ties} == ties[row["wave_start"]]
+        if (quality := wave_of(cache, address).quality).wave.is_complete:
+            assert quality.coverage.share == row["coverage"]
 
     if unit == Unit.MONTH and rule != "file":
         assert [month["coverage"] for month in series(study, name, period)] == [

@@ -57,7 +57,7 @@ class Tab:
     """Notes every console error, dialog and request off loopback."""
 
     def __init__(self, browser, url):
-        self.page, self.url, self.faults = browser.new_page(viewport={"width": 1366, "height": 680}), url, []
+        self.page, self.url, self.faults = browser.new_page(viewport={"width": 1280, "height": 720}), url, []
         self.page.on("console", lambda message: message.type == "error" and self.faults.append(message.text))
         self.page.on("pageerror", lambda error: self.faults.append(str(error)))
         self.page.on("dialog", lambda dialog: (self.faults.append(dialog.message), dialog.dismiss()))
@@ -79,6 +79,31 @@ class Tab:
     def run(self, sql):
         self.page.fill("#sql", sql)
         return self.click("#run")
+
+    def choose(self, **options):
+        for name, value in options.items():
+            self.page.select_option(f"#{name}", value)
+            self.settled()
+        return self
+
+    def enter(self, box, text):
+        """Types in a search box, and presses Enter once it has suggestions or has had time for them."""
+        with self.page.expect_response(lambda found: (found.request.post_data_json or {}).get("name") == text):
+            self.page.fill(f"[aria-label='{box}']", text)
+        self.page.keyboard.press("Enter")
+        return self.settled()
+
+    def download(self, kind):
+        with self.page.expect_download() as download:
+            self.page.click(f"#{kind}")
+        return download.value.path().read_bytes()
+
+    def each(self, selector, attribute):
+        script = "(found, name) => found.map(element => element.getAttribute(name))"
+        return self.page.eval_on_selector_all(selector, script, attribute)
+
+    def fills(self):
+        return dict(zip(self.each(".node", "data-label"), self.each(".node", "fill"), strict=True))
 
     def text(self, selector):
         return self.page.inner_text(selector)

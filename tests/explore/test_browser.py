@@ -1,8 +1,6 @@
 """Every view in a browser."""
 
 import io
-import time
-from concurrent.futures import ThreadPoolExecutor
 from urllib.parse import urlencode
 
 import networkx
@@ -10,24 +8,10 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.explore.browsing import ENDLESS, KIT, MARKUP, Tab, chromium, exploring, post
-from tests.support import CASES, serving
+from tests.explore.browsing import KIT, MARKUP
+from tests.support import serving
 
 pytestmark = pytest.mark.slow
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as found:
-        yield found
-
-
-@pytest.fixture
-def tab(browser, url):
-    found = Tab(browser, url)
-    yield found
-    found.page.context.close()
-    assert found.faults == []
 
 
 def test_the_overview_has_every_kind_of_node_and_a_legend(tab):
@@ -61,7 +45,7 @@ def test_each_view_of_a_subject_has_its_ties_and_its_sql_draws_the_same(tab, add
 
 @pytest.mark.parametrize(
     ("box", "typed", "title"),
-    [("person", "@DE", "dee"), ("repository", "too", "far/tool"), ("language", "sh", "Shell")],
+    [("person", "@DEE", "dee"), ("repository", "too", "far/tool"), ("language", "sh", "Shell")],
 )
 def test_each_search_box_completes_and_the_address_holds_the_view(tab, box, typed, title):
     tab.open().page.fill(f"[aria-label='Find a {box}']", typed)
@@ -199,32 +183,3 @@ def test_a_query_in_another_sites_link_waits_to_be_run(tab, url, tmp_path):
         assert "another site" in tab.click("a").text("#query-error")
     assert tab.page.is_hidden("#table")
     assert tab.click("#run").text("#table td") == "42"
-
-
-def test_an_empty_workspace_says_what_to_run_and_is_not_created(browser, tmp_path):
-    with exploring(tmp_path / "none") as url:
-        tab = Tab(browser, url).open()
-        assert "ghnet run" in tab.text("#message")
-        assert "ghnet run" in tab.run("select 1").text("#message")
-    assert (tab.faults, list(tmp_path.iterdir())) == ([], [])
-
-
-def test_an_open_page_blocks_no_build_and_follows_it(browser, study, tmp_path):
-    study = study.copy(tmp_path)
-    with exploring(study.root) as url:
-        tab = Tab(browser, url)
-        tab.open()
-        study("load", CASES / "events")
-        assert "Run ghnet build" in tab.open().text("#notes")
-        with ThreadPoolExecutor() as threads:
-            endless = threads.submit(post, url, "view", view="query", sql=ENDLESS)
-            time.sleep(0.5)
-            building = threads.submit(study, "build")
-            assert endless.result()["is_busy"]
-            tab.page.goto(f"{url}/?view=time&name=glued/app")
-            expect(tab.page.locator("#notes")).to_contain_text("Another ghnet command is writing")
-            building.result()
-        assert tab.settled().text("h1") == "glued/app"
-        assert "ghnet build" not in tab.text("#notes")
-        tab.page.context.close()
-    assert tab.faults == []

@@ -2,16 +2,20 @@
 
 import json
 import re
+import shutil
 import socket
 import sys
+from types import SimpleNamespace
 from urllib.parse import urlsplit
 
 import httpx
 import pytest
 
 from ghnet.errors import Busy, GhnetError
+from ghnet.explore.editions import Editions
 from ghnet.warehouse.base import QueryLimits
 from ghnet.warehouse.duckdb import DuckDBWarehouse
+from ghnet.warehouse.snapshot import snapshot_of
 from ghnet.workspace import Workspace
 from tests.explore.browsing import ENDLESS, KIT, post
 
@@ -19,7 +23,7 @@ from tests.explore.browsing import ENDLESS, KIT, post
 def test_size_and_colour_are_those_of_the_commands(study, url):
     nodes = post(url, "view", view="time", name=KIT, every="year")["page"]["picture"]["nodes"]
     ranks = {row["login"]: float(row["pagerank"]) for row in study.listing("influence", KIT)}
-    groups = {row["login"]: int(row["community"]) for row in study.listing("communities", KIT)}
+    groups = {row["login"]: int(row["community"]) for row in study.listing("communities")}
     assert len(nodes) > 20
     assert [(n["pagerank"], n["community"]) for n in nodes] == [
         (ranks.get(n["label"]), groups.get(n["label"])) for n in nodes
@@ -29,13 +33,24 @@ def test_size_and_colour_are_those_of_the_commands(study, url):
     assert radii[-1] > 2 * radii[0]
 
 
-@pytest.mark.parametrize("directed", [False, True])
-def test_a_ties_acts_add_up_to_its_weight(url, directed):
-    address = {"view": "time", "name": KIT, "at": "2023-02", "directed": directed, "bots": True, "ties": 12}
+@pytest.mark.parametrize("bots", [False, True])
+@pytest.mark.parametrize(
+    ("rule", "directed"), [("author", False), ("author", True), ("reply", True), ("thread", False), ("file", False)]
+)
+def test_what_is_behind_a_tie_adds_up_to_its_weight(url, rule, directed, bots):
+    address = {
+        "view": "time",
+        "name": KIT,
+        "at": "2023-02",
+        "rule": rule,
+        "directed": directed,
+        "bots": bots,
+        "ties": 6,
+    }
     ties = post(url, "view", **address)["page"]["picture"]["ties"]
-    assert len(ties) == 12
+    assert len(ties) == 6
     for source, target, weight, _ in ties:
-        assert len(post(url, "acts", **address, source=source, target=target)["acts"]) == weight
+        assert len(post(url, "behind", **address, source=source, target=target)["items"]) == weight
 
 
 def test_it_listens_on_loopback_alone_and_turns_away_other_hosts_and_origins(url, study):
@@ -95,6 +110,18 @@ def test_a_query_is_one_select_without_files_or_extensions(url, study, tmp_path,
 def test_a_query_has_limits_of_time_and_memory(study, sql, limits, message):
     with pytest.raises(GhnetError, match=message):
         DuckDBWarehouse(Workspace(study.root)).guarded_query(sql, limits)
+
+
+def test_a_copy_is_deleted_with_its_last_reader_and_one_that_was_abandoned_by_the_next(study, tmp_path, monkeypatch):
+    warehouse = DuckDBWarehouse(Workspace(study.copy(tmp_path).root))
+    (home := warehouse.workspace.cache / "snapshots").joinpath("abandoned").mkdir(parents=True)
+    first, second = snapshot_of(warehouse), snapshot_of(warehouse)
+    assert {folder for folder in home.iterdir() if folder.is_dir()} == {first.workspace.root, second.workspace.root}
+    del first, second
+    assert [entry.name for entry in home.iterdir() if entry.is_dir()] == []
+
+    monkeypatch.setattr(shutil, "disk_usage", lambda path: SimpleNamespace(free=0))
+    assert Editions(warehouse).current().warehouse is warehouse
 
 
 def test_the_pages_own_reading_gives_way_to_a_writer(study):

@@ -7,13 +7,15 @@ from ghnet.explore.names import Names
 from ghnet.explore.picture import DrawnTie, strongest
 
 
-def test_an_exact_name_comes_first_then_the_most_active_and_obscure_names_are_found():
+def test_an_exact_name_comes_first_then_the_most_influential_that_contain_it():
     logins = ["busy-al", "alice", *(f"al{n}" for n in range(3000)), "Al", "zed", "acme/Zebra"]
     names = Names((f"u{n}", login) for n, login in enumerate(logins))
-    assert [entry.name for entry in names.suggest("AL")][:3] == ["Al", "alice", "al0"]
-    assert [entry.name for entry in names.suggest("ze")] == ["acme/Zebra", "zed"]
+    assert [entry.name for entry in names.suggest("AL")][:3] == ["Al", "busy-al", "alice"]
+    assert [entry.name for entry in names.suggest("ze")] == ["zed", "acme/Zebra"]
     assert names.suggest("https://github.com/acme/z") == [("u3004", "acme/Zebra")]
     assert names.suggest("sy-") == [("u0", "busy-al")]
+    assert names.suggest("al2999\nal") == names.suggest("nobody") == Names([]).suggest("al") == []
+    assert Names([("r1", "x/y"), ("r2", "a/a.github.com")]).suggest("https://github.com/a/a.github.com/")[0].key == "r2"
 
 
 def test_a_cut_keeps_the_strongest_of_each_kind():

@@ -38,13 +38,13 @@ _COUNTED = {Basis.COMMITS: "commits", Basis.ACTIVITY: "contributions"}
 
 
 def overview(cache: WarehouseCache, address: ViewAddress) -> Page:
-    if (address.basis or next(iter(cache.bases), None)) == Basis.ACTIVITY:
-        # People around one repository would be a star, which shows nothing.
-        for (key,) in cache.rows("sole_repository"):
-            name = find(cache, "repository", "", key).name
-            caption = f"Who commented on, reviewed or closed whose work in {name}, over all time"
-            if _has_ties(page := _page(cache, address, "Overview", caption, "network", {"key": key})):
-                return page
+    is_of_events = (address.basis or next(iter(cache.bases), None)) == Basis.ACTIVITY
+    # People around one repository would be a star, which shows nothing.
+    if is_of_events and (key := cache.rows("sole_repository")[0][0]):
+        name = find(cache, "repository", "", key).name
+        caption = f"Who commented on, reviewed or closed whose work in {name}, over all time"
+        if _has_ties(page := _page(cache, address, "Overview", caption, "network", {"key": key})):
+            return page
     caption = f"People by their {{counted}} to the {_REPOSITORIES_IN_OVERVIEW} largest repositories, and the languages"
     # A repository of one person shows no working together.
     for least_people in (2, 1):

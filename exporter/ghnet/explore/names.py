@@ -32,6 +32,7 @@ class Names:
     def suggest(self, typed: str) -> list[NamedKey]:
         """The whole name, or a repository's without its owner, and then the names that contain it."""
         term = _AROUND_A_NAME.sub("", typed.strip().lower()) or typed.strip().lower()
+        term = term.replace("\n", " ")
         found = chain(self._containing(f"\n{term}\n"), self._containing(f"/{term}\n"), self._containing(term))
         return [NamedKey(*self._entries[at]) for at in islice(_distinct(found), _SUGGESTED)]
 

@@ -54,7 +54,7 @@ function show({ address, page, error, is_empty: isEmpty, condition = { bases: []
   byId("workspace").title = condition.workspace ?? "";
   byId("png").disabled = byId("graphml").disabled = !picture?.ties.length;
   refill(byId("views"), Object.entries(VIEWS).map(([view, text]) => link(text, { view }, view === address.view)));
-  controls.show(address, page, condition.bases, Boolean(isEmpty || page?.table));
+  controls.show(address, page, condition.bases, Boolean(isEmpty || page?.table || (error && !(address.view in VIEWS))));
   editor.show(page?.sql ?? address.sql ?? "", isWrongQuery ? said(error) : null);
 
   const message = page ? (picture ? !picture.ties.length && page.why_empty : !page.table && page.caption) : !isWrongQuery && error;

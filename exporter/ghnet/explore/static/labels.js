@@ -17,9 +17,11 @@ function distance(box, node) {
   return Math.hypot(x - node.px, y - node.py) - node.pr;
 }
 
-function boxAt(node, length, [dx, dy], reach) {
+function boxAt(node, length, [dx, dy], reach, width) {
   const away = node.pr * (node.kind === "language" ? 1.3 : 1) + reach;
-  const left = node.px + dx * away + (Math.sign(dx) - 1) * length / 2;
+  const wanted = node.px + dx * away + (Math.sign(dx) - 1) * length / 2;
+  // Above or below its node, a label can slide in from the edge.
+  const left = dx ? wanted : Math.min(Math.max(wanted, 0), width - length);
   const top = node.py + dy * away + (Math.sign(dy) - 1) * HEIGHT / 2;
   return { left, right: left + length, top, bottom: top + HEIGHT, reach };
 }
@@ -36,7 +38,7 @@ export function labels(nodes, width, height) {
     const length = textWidth(text, 12, weight) + 4;
     const reaches = node.isLeading ? REACHES : REACHES.slice(0, 1);
     const near = nodes.filter((other) => other !== node && Math.abs(other.py - node.py) < node.pr + other.pr + reaches.at(-1) + 2 * HEIGHT);
-    const judged = reaches.flatMap((reach) => DIRECTIONS.map((direction) => boxAt(node, length, direction, reach)))
+    const judged = reaches.flatMap((reach) => DIRECTIONS.map((direction) => boxAt(node, length, direction, reach, width)))
       .filter((box) => box.left >= 0 && box.right <= width && box.top >= 0 && box.bottom <= height)
       .filter((box) => !taken.some((other) => meets(box, other)))
       .map((box) => {

@@ -5,7 +5,7 @@ import { counted, number } from "./dom.js";
 const HUES = ["#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#f0e442"];
 const mixed = (towards, share) => (hue) =>
   `#${hue.match(/\w\w/g).map((part) => Math.round(parseInt(part, 16) * (1 - share) + towards * share).toString(16).padStart(2, "0")).join("")}`;
-const COLOURS = [...HUES, ...HUES.map(mixed(0, 0.45)), ...HUES.map(mixed(255, 0.55))];
+const COLOURS = [...HUES, ...HUES.map(mixed(0, 0.45)), ...HUES.map(mixed(255, 0.4))];
 export const ROLES = { core: HUES[0], periphery: "#a6d4f0", newcomer: HUES[1] };
 export const GREY = "#aab3c0";
 export const INK = "#1c2534";

@@ -13,9 +13,8 @@ const MEANINGS = {
 export function seriesCharts({ series, waves, number: shown }, onMonth) {
   const months = series.month.map((day) => day.slice(0, 7));
   const [first, last] = waves[shown].slice(0, 2).map((day) => months.indexOf(day.slice(0, 7)));
-  // Without a git history there are no commits' authors, and they stand in for the committers that a sync lacks.
-  const isEverKnown = (measure) => series[measure].some((value) => value !== null);
-  const fourth = isEverKnown("commit_authors") && !isEverKnown("committers") ? "commit_authors" : "committers";
+  // Where no push is loaded, as after a sync, the git history's authors stand in for the committers.
+  const fourth = series.commit_authors.some(Boolean) && !series.committers.some(Boolean) ? "commit_authors" : "committers";
   return ["forks", "members", "pull_requesters", fourth].map((measure) => {
     const name = NAMES[measure];
     const values = series[measure];
