@@ -384,7 +384,8 @@ def not_reached(executed):
     while found := [
         path
         for path, sql in waiting.items()
-        if {sql, path.stem} & reached or any(f"'{path.with_suffix('').as_posix()}'" in other for other in reached)
+        if {sql, path.stem, (name := path.with_suffix("").as_posix())} & reached
+        or any(f"'{name}'" in other for other in reached)
     ]:
         reached.update(map(waiting.pop, found))
     # Statements that change a table are run by the emulator's tests, and analysed there.

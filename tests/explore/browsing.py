@@ -31,7 +31,11 @@ def exploring(workspace, **env):
     pipes = {"stdout": subprocess.DEVNULL, "stderr": subprocess.PIPE}
     with subprocess.Popen(command, **pipes, text=True, env=environment(env), preexec_fn=hearing_ctrl_c) as process:
         try:
-            yield next(found[0] for line in process.stderr if (found := re.search(r"http://127[\d.:]+", line)))
+            said = ""
+            while not (found := re.search(r"at (http://127[\d.:]+)", said)):
+                assert (line := process.stderr.readline()), said
+                said += line
+            yield found[1]
         finally:
             process.send_signal(signal.SIGINT)
             try:

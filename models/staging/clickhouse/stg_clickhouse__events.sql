@@ -1,22 +1,28 @@
 {{ config(materialized='view') }}
 
-{%- set recorded = [
-    'repo_name', 'event_type', 'action', 'actor_login', 'created_second', 'number', 'comment_id', 'creator_user_login',
-    'state', 'closed_second', 'merged_second', 'merged_by', 'review_state', 'commit_id', 'place_hash', 'labels',
-    'author_association', 'head_sha', 'additions', 'deletions', 'changed_files', 'ref_type', 'ref_hash', 'member_login',
+{%- set identity = [
+    'event_type', 'action', 'actor_login', 'created_second', 'number', 'comment_id', 'review_state', 'ref_hash',
+    'member_login',
+] -%}
+{%- set facts = [
+    'repo_name', 'creator_user_login', 'state', 'closed_second', 'merged_second', 'merged_by', 'commit_id', 'place_hash',
+    'labels', 'author_association', 'head_sha', 'additions', 'deletions', 'changed_files', 'ref_type',
+    'other_rows_author',
 ] %}
 
 -- The table repeats some events, and reads may overlap.
 with records as (
     select
-        {{ recorded | join(', ') }},
+        {{ identity | join(', ') }},
         lower(repository) as name_key,
         max(repository) as spelling,
-        max(other_rows_author) as other_rows_author,
+        {% for fact in facts %}
+            max({{ fact }}) as {{ fact }},
+        {% endfor %}
         {{ dbt.bool_or('other_rows_show_pull_request') }} as other_rows_show_pull_request
     from {{ source('clickhouse', 'events') }}
     where read_key in (select reads.read_key from {{ ref('stg_clickhouse__reads') }} as reads)
-    group by name_key, {{ recorded | join(', ') }}
+    group by name_key, {{ identity | join(', ') }}
 ),
 
 -- From October 2025 a pull request's own events say little of it, and have no state.
@@ -30,7 +36,7 @@ described as (
 )
 
 select
-    'clickhouse|' || {{ dbt.hash(joined_key(['name_key'] + recorded)) }} as record_key,
+    'clickhouse|' || {{ dbt.hash(joined_key(['name_key'] + identity)) }} as record_key,
     event_type,
     occurred_at,
     case action when 'none' then null when 'updated' then 'edited' else action end as action,
