@@ -33,7 +33,8 @@ def exploring(workspace, **env):
         try:
             said = ""
             while not (found := re.search(r"at (http://127[\d.:]+)", said)):
-                assert (line := process.stderr.readline()), said
+                line = process.stderr.readline()
+                assert line, said
                 said += line
             yield found[1]
         finally:
