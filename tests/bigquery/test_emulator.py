@@ -269,7 +269,7 @@ def test_the_explorer_reads_here_and_its_queries_are_capped(emulator, tmp_path):
         for sql, message in (
             ("select * from elsewhere.secrets", "read only local.explored"),
             ("select n from people cross join `local.elsewhere.secrets`", "read only local.explored"),
-            (f"{many} union all select n from elsewhere.secrets", "fewer than 50 tables"),
+            (f"select * from ({many} union all select n from elsewhere.secrets)", "fewer than 50 tables"),
         ):
             assert message in post(url, "view", view="query", sql=sql)["error"]
         assert not [job for job in emulator.jobs if "secrets" in job["query"]]

@@ -47,7 +47,8 @@ compared as (
         limits.min_thread_percent,
         limits.min_thread_events,
         avg(hours.thread_events) over (
-            partition by hours.origin = 'clickhouse', extract(year from hours.hour_at), extract(month from hours.hour_at)
+            partition by
+                hours.origin = 'clickhouse', extract(year from hours.hour_at), extract(month from hours.hour_at)
         ) as usual_thread_events
     from hours
     left join limits on extract(year from hours.hour_at) between limits.first_year and limits.last_year

@@ -30,7 +30,7 @@ terms as (
     where github_id is not null
 ),
 
--- Only the names and ids on the archive's events matter. A load loses nothing by not knowing one that another source gave.
+-- Only the names and ids on the archive's events matter. A load loses nothing by not knowing another source's.
 archived_terms as (
     select
         repository_key,

@@ -18,10 +18,11 @@ with events as (
 numbered as (
     select
         *,
-        case when is_review then
-            epoch_second * 1000000000 + mod(thread_number, 10000000) * 100 + dense_rank() over (
-                partition by lower(repository_name), thread_number, epoch_second, is_review order by actor_login
-            )
+        case
+            when is_review
+                then epoch_second * 1000000000 + mod(thread_number, 10000000) * 100 + dense_rank() over (
+                    partition by lower(repository_name), thread_number, epoch_second, is_review order by actor_login
+                )
         end as review_number
     from events
 ),

@@ -16,7 +16,7 @@ with files as (
     union all
     select
         counts.hours_key as file_key,
-        'github_events#' || cast(extract(year from {{ from_epoch_seconds('min(counts.hour_number) * 3600') }}) as string)
+        'github_events#' || cast(extract(year from {{ day_of_hour('min(counts.hour_number)') }}) as string)
             as file_name,
         cast(counts.hours_key as string) as fingerprint,
         min(hours.scope_key) as scope_key,
