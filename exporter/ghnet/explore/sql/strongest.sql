@@ -46,6 +46,6 @@ where place <= {{ at_most }}
         select source as person_key from found
         union distinct
         select target as person_key from found
-    )
+    ) as ends
 {% endif %}
 order by place, source
