@@ -43,7 +43,7 @@ def exploring(workspace, **env):
                 said = process.communicate(timeout=20)[1]
             finally:
                 process.kill()
-    assert "Traceback" not in said, said
+    assert "Traceback" not in said and "Error" not in said, said
 
 
 def post(url, path, **address):

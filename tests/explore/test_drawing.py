@@ -34,7 +34,7 @@ def test_a_gap_and_a_short_wave_are_called_so(tab):
     assert re.search(
         r"the wave has only \d+ of \d+ (hours|days)", tab.open(view="time", name=KIT, every="year").text("#notes")
     )
-    assert "Nothing is loaded for 2019" in tab.open(view="time", name=KIT, at="2019").text("#notes")
+    assert "No events are loaded for 2019" in tab.open(view="time", name=KIT, at="2019").text("#notes")
 
 
 def test_graphml_holds_what_is_drawn_though_the_query_would_now_give_something_else(tab):

@@ -45,6 +45,16 @@ def test_pairs_that_share_files_but_no_thread_stand_out_and_list_their_files(tab
         tab.page.reload()
 
 
+def test_a_cut_of_two_rules_keeps_the_strongest_of_each(tab):
+    def by_rule(ties):
+        return {rule: sorted(t[3] for t in ties if t[2].startswith(rule))[::-1] for rule in ("author", "reply")}
+
+    whole = by_rule(drawn(tab.open(**FEBRUARY, rule="author", beside="reply", ties=5000)))
+    cut = by_rule(drawn(tab.open(**FEBRUARY, rule="author", beside="reply", ties=8)))
+    assert cut == {rule: weights[:4] for rule, weights in whole.items()} != whole
+    assert "Showing 8 ties, the strongest of each rule." in tab.text("#notes")
+
+
 def test_no_pair_is_called_silent_where_its_threads_are_not_known(tab):
     ties = drawn(tab.open(view="time", name=KIT, at="2023-03", rule="file", beside="thread"))
     assert {tie[2] for tie in ties} == {"file"}

@@ -2,7 +2,7 @@
 
 import re
 import shlex
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import contextmanager
 
 import duckdb
@@ -10,9 +10,11 @@ import pytest
 from playwright.sync_api import expect
 
 from ghnet.workspace import Workspace
-from tests.explore.browsing import KIT, Tab, exploring
+from tests.explore.browsing import ENDLESS, KIT, Tab, exploring, post
+from tests.explore.conftest import PLAN
 from tests.github.invented import neighbourhood
 from tests.github.standin import standing_in
+from tests.simulated import land_histories
 from tests.support import CommandLine, comment, in_process, write_events
 
 pytestmark = pytest.mark.slow
@@ -109,3 +111,49 @@ def test_the_empty_pages_commands_can_be_pasted_and_lead_to_a_crawled_workspace(
         assert tab.enter("Find a person", "bea").ties() == ["al\n1,000", "cy\n1"]
         assert "No events are loaded" in tab.click("#views >> text=Over time").text("#message")
         assert "was only crawled" in tab.open(view="time", name="al/core").text("#message")
+
+
+def test_a_switch_during_a_slow_query_applies_to_what_is_drawn(tab):
+    tab.open(view="time", name=KIT, at="2023-02").page.fill("#sql", ENDLESS)
+    tab.page.click("#run")
+    tab.choose(rule="thread")
+    assert ("view=time" in tab.page.url, "same threads" in tab.text("#caption")) == (True, True)
+    assert tab.page.input_value("#sql") == ENDLESS
+
+
+def test_settings_and_an_edit_outlast_the_own_tab_a_search_and_a_reload(tab):
+    tab.open(view="time", name=KIT, at="2023-02", rule="thread", colour="role").page.fill("#sql", "select 1 -- mine")
+    tab.click("#controls >> text=Over time").click("#views >> text=Over time")
+    assert (tab.text("#wave"), tab.page.input_value("#rule")) == ("2023-02", "thread")
+    tab.enter("Find a repository", "acme/app").page.reload()
+    assert [tab.settled().page.input_value(f"#{name}") for name in ("rule", "colour", "sql")] == [
+        "thread",
+        "role",
+        "select 1 -- mine",
+    ]
+
+
+def test_the_keyboard_keeps_its_place_after_a_link_and_escape_works_anywhere(tab):
+    tab.open(view="time", name=KIT, at="2023-02").click("#panel li button").page.focus("#png")
+    tab.page.keyboard.press("Escape")
+    assert tab.text("#panel h2") == "Strongest ties"
+    tab.click("#panel li button").click("#panel p a")
+    assert tab.page.evaluate("document.activeElement.id") == "title"
+
+
+def test_a_git_history_alone_opens_on_its_files_and_a_stopped_server_is_noticed(browser, tmp_path):
+    land_histories(study := CommandLine(tmp_path / "workspace"), PLAN)
+    with exploring(study.root) as url:
+        tab = Tab(browser, url).open().enter("Find a repository", KIT)
+        assert ("view=time" in tab.page.url, tab.page.input_value("#rule"), bool(tab.ties())) == (True, "file", True)
+        tab.open(view="person", name=study.peek("select author_login from commits where author_login != ''")[0][0])
+        assert "Over time shows the ties through files" in tab.text("#message")
+    expect(tab.page.locator("#notes")).to_contain_text("no longer running", **SOON)
+    tab.page.context.close()
+
+
+def test_ctrl_c_while_waves_are_measured_is_quiet(study):
+    asked = [{"name": KIT, "every": unit, "rule": "thread"} for unit in ("day", "week", "month")]
+    with ThreadPoolExecutor() as threads, exploring(study.root) as url:
+        running = [threads.submit(post, url, "measures", **address) for address in asked * 2]
+        assert "waves" in next(as_completed(running)).result()

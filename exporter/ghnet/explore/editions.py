@@ -2,6 +2,7 @@
 
 import secrets
 import threading
+from contextlib import suppress
 from dataclasses import dataclass
 
 from ghnet.compute.selecting import select
@@ -34,7 +35,7 @@ class Editions:
         self._cache: WarehouseCache | None = None
         self._stamp: object = None
         self._facts: dict[str, str] = {}
-        self._is_busy = self._is_stale = False
+        self._is_busy = self._is_stale = self.is_closed = False
         self._lack = self._nothing_loaded()
 
     def current(self) -> WarehouseCache:
@@ -73,8 +74,11 @@ class Editions:
         return self.state
 
     def close(self) -> None:
+        self.is_closed = True
         if self._cache and isinstance(self._cache.warehouse, DuckDBSnapshot):
-            self._cache.warehouse.close()
+            # DuckDB complains if a request is still reading. The copy is deleted all the same.
+            with suppress(GhnetError):
+                self._cache.warehouse.close()
 
     def _take_up(self, connection: Connection) -> None:
         facts, is_stale = connection.state(), bool(stale_parts(self._warehouse, connection, [GRAPH]))

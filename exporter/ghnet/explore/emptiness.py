@@ -29,6 +29,9 @@ def why_empty(cache: WarehouseCache, address: ViewAddress, subject: NamedKey, sh
         return f"Nobody else has contributed to the repositories of {name}."
     lacking = "pushed, opened, closed, commented or reviewed"
     start = f"{name} has not {lacking}" if address.view == "person" else f"No person has {lacking} in {name}"
-    done = [_DONE[kind] for kind, _ in cache.rows("signs", key=key) if kind in _DONE]
+    signs = [kind for kind, _ in cache.rows("signs", key=key)]
+    if "commit" in signs:
+        return f"{start} in the loaded events. The git history has commits: Over time shows the ties through files."
+    done = [_DONE[kind] for kind in signs if kind in _DONE]
     others = " They are only named in others' events." if address.view == "person" else ""
     return f"{start} in what is loaded." + (f" The loaded events are {' and '.join(done[:2])}." if done else others)

@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping
 
+from msgspec.structs import replace
+
 from ghnet.compute.paths import path_between
 from ghnet.compute.selecting import NothingThere
 from ghnet.explore.address import USUAL_TIES, ViewAddress
@@ -10,7 +12,9 @@ from ghnet.explore.emptiness import why_empty
 from ghnet.explore.page import Page, ViewQuery
 from ghnet.explore.picture import picture
 from ghnet.explore.subjects import find
+from ghnet.explore.waves import over_time
 from ghnet.graph_scope import Basis, GraphScope
+from ghnet.publish.options import FILE
 
 _REPOSITORIES_IN_OVERVIEW = 20
 
@@ -56,7 +60,7 @@ def overview(cache: WarehouseCache, address: ViewAddress) -> Page:
 
 
 def subject(cache: WarehouseCache, address: ViewAddress) -> Page:
-    """Unless the address names a tab, the first that has anything to show."""
+    """Unless the address names a tab, the first that has anything to show: Over time, for a git history alone."""
     found, shows = find(cache, address.view, address.name, address.key), SHOWS[address.view]
 
     def tab(show: str) -> Page:
@@ -71,6 +75,11 @@ def subject(cache: WarehouseCache, address: ViewAddress) -> Page:
     if not _has_ties(page := tab(first)):
         page = next(filter(_has_ties, map(tab, others)), page)
     if not _has_ties(page):
+        is_free = address.view == "repository" and not address.show
+        if is_free and "commit" in dict(cache.rows("signs", key=found.key)):
+            page = over_time(cache, replace(address, name=found.name, key=found.key, rule=FILE))
+            page.settled["view"] = "time"
+            return page
         page.why_empty = why_empty(cache, address, found, page.settled["show"])
     return page
 

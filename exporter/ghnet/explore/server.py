@@ -127,6 +127,13 @@ def _app(warehouse: Warehouse, editions: Editions, port: int) -> Flask:
         kind = {"is_busy": isinstance(error, Busy), "is_empty": isinstance(error, EmptyWorkspace)}
         return _json({"error": str(error), **kind, "condition": about(editions.latest)})
 
+    @app.errorhandler(RuntimeError)
+    def end_quietly(error: RuntimeError) -> Response:
+        """A request that outlasts the server can start no thread."""
+        if not editions.is_closed:
+            raise error
+        return Response(status=503)
+
     return app
 
 

@@ -18,8 +18,8 @@ from ghnet.publish.options import SHARED_RULES
 _WORK = {"": "work", "commit": "commits", "issue": "issues", "pull_request": "pull requests"}
 _CAPTIONS = {
     "author": "who commented on, reviewed or closed whose {work}",
-    "reply": "who replied to whom{on_work}",
-    "thread": "who took part in the same threads{on_work}",
+    "reply": "who replied to whom",
+    "thread": "who took part in the same threads",
     "file": "who changed the same files",
 }
 
@@ -94,8 +94,9 @@ def _picture(cache: WarehouseCache, moment: Moment, query: ViewQuery, address: V
 
 
 def _caption(moment: Moment, context: str) -> str:
-    words = {"work": _WORK[context], "on_work": f", on {_WORK[context]}" * bool(context)}
-    caption = ", and ".join(_CAPTIONS[rule].format(**words) for rule in moment.rules)
+    caption = ", and ".join(_CAPTIONS[rule].format(work=_WORK[context]) for rule in moment.rules)
+    if context and {"reply", "thread"} & set(moment.rules):
+        caption += f" (only the acts on {_WORK[context]})"
     return caption.capitalize() + ", directed" * moment.options.directed + ", with bots" * moment.options.bots
 
 
@@ -104,7 +105,8 @@ def _notes(moment: Moment, address: ViewAddress) -> Iterator[str]:
     wave, events, acts = quality.wave, quality.events, quality.acts
     asked = days_of(address.at) if address.at else None
     if asked and not ((asked.first or date.min) <= wave.last and wave.first <= (asked.last or date.max)):
-        yield f"Nothing is loaded for {address.at}. This is the nearest wave."
+        lacking = "events are" if options.uses_events else "commits are"
+        yield f"No {lacking} loaded for {address.at}. This is the nearest wave."
     if quality.is_cut_short:
         yield f"What is loaded begins or ends within this {options.every}, so the wave has only {wave.length}."
     if options.uses_events and events.is_short:
@@ -121,7 +123,7 @@ def _notes(moment: Moment, address: ViewAddress) -> Iterator[str]:
     if acts.lacks_conversations:
         yield f"Whom they answer is unknown for {acts.unplaced:,} of this wave's {acts.messages:,} messages."
     if options.uses_history and (share := quality.linked_share) is not None and share < 1:
-        yield f"{percent(share)} of this wave's commits are linked to accounts. The others' authors stand alone."
+        yield f"{percent(share)} of this wave's commits are linked to accounts. The other authors have no login."
     if len(moment.rules) > 1 and quality.is_gap(*moment.rules):
         yield "So it cannot be told which pairs have only one of the two ties."
     if address.colour == "role" and events.is_gap:

@@ -137,7 +137,7 @@ class DuckDBWarehouse(Warehouse):
         return self.workspace.database.exists()
 
     @contextmanager
-    def reading(self) -> Iterator[Connection]:
+    def reading(self) -> Iterator[DuckDBConnection]:
         with self._read_only() as connection:
             yield connection
 

@@ -25,6 +25,7 @@ class DuckDBSnapshot(DuckDBWarehouse):
     def __init__(self, folder: Path, cleanup: ExitStack) -> None:
         super().__init__(Workspace(folder))
         self._connection = cleanup.enter_context(DuckDBWarehouse(self.workspace).reading())
+        cleanup.callback(self._connection.interrupt)
         self.close = weakref.finalize(self, cleanup.pop_all().close)
 
     @contextmanager

@@ -1,8 +1,15 @@
--- What a person's or a repository's events are, where a view has nothing to draw of them.
+-- What a person's or a repository's events and commits are, where a view has nothing to draw of them.
 select
     event_type,
     count(*) as total
 from events
 where {{ key }} in (actor_key, repository_key)
 group by event_type
+union all
+select
+    'commit' as event_type,
+    count(*) as total
+from commits
+where {{ key }} in (author_key, repository_key)
+having count(*) > 0
 order by total desc, event_type asc

@@ -2,7 +2,18 @@ with found as (
     {{ part('explore/sql/' ~ view.value) }}
 ),
 
--- The kinds take turns, since their weights cannot be compared.
+-- With two rules, a kind also says whether the pair has the other tie. Only the pairs with files alone keep apart.
+scaled as (
+    select
+        *,
+        case
+            when kind = 'file only' then kind
+            else replace(replace(replace(kind, ' both', ''), ' only', ''), ' unlinked', '')
+        end as scale_name
+    from found
+),
+
+-- The scales take turns, since their weights cannot be compared.
 numbered as (
     select
         source,
@@ -11,8 +22,8 @@ numbered as (
         kind,
         count(*) over () as total,
         kind != {{ whole_kind }} as may_be_cut,
-        row_number() over (partition by kind order by weight desc, source asc, target asc) as turn
-    from found
+        row_number() over (partition by scale_name order by weight desc, source asc, target asc) as turn
+    from scaled
 ),
 
 kept as (

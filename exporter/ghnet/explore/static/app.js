@@ -3,13 +3,14 @@ import { Controls, isOn } from "./controls.js";
 import { ask, byId, counted, html, prose, refill } from "./dom.js";
 import { Editor } from "./editor.js";
 import { Graph } from "./graph.js";
+import { ruleOf } from "./marks.js";
 import { showMeasures } from "./measures.js";
 import { listBehind, listTies, table } from "./panel.js";
 import { Player } from "./player.js";
 import { png, save } from "./saving.js";
 import { searchBox } from "./search.js";
 import { seriesCharts } from "./series.js";
-import { href, inAddressBar, Views } from "./views.js";
+import { href, inAddressBar, settingsOf, Views } from "./views.js";
 
 const POLL_MILLISECONDS = 1500;
 const VIEWS = { overview: "Overview", time: "Over time", path: "Path" };
@@ -43,6 +44,7 @@ function runQuery(sql) {
 
 function show({ address, page, error, is_empty: isEmpty, condition = { bases: [] } }) {
   [workspace, refusal] = [condition, ""];
+  const focused = document.activeElement;
   const isWrongQuery = error && address.view === "query" && !isEmpty;
   const { picture, timeline } = page ?? {};
   const title = page?.title ?? (isEmpty ? "Nothing to show yet" : VIEWS[address.view] ?? address.name ?? "Query");
@@ -53,7 +55,7 @@ function show({ address, page, error, is_empty: isEmpty, condition = { bases: []
   byId("workspace").textContent = condition.workspace?.split(/[\\/]/).slice(-2).join("/") ?? "";
   byId("workspace").title = condition.workspace ?? "";
   byId("png").disabled = byId("graphml").disabled = !picture?.ties.length;
-  refill(byId("views"), Object.entries(VIEWS).map(([view, text]) => link(text, { view }, view === address.view)));
+  refill(byId("views"), Object.entries(VIEWS).map(([view, text]) => link(text, view === address.view ? address : { view }, view === address.view)));
   controls.show(address, page, condition.bases, Boolean(isEmpty || page?.table || (error && !(address.view in VIEWS))));
   editor.show(page?.sql ?? address.sql ?? "", isWrongQuery ? said(error) : null);
 
@@ -76,6 +78,7 @@ function show({ address, page, error, is_empty: isEmpty, condition = { bases: []
   const isChosen = ({ source, target, kind }) =>
     source.key === address.source && target.key === address.target && (!address.kind || kind === address.kind);
   showTie(graph.ties.find(isChosen));
+  if (focused?.isConnected === false && document.activeElement === document.body) byId("title").focus({ preventScroll: true });
 }
 
 const said = (text) => prose(text, workspace.command);
@@ -93,15 +96,19 @@ function fileName() {
 
 function notesOfView() {
   const { notes = [], picture } = views.shown?.page ?? {};
-  const cut = picture?.left_out && `Showing the strongest ${counted(picture.ties.length, "tie")}. Left out: ${picture.left_out.toLocaleString("en")}.`;
-  return [...notes, cut].filter(Boolean);
+  if (!picture?.left_out) return notes;
+  const [kinds, count] = [new Set(picture.ties.map(([, , , kind]) => kind)), counted(picture.ties.length, "tie")];
+  const sort = views.shown.page.timeline && ruleOf([...kinds][0]) ? "rule" : "kind";
+  const silent = sort === "rule" && kinds.has("file only") ? ", and of the pairs with only a file tie" : "";
+  const drawn = kinds.size > 1 ? `${count}, the strongest of each ${sort}${silent}` : `the strongest ${count}`;
+  return [...notes, `Showing ${drawn}. Left out: ${picture.left_out.toLocaleString("en")}.`];
 }
 
 function showNotes() {
   const changing = workspace.is_busy
     ? "Another command is writing to the workspace. This is the last finished build, and the page follows the next."
     : workspace.is_stale && "The workspace has changed since it was built. Run `ghnet build`, and this page follows.";
-  const texts = [refusal, ...notesOfView(), views.shown?.page && changing].filter(Boolean);
+  const texts = [refusal || workspace.error, ...notesOfView(), views.shown?.page && changing].filter(Boolean);
   // Redrawing the same notes would undo a selection of their text.
   if (byId("notes").dataset.texts === texts.join()) return;
   byId("notes").dataset.texts = texts.join();
@@ -131,10 +138,10 @@ function showTie(tie, takesFocus = false) {
 
 async function follow() {
   const state = document.hidden ? null : await ask("state", {});
-  if (state && !state.error) {
-    workspace = { ...workspace, ...state };
+  if (state && (!state.error || state.is_gone)) {
+    workspace = { ...workspace, error: "", ...state };
     showNotes();
-    views.follow(state);
+    if (!state.error) views.follow(state);
   }
   setTimeout(follow, POLL_MILLISECONDS);
 }
@@ -152,7 +159,7 @@ views.addEventListener("refused", ({ detail }) => refuse(detail));
 views.addEventListener("chosen", ({ detail }) => showTie(detail, true));
 byId("searches").append(
   search("person", () => ({ view: "person" })),
-  search("repository", () => ({ view: views.address.view === "time" ? "time" : "repository" })),
+  search("repository", () => ({ view: views.address.view === "time" ? "time" : "repository", ...settingsOf(views.address) })),
   search("language", () => ({ view: "language" })),
 );
 byId("png").addEventListener("click", async () => {
@@ -166,7 +173,7 @@ byId("graphml").addEventListener("click", async () => {
   if (error) refuse({ address: {}, error });
   else save(name, "graphml", new Blob([text], { type: "application/xml" }));
 });
-byId("panel").addEventListener("keydown", (event) => event.key === "Escape" && graph.chosen && chooseTie(null));
+addEventListener("keydown", ({ key, target }) => key === "Escape" && graph.chosen && !target.matches("[type=search], textarea") && chooseTie(null));
 addEventListener("popstate", () => {
   player.pause();
   views.open(inAddressBar(), { replaces: true });

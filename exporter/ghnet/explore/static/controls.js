@@ -63,7 +63,7 @@ export class Controls {
     const tabs = (Object.hasOwn(TABS, subject) && name ? TABS[subject] : []).map((show) =>
       this.#link(capitalised(show), { view: subject, name, key, show, basis: address.basis }, view === subject && show === now.show)
     );
-    if (subject === "repository" && name) tabs.unshift(this.#link("Over time", { view: "time", name, key }, isTime));
+    if (subject === "repository" && name) tabs.unshift(this.#link("Over time", { ...(isTime && address), view: "time", name, key }, isTime));
     refill(this.#tabs, tabs);
     this.#tabs.hidden = !tabs.length;
 

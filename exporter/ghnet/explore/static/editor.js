@@ -1,4 +1,5 @@
-// The query bar. It shows each view's SQL until the user edits it, and then keeps the edit until it is run or reset.
+// The query bar. It shows each view's SQL until the user edits it, and then keeps the edit until it is run or reset,
+// also through a reload of its tab.
 import { byId } from "./dom.js";
 
 export class Editor {
@@ -6,6 +7,7 @@ export class Editor {
   #ofView = "";
 
   constructor(onRun, onFocus) {
+    this.#box.value = sessionStorage.getItem("sql") ?? "";
     byId("query").addEventListener("submit", (event) => {
       event.preventDefault();
       onRun(this.#box.value);
@@ -41,6 +43,7 @@ export class Editor {
   }
 
   #mark() {
+    sessionStorage.setItem("sql", this.#isEdited() ? this.#box.value : "");
     byId("reset").hidden = !this.#isEdited();
     byId("sql-label").textContent = this.#isEdited() ? "Your SQL, not yet drawn" : "SQL behind this view";
   }

@@ -76,17 +76,22 @@ export class Graph {
     const largest = new Map();
     for (const { kind, weight } of this.#ties) largest.set(scaleOf(kind), Math.max(largest.get(scaleOf(kind)) ?? 0, weight));
     const thinning = Math.min(1, (300 / this.#ties.length) ** 0.25);
+    const silent = this.#ties.filter(({ kind }) => kind === "file only").sort((a, b) => b.weight - a.weight);
     for (const tie of this.#ties) {
       tie.share = Math.max(tie.weight, 0) / (largest.get(scaleOf(tie.kind)) || 1);
       const widest = tie.kind === "contains" ? 2 : Math.min(6, 1 + largest.get(scaleOf(tie.kind)) / 2);
       tie.width = thinning * (isWave ? Math.min(0.5 + 0.55 * Math.sqrt(tie.weight), 12) : 0.7 + widest * Math.sqrt(tie.share));
-      tie.element = svg("path", { class: "tie", "stroke-width": tie.width.toFixed(2), ...tieStyle(tie.kind) });
+      // The pairs that share only files are what the reader looks for, however light their ties.
+      const emphasis = !silent.length ? {} : { "stroke-opacity": tie.kind === "file only" ? 1 : 0.22 };
+      if (tie.kind === "file only") tie.width += Math.min(2, 20 / silent.length);
+      tie.element = svg("path", { class: "tie", "stroke-width": tie.width.toFixed(2), ...tieStyle(tie.kind), ...emphasis });
       tie.source.ties.push(tie);
       tie.target.ties.push(tie);
     }
     const strength = (node) => Math.max(...node.ties.map((tie) => tie.share));
     const people = this.#nodes.filter(({ kind }) => kind !== "repository" && kind !== "language");
     const largestPeople = new Set(people.sort((a, b) => b.radius - a.radius || strength(b) - strength(a)).slice(0, LEADING));
+    for (const { source, target } of silent.slice(0, LEADING / 2)) largestPeople.add(source).add(target);
     for (const node of this.#nodes) {
       const [isFocus, isHub] = [picture.focus.includes(node.key), ["repository", "language"].includes(node.kind) && node.ties.length > 1];
       node.isBold = isFocus || isHub;

@@ -1,7 +1,8 @@
 // The measures of the wave that is shown. They come for all waves at once, later than its ties.
 import { byId, html, rounded } from "./dom.js";
 
-const share = (value) => `${Math.floor(100 * value)}%`;
+// 100% means all.
+const share = (value) => `${Math.min(Math.round(100 * value), value < 1 ? 99 : 100)}%`;
 const time = (hours) => (hours < 1 ? `${rounded(Math.round(60 * hours))} min` : hours < 48 ? `${Math.round(hours)} h` : `${rounded(Math.round(hours / 24))} days`);
 const ratio = (value) => (value && Math.abs(value) < 0.01 ? value.toLocaleString("en", { maximumSignificantDigits: 1 }) : value.toFixed(2));
 
@@ -47,5 +48,6 @@ function draw({ address, page: { timeline } }) {
     const title = `${meaning}${ofRules.length > 1 ? ` (${ofRules.join(" / ")})` : ""}. A dash means not known.`;
     return html("div", { title }, html("dt", {}, name), html("dd", {}, values.join(" / ")));
   };
-  byId("measures").replaceChildren(html("dl", {}, ...OF_TIES.map(entry(rules)), ...OF_WORK.map(entry(rules.slice(0, 1)))));
+  const pair = rules.length > 1 ? html("div", { class: "pair" }, `Pairs: ${rules.join(" / ")}`) : "";
+  byId("measures").replaceChildren(html("dl", {}, ...OF_TIES.map(entry(rules)), ...OF_WORK.map(entry(rules.slice(0, 1))), pair));
 }

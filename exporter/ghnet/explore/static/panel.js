@@ -34,7 +34,7 @@ export function listTies(graph, picture, onTie, focused) {
   const ties = graph.ties.toSorted((a, b) => place(a) - place(b) || b.weight - a.weight);
   // A node that is at one end of every tie is not repeated in each row.
   const hub = picture.focus.find((key) => ties.every((tie) => tie.source.key === key || tie.target.key === key));
-  const isLayered = new Set(ties.map((tie) => ruleOf(tie.kind)).filter(Boolean)).size > 1;
+  const isLayered = new Set(ties.map((tie) => ruleOf(tie.kind)).filter(Boolean)).size > 1 || ties.some((tie) => kindText(tie.kind));
   const row = (tie) => {
     const other = [tie.source, tie.target].find((end) => end.key !== hub);
     const bar = html("i");

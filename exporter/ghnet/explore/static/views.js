@@ -3,11 +3,15 @@ import { ask } from "./dom.js";
 
 const HELD = { error: "This query came from a link on another site. Read it, then press Run." };
 // What the server chose for these goes into the address, so that a bookmark opens the same view later.
-const PINNED = ["name", "key", "to", "to_key", "show", "at", "rule"];
+const PINNED = ["view", "name", "key", "to", "to_key", "show", "at", "rule"];
 const NO_TIE = { source: "", target: "", kind: "" };
 
 export const inAddressBar = () => ({ view: "overview", ...Object.fromEntries(new URLSearchParams(location.search)) });
 export const href = (address) => `/?${new URLSearchParams(Object.entries(address).filter(([, value]) => value))}`;
+
+// What is chosen for Over time holds for the next repository too.
+export const settingsOf = ({ view, every, ties, rule, beside, context, colour, directed, bots }) =>
+  view === "time" ? { every, ties, rule, beside, context, colour, directed, bots } : {};
 
 // Fires `shown` when `shown` changes, `chosen` when only its tie does, and `refused` when a view could not replace it.
 export class Views extends EventTarget {
@@ -20,14 +24,14 @@ export class Views extends EventTarget {
     return Boolean(this.#asked);
   }
 
-  // Of the view that is on its way, if there is one, so that quick changes add up.
+  // Of the view that is on its way, if there is one, so that quick changes add up. A query on trial may never be shown.
   get address() {
-    return this.#asked?.address ?? this.shown?.address ?? inAddressBar();
+    return (this.#asked?.isTrial ? null : this.#asked?.address) ?? this.shown?.address ?? inAddressBar();
   }
 
   // With `isTrial`, an error leaves the view and the address as they are.
   async open(address, { replaces = false, isTrial = false } = {}) {
-    const asked = (this.#asked = { address });
+    const asked = (this.#asked = { address, isTrial });
     this.#postponed = null;
     document.body.ariaBusy = "true";
     const answer = "held" in address ? { ...HELD, condition: this.shown?.condition } : await ask("view", address);
