@@ -30,7 +30,7 @@ def test_each_command_is_a_method_with_the_same_options_and_defaults(name):
     shared = parameters.pop("options").annotation.__args__[0].__annotations__ if "options" in parameters else {}
     options = {option.name: option.default for option in COMMANDS[name].params}
     if name == "export":
-        del options["source"]
+        del options["source"], options["formerly"]
     assert options.keys() == {*parameters, *shared} - {"self"}
     # From Python the page does not open unasked.
     compared = {option for option in parameters.keys() - {"self", "browser"} if options[option] is not None}

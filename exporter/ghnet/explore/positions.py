@@ -12,7 +12,7 @@ _LAID_OUT_AT_MOST = 1200
 _CROWD = 80
 
 
-class Positions:
+class WavePositions:
     """One layout of every tie there ever was. Beyond a limit, a person stands near their closest colleague."""
 
     def __init__(self, cache: WarehouseCache, key: str) -> None:

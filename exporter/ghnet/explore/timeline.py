@@ -10,7 +10,7 @@ from ghnet.compute.selecting import NothingThere
 from ghnet.errors import GhnetError
 from ghnet.explore.address import ViewAddress
 from ghnet.explore.cache import WarehouseCache
-from ghnet.explore.positions import Positions
+from ghnet.explore.positions import WavePositions
 from ghnet.explore.subjects import find
 from ghnet.periods import Period, days_of
 from ghnet.publish.export import wave_qualities
@@ -27,7 +27,7 @@ class History:
     """All that stays the same as the slider and the switches move."""
 
     repository: Repository
-    positions: Positions
+    positions: WavePositions
     series: dict[bool, dict[str, list[object]]]
     """Without bots and with them."""
 
@@ -147,4 +147,4 @@ def _history(cache: WarehouseCache, key: str, name: str) -> History:
         for bots in (False, True):
             [(_, months)] = monthly_series(connection, [repository], Period(), bots)
             series[bots] = {column: [row[COLUMNS.index(column)] for row in months] for column in _SERIES}
-    return History(repository, Positions(cache, key), series)
+    return History(repository, WavePositions(cache, key), series)

@@ -34,7 +34,7 @@ class TooMuch(GhnetError):
     """The statement passed one of the server's limits, or its answer was cut. A smaller one may do."""
 
 
-class _Refused(Exception):
+class _Refusal(Exception):
     def __init__(self, code: int, text: str, sent: str | None) -> None:
         super().__init__(text)
         self.code, self.sent = code, sent
@@ -83,7 +83,7 @@ class ClickHouseServer:
         while True:
             try:
                 return self._send(url, sql)
-            except _Refused as refusal:
+            except _Refusal as refusal:
                 if refusal.code != _QUOTA_SPENT:
                     raise self._explained(refusal) from None
                 seconds, waits = _seconds_to_wait(refusal), waits + 1
@@ -124,7 +124,7 @@ class ClickHouseServer:
         if error or stated.isdecimal():
             code = int(stated if stated.isdecimal() or not error else error[1])
             text = error[0][:300] if error else f"Code: {code}"
-            raise _Passing(text) if code in _PASSING else _Refused(code, text, response.headers.get("Date"))
+            raise _Passing(text) if code in _PASSING else _Refusal(code, text, response.headers.get("Date"))
         if response.is_success and (not body or body.startswith(b"[")):
             raise TooMuch(f"{self.host} cut its answer short, even for a small query.{_LATER}")
         raise GhnetError(
@@ -132,7 +132,7 @@ class ClickHouseServer:
             f"Check GHNET_CLICKHOUSE_URL, which takes an address such as {PLAYGROUND}"
         )
 
-    def _explained(self, refusal: _Refused) -> GhnetError:
+    def _explained(self, refusal: _Refusal) -> GhnetError:
         if refusal.code in _OVER_A_LIMIT:
             return TooMuch(f"Even a small query passes a limit of {self.host} ({refusal}).{_LATER}")
         if refusal.code in _NO_ACCESS:
@@ -145,7 +145,7 @@ class ClickHouseServer:
         return GhnetError(f"{self.host} answered with an error ({refusal}).{_LATER}")
 
 
-def _seconds_to_wait(refusal: _Refused) -> float:
+def _seconds_to_wait(refusal: _Refusal) -> float:
     """Until the end that the message names, by the server's own clock. Without one, a whole hour."""
     end = re.search(r"will end at (\d{4}-\d\d-\d\d \d\d:\d\d:\d\d)", str(refusal))
     now = parsedate_to_datetime(refusal.sent) if refusal.sent else datetime.now(UTC)
