@@ -1,4 +1,4 @@
-"""Store the fields that ghnet lands in a ClickHouse table: clickhouse_load.py EVENTS STORE [REPO...]."""
+"""Store with ClickHouse the fields that ghnet lands: clickhouse_load.py EVENTS STORE WAY [REPO...]."""
 
 import sys
 from collections.abc import Iterable
@@ -7,8 +7,9 @@ from chdb import session
 
 from ghnet.project import landing_tables
 
-_NUMBERS = ("id", "number", "size", "forks")
-_ODD_TYPES = {"commit_id": "String", "merged": "Bool"}
+_NUMBERS = ("id", "number", "size", "forks", "additions", "deletions", "files", "position")
+_ODD_TYPES = {"commit_id": "String", "original_commit_id": "String", "merged": "Bool"}
+WAYS = ("Parquet", "Native", "MergeTree")
 
 
 def tuple_of(paths: Iterable[str]) -> str:
@@ -25,7 +26,7 @@ def tuple_of(paths: Iterable[str]) -> str:
     return f"Tuple({', '.join(columns)})"
 
 
-def main(events: str, store: str, *repositories: str) -> None:
+def main(events: str, store: str, way: str, *repositories: str) -> None:
     columns = (
         "id String, type LowCardinality(String), created_at DateTime('UTC'), actor Tuple(id UInt64, login String), "
         "repo Tuple(id UInt64, name String), org Tuple(id UInt64, login String), "
@@ -33,12 +34,17 @@ def main(events: str, store: str, *repositories: str) -> None:
     )
     wanted = f"where lower(repo.name) in {list(repositories)}" if repositories else ""
     with session.Session(store) as database:
-        database.query(f"create table events ({columns}) engine = MergeTree order by ()")
+        table = into = "events"
+        if way == "MergeTree":
+            database.query(f"create table events ({columns}) engine = MergeTree order by ()")
+        else:
+            table = f"file('{store}/events{'.lz4' * (way == 'Native')}', {way})"
+            into = f"function {table}"
         database.query(
-            f"insert into events select * from file('{events}/*.json.gz', JSONEachRow, $${columns}$$) {wanted} "
+            f"insert into {into} select * from file('{events}/*.json.gz', JSONEachRow, $${columns}$$) {wanted} "
             "settings date_time_input_format = 'best_effort'"
         )
-        count = database.query("select count() from events", "CSV")
+        count = database.query(f"select count() from {table}", "CSV")
     with open(f"{store}.count", "w") as file:  # noqa: PTH123
         file.write(str(count))
 

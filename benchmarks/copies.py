@@ -1,4 +1,4 @@
-"""Many different hours, made from a few real ones, as small files that hold only what ghnet lands."""
+"""Many different hours, made from a few real ones, as files that hold only what ghnet lands."""
 
 from datetime import timedelta
 from pathlib import Path
@@ -22,7 +22,7 @@ copy (
     '"repo":{"number"', '"repo":{"id"')
     from landing_events
     where file_key = $file
-) to $path (format csv, header false, quote '', escape '', delimiter '\t', compression gzip)
+) to $path (format csv, header false, quote '', escape '', delimiter '\t')
 """
 
 
@@ -35,7 +35,7 @@ def write_copies(hours: Path, folder: Path, least_events: int) -> list[Path]:
         files = []
         for copy in range(-(-least_events // sum(events for *_, events in real))):
             for file, hour, _ in real:
-                files.append(path := folder / f"{hour + timedelta(days=copy):%Y-%m-%d}-{hour.hour}.json.gz")
+                files.append(path := folder / f"{hour + timedelta(days=copy):%Y-%m-%d}-{hour.hour}.json")
                 people = f"{copy % _SETS_OF_PEOPLE:02}"
                 database.execute(_COPY, {"copy": copy, "people": people, "file": file, "path": str(path)})
     return files

@@ -7,6 +7,23 @@
 {%- endmacro %}
 
 
+{#
+    Identifies an event by a hash of its main fields, because event ids can be missing or reused, and two copies of one
+    event may differ in their other fields. `lacks` names the columns that the relation does not have.
+#}
+{% macro event_key(relation, lacks=[]) -%}
+    {%- set values = [] -%}
+    {%- for name in [
+        'event_id', 'event_type', 'occurred_at', 'repository_key', 'actor_key', 'action', 'thread_number', 'comment_id',
+        'review_id', 'head_sha', 'fork_id', 'ref_type', 'member_key',
+    ] -%}
+        {%- set column = relation ~ '.' ~ name -%}
+        {%- do values.append("''" if name in lacks else epoch_seconds(column) if name == 'occurred_at' else column) -%}
+    {%- endfor -%}
+    {{ dbt.hash(joined_key(values)) }}
+{%- endmacro %}
+
+
 {# The number of issue and pull request events in a JSON object of counts by event type. #}
 {% macro count_thread_events(column) -%}
     ({% for event_type in [

@@ -1,6 +1,6 @@
 version: 2
 
-# `dbt build --select +exposure:export` builds all that an export reads.
+# `dbt build --select +exposure:export` builds all that an export reads, and ghnet builds no more than that for one.
 exposures:
   - name: export
     label: Exported networks
@@ -22,6 +22,7 @@ exposures:
       - ref('histories')
       - ref('interactions')
       - ref('loaded_files')
+      - ref('lookup_queue')
       - ref('path_patterns')
       - ref('people')
       - ref('repositories')

@@ -30,13 +30,14 @@
     {%- endfor -%}
     {#- An earlier version of ghnet has built here since, and it did not keep these records in step. -#}
     {%- if older -%}{%- do forgotten.extend(older + records | list) -%}{%- endif -%}
+    {%- set earlier = {} if older else records.copy() -%}
     {%- for name in forgotten -%}{%- do records.pop(name, none) -%}{%- endfor -%}
     {%- do run_query("delete from " ~ state ~ " where name in ('" ~ forgotten | join("', '") ~ "')") -%}
 
     {%- do create_archive_table(landing_relation('archive_extract')) -%}
     {%- do create_input_fingerprints() -%}
     {#- `graph` is the one object that lasts from hook to hook. -#}
-    {%- do graph.update(ghnet_run={'records': records, 'inputs': input_fingerprints()}) -%}
+    {%- do graph.update(ghnet_run={'records': records, 'earlier': earlier, 'inputs': input_fingerprints()}) -%}
 {% endmacro %}
 
 
@@ -70,6 +71,19 @@
             {%- endcall -%}
         {%- endif -%}
     {%- endif -%}
+{% endmacro %}
+
+
+{# Whether the node's last build finished, and ran on the code that the node and all upstream of it have now. #}
+{% macro was_built_by_this_code(node) %}
+    {%- set record = graph.get('ghnet_run', {}).get('earlier', {}).get('built:' ~ node.name) -%}
+    {%- if not record or node.unique_id not in recorded_nodes() -%}{{ return(false) }}{%- endif -%}
+    {%- set current = [macros_fingerprint()] -%}
+    {%- for own in own_nodes() -%}{%- do current.append(node_fingerprint(own)) -%}{%- endfor -%}
+    {%- for fingerprint in record.split() if '=' not in fingerprint and fingerprint not in current -%}
+        {{ return(false) }}
+    {%- endfor -%}
+    {{ return(true) }}
 {% endmacro %}
 
 

@@ -21,6 +21,7 @@ from tests.explore.browsing import exploring, post
 from tests.github.invented import app, neighbourhood
 from tests.github.standin import standing_in
 from tests.histories import History, noreply
+from tests.loading_orders import changes
 from tests.support import BIN, CASES, ROOT, CommandLine, command, comment, count_acts, read_csv, serving, write_events
 
 DAYS = ["201229", "201230", "201231", "210101", "210102", "210103"]
@@ -219,6 +220,20 @@ def test_a_changed_extract_replaces_only_its_own_time_and_can_be_forgotten(emula
     assert kinds_of_statement(emulator) >= {"select", "insert", "update", "delete", "begin"}
 
 
+def test_any_order_of_loads_and_builds_stages_what_one_clean_build_does(emulator, dbt, tmp_path):
+    """Every other model is built whole from these."""
+
+    def staged_by(*options):
+        dbt("run", "--select=+stg_gharchive__events", *options, env={"GHNET_BIGQUERY_DATASET": "orders"})
+        return sorted(emulator.query("select * from orders.stg_gharchive__events"), key=repr)
+
+    study = study_on(emulator, tmp_path / "workspace", "orders")
+    staged = [staged_by() for _ in changes(study, tmp_path, 5, 3)]
+    assert sum("delete from" in job["query"] and "hour_version" in job["query"] for job in emulator.jobs) == 6
+    assert emulator.query("select count(*) > 0 from orders.stg_gharchive__plain_events") == [(True,)]
+    assert staged[-2] != staged[-1] == staged_by("--full-refresh")
+
+
 def test_the_api_lands_here_too(emulator, tmp_path):
     with standing_in(app()) as github:
         github.now = "Sun, 10 Feb 2019 05:30:00 GMT"
@@ -325,6 +340,8 @@ def assert_zetasql_accepts(emulator):
     tables = [f"{dataset}.{table.table_id}" for dataset in tables for table in emulator.client.list_tables(dataset)]
     for name in [*tables, *[LISTING] * emulator.has_published]:
         zeta.create_table(name.split(".")[2], {f.name: spelled(f) for f in emulator.client.get_table(name).schema})
+    for name in ("stg_gharchive__plain_events__hours", "stg_gharchive__detailed_events__hours"):
+        zeta.create_table(name, {"hour_number": "int64", "hour_version": "int64", "is_due": "bool"})
     for sql, parameters in {job["query"]: job.get("queryParameters", []) for job in emulator.jobs}.items():
         for table, staged in re.findall(r"insert into `\S+\.(\w+)` .*? from `\S+\.(incoming_\w+)`", sql):
             zeta.columns[staged] = {**zeta.columns[table], "is_drop": type_named("bool")}

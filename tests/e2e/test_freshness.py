@@ -1,6 +1,7 @@
 """Plain dbt counts as a build, and what is stale never passes for fresh."""
 
 import json
+import re
 import shutil
 import subprocess
 
@@ -8,13 +9,13 @@ import duckdb
 import pytest
 
 from ghnet import project
-from ghnet.warehouse.build import stale_parts
+from ghnet.warehouse.build import is_stale
 from ghnet.warehouse.duckdb import DuckDBWarehouse
 from ghnet.warehouse.landed_settings import land_settings
-from ghnet.warehouse.parts import PARTS, nodes_of
+from ghnet.warehouse.parts import PARTS, nodes_for, nodes_of
 from ghnet.workspace import Workspace
 from tests.checkout import Checkout
-from tests.support import BIN, CASES, comment, write_events
+from tests.support import BIN, CASES, CommandLine, comment, write_events
 
 pytestmark = pytest.mark.slow
 EVERYTHING = ["core", "graph", "mentions", "libraries"]
@@ -46,7 +47,7 @@ def stale(checkout):
         patch.setattr(project, "ROOT", checkout.root)
         try:
             forget_files()
-            return [part.name for part in stale_parts(warehouse, connection, PARTS)]
+            return [part for part in PARTS if is_stale(warehouse, connection, [part])]
         finally:
             forget_files()
 
@@ -196,12 +197,33 @@ def test_a_build_by_an_earlier_version_voids_every_record(checkout):
     assert stale(checkout) == ["core", "graph", "libraries"]
 
 
-@pytest.mark.parametrize("part", PARTS, ids=lambda part: part.name)
+@pytest.mark.parametrize("part", PARTS)
 def test_dbt_and_ghnet_read_a_selector_alike_and_a_part_reads_only_what_it_needs(checkout, part):
     kinds = ("--resource-type=model", "--resource-type=seed")
-    listed = checkout.dbt("ls", "--quiet", f"--selector={part.name}", *kinds, "--output=json")
+    listed = checkout.dbt("ls", "--quiet", f"--selector={part}", *kinds, "--output=json")
     nodes = [json.loads(line) for line in listed.splitlines()]
     assert {node["name"] for node in nodes} == nodes_of(part)
     parents = {parent for node in nodes for parent in node["depends_on"].get("nodes", [])}
     read = {parent.split(".")[2] for parent in parents if not parent.startswith("source.")}
-    assert read <= nodes_of(part).union(*map(nodes_of, part.needs))
+    assert read <= nodes_of(part) | nodes_of("core" if part == "graph" else part)
+    for node in nodes:
+        own = [
+            parent.split(".")[2] for parent in node["depends_on"].get("nodes", []) if not parent.startswith("source.")
+        ]
+        assert nodes_for([frozenset([node["name"]])]) == {node["name"]} | nodes_for([frozenset(own)])
+
+
+def test_a_command_builds_only_what_it_reads_and_only_what_is_stale(checkout, tmp_path):
+    def built_by(*arguments):
+        log = study.root / "logs" / "dbt.log"
+        log.unlink(missing_ok=True)
+        study(*arguments)
+        return set(re.findall(r" OK \w+ .*? main\.(\w+)", log.read_text())) if log.exists() else set()
+
+    study = CommandLine(checkout.study.root)
+    assert built_by("build") == set()
+    study("load", write_events(tmp_path / "2019-01-01-0.json.gz", comment("late")))
+    for_export = built_by("export", "acme/app", "--allow-gaps", "--out", tmp_path / "out")
+    assert {"interactions"} < for_export < nodes_for(["export"]) - {"bots", "tie_acts", "active_months"}
+    assert {"active_months", "relations"} < built_by("build") <= nodes_for(["graph"]) - for_export
+    assert built_by("build", "--full-refresh") == set(project.node_files())

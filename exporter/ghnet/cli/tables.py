@@ -55,9 +55,14 @@ def events(
     open_study(context).events(**context.params)
 
 
-def build(context: typer.Context) -> None:
-    """Build the marts with dbt. Other commands do this when they need to."""
-    open_study(context).build()
+def build(
+    context: typer.Context,
+    full_refresh: Annotated[
+        bool, typer.Option("--full-refresh", help="Build every mart afresh, stale or not.")
+    ] = False,
+) -> None:
+    """Build the marts that are stale, with dbt. Other commands do this when they need to."""
+    open_study(context).build(full_refresh=full_refresh)
 
 
 def status(context: typer.Context) -> None:

@@ -9,8 +9,8 @@ from ghnet.compute.selecting import select
 from ghnet.errors import Busy, GhnetError
 from ghnet.explore.cache import WarehouseCache
 from ghnet.graph_scope import GraphScope
+from ghnet.warehouse import build
 from ghnet.warehouse.base import Connection, Warehouse
-from ghnet.warehouse.build import stale_parts
 from ghnet.warehouse.parts import CORE, GRAPH, nodes_of
 from ghnet.warehouse.snapshot import DuckDBSnapshot, snapshot_of
 
@@ -81,7 +81,7 @@ class Editions:
                 self._cache.warehouse.close()
 
     def _take_up(self, connection: Connection) -> None:
-        facts, is_stale = connection.state(), bool(stale_parts(self._warehouse, connection, [GRAPH]))
+        facts, is_stale = connection.state(), build.is_stale(self._warehouse, connection, [GRAPH])
         is_in_place = self._cache is not None and self._cache.warehouse is self._warehouse
         if self._cache and (is_stale or (is_in_place and facts == self._facts)):
             self._is_stale = is_stale

@@ -345,10 +345,11 @@ class Study:
         with self._command() as command:
             return study.exploring.explore(command, port, browser)
 
-    def build(self) -> reports.CommandReport:
-        """Build the marts with dbt. Other commands do this when they need to."""
+    @checking_options
+    def build(self, *, full_refresh: bool = False) -> reports.CommandReport:
+        """Build the marts that are stale, with dbt. Other commands do this when they need to."""
         with self._command() as command:
-            return study.tables.build(command)
+            return study.tables.build(command, full_refresh)
 
     def status(self) -> Listing:
         """List what is loaded, what is missing, and the acts by outcome."""

@@ -15,7 +15,7 @@ from ghnet.study.choices import Target
 from ghnet.study.reports import Notice
 from ghnet.study.stored_rows import StoredRows
 from ghnet.warehouse.base import Connection, Warehouse
-from ghnet.warehouse.build import build, stale_parts
+from ghnet.warehouse.build import build, is_stale
 from ghnet.warehouse.duckdb import DuckDBWarehouse
 from ghnet.warehouse.parts import CORE, PARTS, Part
 from ghnet.workspace import Workspace
@@ -89,19 +89,19 @@ class Command:
         if not self.warehouse.exists():
             raise GhnetError(self.nothing_loaded())
         with self.reading() as connection:
-            stale = stale_parts(self.warehouse, connection, parts)
+            stale = is_stale(self.warehouse, connection, parts)
         if stale and self.workspace.is_read_only:
             raise GhnetError(
                 f"The marts of {self.warehouse} are not up to date, and it is read-only. "
                 "Run `ghnet build` where it can be written, or copy it."
             )
         if stale:
-            self.build(stale)
+            self.build(parts)
 
-    def build(self, parts: Sequence[Part] = PARTS, only: Sequence[str] = ()) -> None:
+    def build(self, parts: Sequence[Part] = PARTS, full_refresh: bool = False) -> None:
         warehouse = self.warehouse
         with self.working("Building the marts with dbt"), self._locked():
-            build(warehouse, parts, only)
+            build(warehouse, parts, full_refresh)
 
     def nothing_loaded(self) -> str:
         place = self.warehouse

@@ -22,6 +22,7 @@ from ghnet.study.export_notices import report_caveats, report_export
 from ghnet.study.options import AnyPath, Top, as_path
 from ghnet.study.reports import ExportReport, NetworkList
 from ghnet.warehouse.base import Connection
+from ghnet.warehouse.parts import EXPORT
 
 Choice = Sequence[str] | Top | Ranking
 
@@ -75,7 +76,7 @@ def opened(command: Command, choice: Choice, options: ExportOptions) -> Iterator
     """Builds the marts if they are stale."""
     refuse_unknown_groups(options.leave_out, command.workspace.settings().paths)
     choice = resolved(command, choice)
-    with command.fresh_marts() as connection:
+    with command.fresh_marts(EXPORT) as connection:
         repositories = repositories_of(
             command, connection, choice, needs_acts=True, with_histories=options.uses_history
         )

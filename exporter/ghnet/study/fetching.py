@@ -20,6 +20,7 @@ from ghnet.study.command import Command
 from ghnet.study.crawling import enrich_graph
 from ghnet.study.reports import EnrichReport, SyncReport
 from ghnet.study.wording import counted, listed
+from ghnet.warehouse.parts import EXPORT
 
 _NOUNS = {
     "thread": "thread",
@@ -46,7 +47,7 @@ def sync_named(command: Command, names: Sequence[str], period: Period, reload: b
 def enrich_named(command: Command, names: Sequence[str], dry_run: bool, graph: bool) -> EnrichReport:
     client, keys = None if dry_run else Client(command.wait), []
     if names:
-        with command.fresh_marts() as connection:
+        with command.fresh_marts(EXPORT) as connection:
             keys = [repository.key for repository in find_repositories(connection, names)]
     report = drain_queue(command, client, keys)
     if graph:
@@ -150,7 +151,7 @@ def _tally(fetched: Counter[str]) -> str:
 
 def drain_queue(command: Command, client: Client | None, repository_keys: Sequence[str]) -> EnrichReport:
     """Without a client, only says what it would take."""
-    with command.fresh_marts() as connection:
+    with command.fresh_marts(EXPORT) as connection:
         queue = enrich.queued(connection, repository_keys)
     if not queue:
         command.say("There is nothing to look up.")
@@ -171,7 +172,7 @@ def drain_queue(command: Command, client: Client | None, repository_keys: Sequen
 
 
 def say_what_waits(command: Command, repository_keys: Sequence[str]) -> None:
-    with command.fresh_marts() as connection:
+    with command.fresh_marts(EXPORT) as connection:
         waiting = sum(wanted.acts_waiting for wanted in enrich.queued(connection, repository_keys))
     if waiting:
         command.warn(

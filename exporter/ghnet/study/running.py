@@ -27,7 +27,7 @@ from ghnet.study.ranking_download import download_ranking
 from ghnet.study.reports import ExportReport
 from ghnet.study.table_loading import check_source, load_from_table
 from ghnet.study.wording import counted, listed
-from ghnet.warehouse.parts import CORE
+from ghnet.warehouse.parts import EXPORT
 
 # A sync takes hundreds of calls, which a stray missing hour is not worth.
 _SYNC_UNDER = 0.95
@@ -65,7 +65,7 @@ def run(
     fetched = _fetch_events(command, client, choice, source, formerly, options) if wants_events else _Fetched()
     choice = _without(choice, [repository.name for repository in fetched.lost])
 
-    with command.fresh_marts() as connection:
+    with command.fresh_marts(EXPORT) as connection:
         keys = [r.key for r in repositories_of(command, connection, choice, needs_acts=True, is_quiet=True)]
     if client and drain_queue(command, client, keys).outcomes.get("try_again"):
         command.warn("not every lookup got an answer. Run `ghnet enrich` and export again.")
@@ -121,7 +121,7 @@ def _fetch_events(
             else:
                 # The marts know the repositories' other names.
                 if command.warehouse.exists():
-                    command.freshen(CORE)
+                    command.freshen(EXPORT)
                 load_from_table(command, load, wanted)
         except AllHoursMissing:
             if not client:
@@ -147,7 +147,7 @@ def _with_gaps(
 ) -> tuple[list[WantedRepository], list[WantedRepository]]:
     """The repositories that a sync would make whole, and those of them that the archive does not have at all."""
     terms = {repository: repository.name if repository.id is None else str(repository.id) for repository in wanted}
-    with command.fresh_marts() as connection:
+    with command.fresh_marts(EXPORT) as connection:
         found = look_up(connection, list(terms.values()))
         repositories = sorted({repository for named in found.values() for repository in named})
         measured = measure_waves(connection, repositories, options) if repositories else None

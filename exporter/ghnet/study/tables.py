@@ -26,8 +26,8 @@ from ghnet.study.wording import counted
 from ghnet.warehouse.parts import PARTS, named_in
 
 
-def build(command: Command) -> CommandReport:
-    command.build()
+def build(command: Command, full_refresh: bool) -> CommandReport:
+    command.build(full_refresh=full_refresh)
     refresh_runs(command)
     command.say("The marts are up to date.")
     return CommandReport(command.notices)

@@ -1,24 +1,45 @@
 """Building the marts, and knowing when they are stale. dbt records what it builds from: see macros/freshness."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 
 from ghnet import project
 from ghnet.warehouse.base import Connection, Warehouse
 from ghnet.warehouse.dbt import run_dbt
 from ghnet.warehouse.fingerprints import code_fingerprints
 from ghnet.warehouse.landed_settings import unlanded
-from ghnet.warehouse.parts import PARTS, Part, nodes_of, with_needs
+from ghnet.warehouse.parts import PARTS, Part, nodes_for
 
 _SEEDS_AND_MODELS = ("build", "--resource-type", "seed", "--resource-type", "model")
 
 
-def stale_parts(warehouse: Warehouse, connection: Connection, wanted: Sequence[Part]) -> list[Part]:
-    """Of the parts and those that they need."""
-    parts, tables, state = with_needs(wanted), connection.tables(), connection.state()
+def is_stale(warehouse: Warehouse, connection: Connection, parts: Sequence[Part]) -> bool:
+    """Whether `build` would have anything to do."""
+    if _stale_nodes(connection, nodes_for(parts)):
+        return True
+    # Someone who only reads a shared dataset has no settings to set against those that it was built with.
+    has_settings = warehouse.target == "duckdb" or warehouse.workspace.settings_file.exists()
+    return has_settings and any(unlanded(warehouse.workspace, connection, parts))
+
+
+def build(warehouse: Warehouse, parts: Sequence[Part] = PARTS, full_refresh: bool = False) -> None:
+    """Builds what is stale of these parts, and of all that they read. The caller holds the workspace."""
+    wanted = nodes_for(parts)
+    with warehouse.writing() as connection:
+        connection.apply(list(unlanded(warehouse.workspace, connection, PARTS)))
+        due = wanted if full_refresh else _stale_nodes(connection, wanted)
+    # dbt tries each name on every node, so the shorter list is the quicker.
+    rest = project.node_files().keys() - due
+    choice = ["--select", *sorted(due)] if len(due) < len(rest) else ["--exclude", *sorted(rest)] * bool(rest)
+    if due:
+        run_dbt(warehouse, *_SEEDS_AND_MODELS, *choice, *["--full-refresh"] * full_refresh)
+
+
+def _stale_nodes(connection: Connection, nodes: Set[str]) -> Set[str]:
+    tables, state = connection.tables(), connection.state()
     # Earlier versions keep facts of that name, and build without keeping dbt's records in step.
     is_older = any(name.endswith("built_from") for name in state)
     if is_older or not {"input_fingerprints", "archive_extract", *project.landing_tables()} <= tables:
-        return parts
+        return nodes
     inputs = connection.query("select table_name, fingerprint from input_fingerprints")
     current = code_fingerprints(connection.dialect) | {f"{table}={fingerprint}" for table, fingerprint in inputs}
 
@@ -27,15 +48,4 @@ def stale_parts(warehouse: Warehouse, connection: Connection, wanted: Sequence[P
         record = state.get(f"built:{node}", "unknown").split()
         return current.issuperset(record) and (node in tables or not record)
 
-    stale = {part for part in parts if not all(map(is_fresh, nodes_of(part)))}
-    # Someone who only reads a shared dataset has no settings to set against those that it was built with.
-    if warehouse.target == "duckdb" or warehouse.workspace.settings_file.exists():
-        stale.update(part for part, _ in unlanded(warehouse.workspace, connection, parts))
-    return [part for part in parts if stale.intersection((part, *part.needs))]
-
-
-def build(warehouse: Warehouse, parts: Sequence[Part] = PARTS, only: Sequence[str] = ()) -> None:
-    """`only` takes dbt's node selection, in place of the parts. The caller holds the workspace."""
-    with warehouse.writing() as connection:
-        connection.apply([change for _, change in unlanded(warehouse.workspace, connection, PARTS)])
-    run_dbt(warehouse, *_SEEDS_AND_MODELS, "--select", *(only or sorted(n for p in parts for n in nodes_of(p))))
+    return {node for node in nodes if not is_fresh(node)}

@@ -8,11 +8,11 @@ from ghnet.author_addresses import address_key
 from ghnet.errors import GhnetError
 from ghnet.identities import identity_overrides
 from ghnet.warehouse.base import Change, Connection
-from ghnet.warehouse.parts import CORE, GRAPH, LIBRARIES, PARTS, Part
+from ghnet.warehouse.parts import CORE, GRAPH, LIBRARIES, PARTS, Part, nodes_for, nodes_of
 from ghnet.workspace import Workspace
 
 
-def unlanded(workspace: Workspace, connection: Connection, parts: Sequence[Part]) -> Iterator[tuple[Part, Change]]:
+def unlanded(workspace: Workspace, connection: Connection, parts: Sequence[Part]) -> Iterator[Change]:
     """For each of these parts' tables that differs from the settings, the change that brings it in line."""
     settings = workspace.settings()
     terms = {(name, term) for name, library in settings.libraries.items() for term in library.terms}
@@ -27,16 +27,20 @@ def unlanded(workspace: Workspace, connection: Connection, parts: Sequence[Part]
         (GRAPH, "landing_weight_overrides", {*settings.weights.items()}),
         (LIBRARIES, "landing_library_overrides", {*terms}),
     ]
+    nodes = nodes_for(parts)
     for part, table, rows in mirrors:
         columns = list(project.landing_tables()[table].types)
-        if part in parts and (old := set(connection.query(f"select {', '.join(columns)} from {table}"))) != rows:
+        if (
+            nodes & nodes_of(part)
+            and (old := set(connection.query(f"select {', '.join(columns)} from {table}"))) != rows
+        ):
             new = [dict(zip(columns, row, strict=True)) for row in sorted(rows)]
-            yield part, Change(table, columns[0], sorted(row[0] for row in old), new)
+            yield Change(table, columns[0], sorted(row[0] for row in old), new)
 
 
 def land_settings(workspace: Workspace, connection: Connection) -> None:
     """So that plain dbt builds with them. Settings that cannot be read are reported by whatever next needs a mart."""
     changes = []
     with suppress(GhnetError):
-        changes = [change for _, change in unlanded(workspace, connection, PARTS)]
+        changes = list(unlanded(workspace, connection, PARTS))
     connection.apply(changes)

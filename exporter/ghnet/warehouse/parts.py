@@ -1,38 +1,40 @@
-"""The parts of the dbt project, as selectors.yml defines them. Each is built, and goes stale, as a whole."""
+"""The parts of the dbt project that a command can ask for. Each is built with all that it reads."""
 
 import os
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
 from functools import cache
 
 from ghnet import project
 
+Part = frozenset[str] | str
+"""The name of a selector in selectors.yml or of an exposure, or the names of some models."""
 
-@dataclass(frozen=True)
-class Part:
-    name: str
-    needs: tuple["Part", ...] = ()
+CORE, GRAPH, MENTIONS, LIBRARIES = PARTS = ("core", "graph", "mentions", "libraries")
+EXPORT = "export"
 
-
-CORE = Part("core")
-GRAPH = Part("graph", (CORE,))
-MENTIONS = Part("mentions")
-LIBRARIES = Part("libraries")
-PARTS = (CORE, GRAPH, MENTIONS, LIBRARIES)
+_REF = re.compile(r"\bref\('(\w+)'\)")
+_CALL = re.compile(r"\b(\w+)\(")
+_MACRO = re.compile(r"macro (\w+)\((.*?)endmacro", re.S)
 
 
-def with_needs(parts: Sequence[Part]) -> list[Part]:
-    """In the order of building."""
-    return [part for part in PARTS if any(part is other or part in other.needs for other in parts)]
+def nodes_for(parts: Sequence[Part]) -> frozenset[str]:
+    """Their models and seeds, and all upstream of those. Whatever reads the graph reads the core too."""
+    whole = (*parts, CORE) if GRAPH in parts else parts
+    return frozenset().union(*(_with_ancestors(node) for part in whole for node in nodes_of(part)))
 
 
 @cache
 def nodes_of(part: Part) -> frozenset[str]:
     """The names of its models and seeds."""
-    if part is CORE:
+    if not isinstance(part, str):
+        return part
+    if part == CORE:
         return frozenset(project.node_files()).difference(*map(nodes_of, PARTS[1:]))
-    [selector] = (found for found in project.read_yaml("selectors.yml")["selectors"] if found["name"] == part.name)
+    if part not in PARTS:
+        exposures = project.read_yaml("models/_exposures.yml")["exposures"]
+        return frozenset(_REF.findall(" ".join(next(e["depends_on"] for e in exposures if e["name"] == part))))
+    [selector] = (found for found in project.read_yaml("selectors.yml")["selectors"] if found["name"] == part)
     chosen = tuple(
         f"{path}{os.sep}" for rule in selector["definition"]["union"] for path in project.ROOT.glob(rule["path"])
     )
@@ -43,3 +45,21 @@ def named_in(sql: str) -> tuple[Part, ...]:
     """The parts whose tables a query names."""
     words = set(re.findall(r"\w+", sql.lower()))
     return tuple(part for part in PARTS if words & nodes_of(part))
+
+
+@cache
+def _with_ancestors(node: str) -> frozenset[str]:
+    """Without dbt, which takes seconds to start. A test holds this to dbt's own graph."""
+    file = project.node_files()[node]
+    parents = _refs(file.read_text(encoding="utf-8")) if file.suffix == ".sql" else ()
+    return frozenset([node]).union(*map(_with_ancestors, parents))
+
+
+def _refs(code: str) -> Iterable[str]:
+    return {*_REF.findall(code), *(name for call in _CALL.findall(code) for name in _macro_refs().get(call, ()))}
+
+
+@cache
+def _macro_refs() -> dict[str, list[str]]:
+    macros = "".join(file.read_text(encoding="utf-8") for file in project.ROOT.glob("macros/**/*.sql"))
+    return {name: _REF.findall(body) for name, body in _MACRO.findall(macros)}

@@ -1,6 +1,14 @@
 version: 2
 
 models:
+  - name: int_detailed_events
+    description: One row per event that is not plain, however many files and sources repeat it.
+    data_tests:
+      - is_key: {arguments: {columns: [event_key]}}
+
+  - name: int_distinct_events
+    description: Every event once, without names, and also in the repositories that `repositories` leaves out.
+
   - name: int_acts
     description: One row per comment, review or close, however many records repeat it.
     data_tests:
@@ -214,3 +222,66 @@ unit_tests:
         - {kind: review_comment, posted_at: "2021-01-01 00:00:00", conversation_key: null, review_state: null}
         - {kind: review, posted_at: "2021-01-02 00:00:00", conversation_key: p, review_state: approved}
         - {kind: pull_request_close, posted_at: null, conversation_key: null, review_state: null}
+
+  - name: copies_of_an_event_are_one
+    model: int_detailed_events
+    given:
+      - input: ref('int_archive_api_matches')
+        rows: []
+      - input: ref('int_thread_events')
+        rows: []
+      - input: ref('int_events')
+        rows:
+          - {record_key: a, repository_key: r1, event_id: "1", event_type: PullRequestEvent, action: merged}
+          - {record_key: b, repository_key: r1, event_id: "1", event_type: PullRequestEvent, action: merged, fork_counter: 7}
+          - {record_key: c, repository_key: r1, event_id: "2", event_type: IssuesEvent, action: labeled}
+          - {record_key: d, repository_key: r1, event_type: PushEvent, head_sha: aa}
+          - {record_key: e, repository_key: r1, event_type: PushEvent, head_sha: bb}
+    expect:
+      rows:
+        - {event_type: PullRequestEvent}
+        - {event_type: IssuesEvent}
+        - {event_type: PushEvent}
+        - {event_type: PushEvent}
+
+  - name: labelling_and_starring_are_no_contributions
+    model: int_distinct_events
+    given:
+      - input: ref('int_detailed_events')
+        rows:
+          - {event_type: PullRequestEvent, action: merged}
+          - {event_type: IssuesEvent, action: labeled}
+      - input: ref('stg_gharchive__plain_events')
+        rows:
+          - {event_type: PushEvent}
+          - {event_type: WatchEvent, action: started}
+    expect:
+      rows:
+        - {event_type: PullRequestEvent, is_contribution: true}
+        - {event_type: IssuesEvent, is_contribution: false}
+        - {event_type: PushEvent, is_contribution: true}
+        - {event_type: WatchEvent, is_contribution: false}
+
+  - name: only_the_close_of_a_pull_request_can_be_a_merge
+    model: int_detailed_events
+    given:
+      - input: ref('int_archive_api_matches')
+        rows: []
+      - input: ref('int_thread_events')
+        rows: []
+      - input: ref('int_events')
+        rows:
+          - {record_key: k1, repository_key: r1, event_id: "1", event_type: PullRequestEvent, action: closed, occurred_at: "2021-01-01 00:00:00", says_merged: true}
+          - {record_key: k2, repository_key: r1, event_id: "2", event_type: PullRequestEvent, action: closed, occurred_at: "2021-01-01 00:00:00", says_merged: false}
+          - {record_key: k3, repository_key: r1, event_id: "3", event_type: PullRequestEvent, action: closed, occurred_at: "2021-01-01 00:00:00"}
+          - {record_key: k4, repository_key: r1, event_id: "4", event_type: PullRequestEvent, action: opened, occurred_at: "2021-01-01 00:00:00", says_merged: true}
+          - {record_key: k5, repository_key: r1, event_id: "5", event_type: PullRequestEvent, action: closed, occurred_at: "2021-01-01 00:00:00", says_merged: true, merged_at: "2021-01-02 00:00:00"}
+          - {record_key: k6, repository_key: r1, event_id: "6", event_type: IssuesEvent, action: closed, occurred_at: "2021-01-01 00:00:00"}
+    expect:
+      rows:
+        - {event_id: "1", is_merge: true}
+        - {event_id: "2", is_merge: false}
+        - {event_id: "3", is_merge: null}
+        - {event_id: "4", is_merge: null}
+        - {event_id: "5", is_merge: false}
+        - {event_id: "6", is_merge: null}

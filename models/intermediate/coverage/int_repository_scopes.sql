@@ -1,10 +1,28 @@
-with names as (
-    select * from {{ ref('int_names') }}
-    where entity = 'repository'
+with scopes as (
+    select * from {{ ref('stg_gharchive__scopes') }}
 ),
 
-scopes as (
-    select * from {{ ref('stg_gharchive__scopes') }}
+sought as (
+    select term from scopes
+    union distinct
+    select repository as term from {{ ref('stg_clickhouse__reads') }}
+),
+
+-- A load of all of GitHub has millions of repositories that nobody looked for.
+concerned as (
+    {% for term in ['name_key', 'cast(github_id as string)'] %}
+        select
+            entity_key,
+            github_id
+        from {{ ref('int_names') }}
+        where entity = 'repository' and {{ term }} in (select sought.term from sought)
+        {{ 'union distinct' if not loop.last }}
+    {% endfor %}
+),
+
+names as (
+    select * from {{ ref('int_names') }}
+    where entity_key in (select concerned.entity_key from concerned)
 ),
 
 sightings as (
@@ -13,7 +31,13 @@ sightings as (
         github_id,
         lower(name) as name_key
     from {{ ref('int_name_sightings') }}
-    where entity = 'repository' and is_archived
+    where entity = 'repository' and is_archived and github_id in (select concerned.github_id from concerned)
+),
+
+names_without_ids as (
+    select distinct lower(name) as name_key
+    from {{ ref('int_name_sightings') }}
+    where entity = 'repository' and is_archived and github_id is null
 ),
 
 terms as (
@@ -36,20 +60,18 @@ archived_terms as (
         repository_key,
         name_key as term
     from sightings
-    where github_id is not null
     union distinct
     select
         repository_key,
         cast(github_id as string) as term
     from sightings
-    where github_id is not null
     union distinct
     select
         links.entity_key as repository_key,
-        sightings.name_key as term
+        names_without_ids.name_key as term
     from {{ ref('int_name_links') }} as links
-    inner join sightings on lower(links.name) = sightings.name_key
-    where links.entity = 'repository' and sightings.github_id is null
+    inner join names_without_ids on lower(links.name) = names_without_ids.name_key
+    where links.entity = 'repository'
 ),
 
 repository_terms as (

@@ -1,11 +1,9 @@
-with sightings as (
-    select * from {{ ref('int_name_sightings') }}
-),
-
-creations as (
+with creations as (
     select
         repository_id,
-        repository_created_at as created_at
+        coalesce(
+            repository_created_at, case when event_type = 'CreateEvent' and ref_type = 'repository' then occurred_at end
+        ) as created_at
     from {{ ref('stg_gharchive__events') }}
     union all
     select
@@ -29,7 +27,7 @@ names_without_ids as (
         name,
         lower(name) as name_key,
         seen_at
-    from sightings
+    from {{ ref('int_name_sightings') }}
     where github_id is null
 ),
 
@@ -39,7 +37,7 @@ identified as (
         lower(name) as name_key,
         github_id,
         seen_at
-    from sightings
+    from {{ ref('int_name_sightings') }}
     where github_id is not null and lower(name) in (select names_without_ids.name_key from names_without_ids)
 ),
 

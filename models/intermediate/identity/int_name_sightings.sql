@@ -1,11 +1,7 @@
 {{ config(materialized='view') }}
 
-with events as (
-    select * from {{ ref('stg_gharchive__events') }}
-),
-
 -- An event's own fields come before its payload. In 2011 they carry later names, and the payload has those of the time.
-sightings as (
+with sightings as (
     {% for entity, id_column, name_column, precedence in [
         ('person', 'actor_id', 'actor_login', 1),
         ('person', 'author_id', 'author_login', 2),
@@ -22,7 +18,7 @@ sightings as (
             {{ name_column }} as name,
             occurred_at as seen_at,
             true as is_archived
-        from events
+        from {{ ref('stg_gharchive__events') }}
         where
             {{ name_column }} is not null
             {% if 'former' not in name_column %}or {{ id_column }} is not null{% endif %}
@@ -35,7 +31,7 @@ recorded as (
     select
         {{ columns }},
         repository_id
-    from events
+    from {{ ref('stg_gharchive__events') }}
     where actor_id is null
     union all
     select

@@ -388,31 +388,6 @@ models:
         description: A user gave it. Otherwise ghnet added it, as the id or another name of a wanted repository.
 
 unit_tests:
-  - name: copies_of_an_event_are_one_and_labelling_is_no_contribution
-    model: events
-    given:
-      - input: ref('int_archive_api_matches')
-        rows: []
-      - input: ref('repositories')
-        rows: [{repository_key: r1}]
-      - input: ref('people')
-        rows: []
-      - input: ref('int_thread_events')
-        rows: []
-      - input: ref('int_events')
-        rows:
-          - {record_key: a, repository_key: r1, event_id: "1", event_type: PullRequestEvent, action: merged}
-          - {record_key: b, repository_key: r1, event_id: "1", event_type: PullRequestEvent, action: merged, fork_counter: 7}
-          - {record_key: c, repository_key: r1, event_id: "2", event_type: IssuesEvent, action: labeled}
-          - {record_key: d, repository_key: r1, event_type: PushEvent, head_sha: aa}
-          - {record_key: e, repository_key: r1, event_type: PushEvent, head_sha: bb}
-    expect:
-      rows:
-        - {event_type: PullRequestEvent, is_contribution: true}
-        - {event_type: IssuesEvent, is_contribution: false}
-        - {event_type: PushEvent, is_contribution: true}
-        - {event_type: PushEvent, is_contribution: true}
-
   - name: the_outcome_is_the_first_that_applies
     model: interactions
     given:
@@ -543,32 +518,3 @@ unit_tests:
         - {day: "1970-01-02", usable_hours: 1, assumed_hours: 1, thin_hours: 1, first_hour: 0, last_hour: 6}
         - {day: "1970-01-03", usable_hours: 24, assumed_hours: 0, thin_hours: 0, first_hour: 0, last_hour: 23}
         - {day: "1970-01-04", usable_hours: 2, assumed_hours: 0, thin_hours: 1, first_hour: 0, last_hour: 2}
-
-  - name: only_the_close_of_a_pull_request_can_be_a_merge
-    model: events
-    given:
-      - input: ref('int_archive_api_matches')
-        rows: []
-      - input: ref('repositories')
-        rows:
-          - {repository_key: r1}
-      - input: ref('people')
-        rows: []
-      - input: ref('int_thread_events')
-        rows: []
-      - input: ref('int_events')
-        rows:
-          - {record_key: k1, repository_key: r1, event_id: "1", event_type: PullRequestEvent, action: closed, occurred_at: "2021-01-01 00:00:00", says_merged: true}
-          - {record_key: k2, repository_key: r1, event_id: "2", event_type: PullRequestEvent, action: closed, occurred_at: "2021-01-01 00:00:00", says_merged: false}
-          - {record_key: k3, repository_key: r1, event_id: "3", event_type: PullRequestEvent, action: closed, occurred_at: "2021-01-01 00:00:00"}
-          - {record_key: k4, repository_key: r1, event_id: "4", event_type: PullRequestEvent, action: opened, occurred_at: "2021-01-01 00:00:00", says_merged: true}
-          - {record_key: k5, repository_key: r1, event_id: "5", event_type: PullRequestEvent, action: closed, occurred_at: "2021-01-01 00:00:00", says_merged: true, merged_at: "2021-01-02 00:00:00"}
-          - {record_key: k6, repository_key: r1, event_id: "6", event_type: IssuesEvent, action: closed, occurred_at: "2021-01-01 00:00:00"}
-    expect:
-      rows:
-        - {event_id: "1", is_merge: true}
-        - {event_id: "2", is_merge: false}
-        - {event_id: "3", is_merge: null}
-        - {event_id: "4", is_merge: null}
-        - {event_id: "5", is_merge: false}
-        - {event_id: "6", is_merge: null}

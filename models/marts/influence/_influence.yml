@@ -265,8 +265,8 @@ unit_tests:
         rows:
           - {event_key: a, actor_key: al, repository_key: commented, event_type: IssueCommentEvent, is_contribution: true}
           - {event_key: b, actor_key: al, repository_key: pushed, event_type: PushEvent, is_contribution: true}
-          - {event_key: c, actor_key: al, repository_key: opened, action: opened, artifact_key: t, is_contribution: true}
-          - {event_key: d, actor_key: al, repository_key: opened, action: opened, artifact_key: t, is_contribution: true}
+          - {event_key: c, actor_key: al, repository_key: opened, event_type: IssuesEvent, action: opened, artifact_key: t, is_contribution: true}
+          - {event_key: d, actor_key: al, repository_key: opened, event_type: IssuesEvent, action: opened, artifact_key: t, is_contribution: true}
           - {event_key: e, actor_key: al, repository_key: starred, event_type: WatchEvent, is_contribution: false}
     expect:
       rows: [{repository_key: commented}, {repository_key: pushed}, {repository_key: opened}]

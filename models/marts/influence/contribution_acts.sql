@@ -10,23 +10,35 @@ with acts as (
     from {{ ref('interactions') }}
 ),
 
-openings_and_pushes as (
+pushes as (
+    select
+        event_key as act_key,
+        actor_key as person_key,
+        repository_key,
+        occurred_at
+    from {{ ref('events') }}
+    where event_type = 'PushEvent'
+),
+
+openings as (
     select distinct
         case
-            when event_type = 'PushEvent' or artifact_key is null then event_key
+            when artifact_key is null then event_key
             else {{ joined_key(['action', 'artifact_key', 'actor_key', epoch_seconds('occurred_at')]) }}
         end as act_key,
         actor_key as person_key,
         repository_key,
         occurred_at
     from {{ ref('events') }}
-    where is_contribution and (event_type = 'PushEvent' or action in ('opened', 'reopened'))
+    where is_contribution and event_type != 'PushEvent' and action in ('opened', 'reopened')
 ),
 
 activity as (
     select * from acts
     union all
-    select * from openings_and_pushes
+    select * from pushes
+    union all
+    select * from openings
 )
 
 select

@@ -1,15 +1,30 @@
 version: 2
 
 models:
+  - name: stg_gharchive__hours
+    description: One row per hour with landed records, and a number that changes whenever those records do.
+    data_tests:
+      - is_key: {arguments: {columns: [hour_version]}}
+
   - name: stg_gharchive__events
-    description: One row per distinct landed record, with every era's fields under one set of names.
+    description: >
+      One row per distinct landed record, with every era's fields under one set of names. A plain record has no
+      `record_key`.
+
+  - name: stg_gharchive__plain_events
+    description: The pushes, stars, branches and tags that say nothing more, name everyone by id, and were landed once.
+    data_tests:
+      - is_key: {arguments: {columns: [event_id, hour_version]}}
+
+  - name: stg_gharchive__detailed_events
+    description: One row for each other distinct record.
     data_tests:
       - is_key: {arguments: {columns: [record_key]}}
     columns:
       - {name: record_key, description: A hash of the whole record.}
       - {name: actor_former_login, description: "The login at the time, which 2011 payloads give."}
       - {name: repository_former_name, description: "The name at the time, which 2011 payloads give."}
-      - {name: repository_created_at, description: "When the repository was made, if this event shows it."}
+      - {name: repository_created_at, description: "When the repository was made, if the payload says so."}
       - {name: is_on_pull_request, description: This event shows its thread to be a pull request.}
       - {name: author_id, description: "The thread's author, if the payload names one."}
       - {name: named_id, description: "Another account in the payload: the commenter, the merger or the new member."}
@@ -52,8 +67,10 @@ models:
 
 unit_tests:
   - name: each_era_gives_its_repository_thread_and_author
-    model: stg_gharchive__events
+    model: stg_gharchive__detailed_events
     given:
+      - input: ref('stg_gharchive__hours')
+        rows: []
       - input: ref('archive_events')
         rows:
           - event_id: first
@@ -101,8 +118,10 @@ unit_tests:
         - {event_id: stub, repository_name: o/stub, thread_number: 7, issue_id: null, author_login: null, is_on_pull_request: true}
 
   - name: a_repeated_record_is_one_row_and_a_reused_id_is_two
-    model: stg_gharchive__events
+    model: stg_gharchive__detailed_events
     given:
+      - input: ref('stg_gharchive__hours')
+        rows: []
       - input: ref('archive_events')
         rows:
           - {event_id: "9", occurred_at: "2016-01-01 00:00:00"}
@@ -114,8 +133,10 @@ unit_tests:
         - {event_id: "9", occurred_at: "2026-01-01 00:00:00"}
 
   - name: of_an_event_under_two_lists_of_paths_the_fuller_copy_is_kept
-    model: stg_gharchive__events
+    model: stg_gharchive__detailed_events
     given:
+      - input: ref('stg_gharchive__hours')
+        rows: []
       - input: ref('archive_events')
         rows:
           - {event_id: both, path_list: 1, payload: '{"issue": {"number": 1}}'}
@@ -127,8 +148,10 @@ unit_tests:
         - {event_id: older, labels: null, is_fully_read: false}
 
   - name: each_era_says_what_it_can_of_a_merge
-    model: stg_gharchive__events
+    model: stg_gharchive__detailed_events
     given:
+      - input: ref('stg_gharchive__hours')
+        rows: []
       - input: ref('archive_events')
         rows:
           - {event_id: first, payload: '{"action": "closed", "pull_request": {"additions": 3}}'}

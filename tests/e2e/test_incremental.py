@@ -1,0 +1,73 @@
+"""Any order of loads, corrections and builds gives the marts of one clean build."""
+
+import duckdb
+import pytest
+
+from ghnet import project
+from ghnet.warehouse.parts import nodes_for
+from tests.checkout import Checkout
+from tests.loading_orders import changes
+from tests.support import CommandLine
+
+pytestmark = pytest.mark.slow
+
+# The marts that list the files go by keys, and a corrected file gets a new one.
+MARTS = {name for name in nodes_for(["graph"]) if "marts" in project.node_files()[name].parts}
+MARTS -= {"archive_files", "loaded_files", "loaded_spans"}
+PLAIN = "stg_gharchive__plain_events"
+LOCATIONS = "select location from landing_receipts"
+
+
+def rows_of(study, names):
+    with duckdb.connect(study.root / "ghnet.duckdb", read_only=True) as database:
+        return {name: sorted(database.sql(f"select * from {name}").fetchall(), key=repr) for name in names}
+
+
+@pytest.mark.parametrize("seed", [1, 2])
+def test_any_order_gives_the_marts_of_a_clean_build(tmp_path, seed):
+    study, staged = CommandLine(tmp_path / "workspace"), []
+    for _ in changes(study, tmp_path, seed, 3):
+        study("sql", "select 1 from relations")
+        staged.append(study.peek(f"select count(*) from {PLAIN}"))
+    (clean := CommandLine(tmp_path / "clean"))("load", *(path for (path,) in study.peek(LOCATIONS)))
+    clean("build")
+    assert rows_of(study, MARTS) == rows_of(clean, MARTS)
+    assert [(0,)] not in staged and study.peek("select count(*) > 20 from events") == [(True,)]
+
+
+@pytest.fixture(scope="module")
+def checkout(tmp_path_factory):
+    return Checkout.copied_to(tmp_path_factory.mktemp("checkout"))
+
+
+def test_each_build_stages_what_a_clean_one_would_and_leaves_other_hours_alone(checkout, tmp_path):
+    def staged_by(*options):
+        checkout.dbt("run", "--select=+stg_gharchive__events", *options)
+        return rows_of(checkout.study, ["stg_gharchive__events"])
+
+    def marked_rows_after(*options):
+        with duckdb.connect(checkout.study.root / "ghnet.duckdb") as database:
+            database.execute(f"update {PLAIN} set actor_login = 'mark'")
+        staged_by(*options)
+        return checkout.study.peek(f"select count(*) > 0 from {PLAIN} where actor_login = 'mark'") == [(True,)]
+
+    for _ in changes(checkout.study, tmp_path, 3, 3):
+        assert staged_by() == staged_by("--full-refresh")
+    assert marked_rows_after()
+    assert not marked_rows_after("--full-refresh")
+    checkout.edit("models/**/archive_events.sql", "events.payload,", "events.payload as payload,")
+    assert not marked_rows_after()
+
+
+def test_plain_records_give_the_marts_that_the_whole_rules_give(tmp_path):
+    checkout = Checkout.copied_to(tmp_path / "checkout")
+    list(changes(checkout.study, tmp_path, 4, 2))
+    checkout.dbt(
+        "build", "--select=+graph_fingerprints +active_months", "--resource-type=seed", "--resource-type=model"
+    )
+    names = ["events", "people", "repositories", "active_months", "contributions", "relations"]
+    with_shortcut = rows_of(checkout.study, [*names, PLAIN])
+    checkout.edit("macros/archive/due_records.sql", "records.other is null", "false")
+    checkout.dbt("run", "--select=+graph_fingerprints +active_months")
+    assert with_shortcut[PLAIN]
+    assert rows_of(checkout.study, [*names, PLAIN]) == with_shortcut | {PLAIN: []}
