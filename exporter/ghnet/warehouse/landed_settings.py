@@ -27,7 +27,7 @@ def unlanded(workspace: Workspace, connection: Connection, parts: Sequence[Part]
         (GRAPH, "landing_weight_overrides", {*settings.weights.items()}),
         (LIBRARIES, "landing_library_overrides", {*terms}),
     ]
-    nodes = nodes_for(parts)
+    nodes = project.node_files().keys() if parts is PARTS else nodes_for(parts)
     for part, table, rows in mirrors:
         columns = list(project.landing_tables()[table].types)
         if (

@@ -18,6 +18,7 @@ from ghnet.warehouse.base import Connection, Warehouse
 
 _DOWNLOADS_AT_ONCE = 6
 _SERVER_FAULTS_IN_A_ROW = 12
+_FILES_FOR_NEAR_NAMES = 24
 
 Asked = frozenset[str] | None
 """Repository names, or None for all."""
@@ -71,7 +72,7 @@ class ProgressDisplay(Protocol):
 def load(warehouse: Warehouse, request: LoadRequest, progress: ProgressDisplay) -> Report:
     has_downloads = not all(source.is_local for source in request.sources)
     with (
-        Pool(max(cores(), _DOWNLOADS_AT_ONCE) if has_downloads else cores()) as pool,
+        Pool(max(cores(), _DOWNLOADS_AT_ONCE) if has_downloads else cores(), len(request.sources)) as pool,
         warehouse.writing() as connection,
     ):
         return _Load(connection, request, progress).run(pool)
@@ -108,7 +109,17 @@ class _Load:
                 self._learn_landed_names(wanted)
             forced, is_rereading = set(), True
         self._ledger.commit()
+        if self._report.unseen:
+            self._find_near_names(pool)
         return self._finished_report(named)
+
+    def _find_near_names(self, pool: Pool) -> None:
+        """In a sample of the local files that were read. A download is searched as it comes, having time to spare."""
+        local = [receipt.source for receipt in self._report.read.values() if receipt.source.is_local]
+        sample, unseen = local[:: len(local) // _FILES_FOR_NEAR_NAMES + 1], frozenset(self._report.unseen)
+        jobs = (Job(source, self._renames.scope(unseen), unseen, self._request.places) for source in sample)
+        for _, reading in pool.run(jobs, lambda _: None):
+            self._report.near_names |= reading.near_names
 
     def _finished_report(self, named: Sequence[Source]) -> Report:
         report, receipts = self._report, self._ledger.receipts
@@ -187,7 +198,8 @@ class _Load:
         def jobs() -> Iterator[Job]:
             for source, asked in due.items():
                 scope = None if asked is None else self._renames.scope(asked)
-                yield Job(source, scope, frozenset(self._report.unseen), self._request.places, self._request.forks_only)
+                unseen = frozenset(() if source.is_local else self._report.unseen)
+                yield Job(source, scope, unseen, self._request.places, self._request.forks_only)
 
         self._progress.start(list(due), is_rereading)
         try:

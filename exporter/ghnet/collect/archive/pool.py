@@ -52,12 +52,13 @@ class _Worker:
 
 
 class Pool:
-    def __init__(self, workers: int) -> None:
+    def __init__(self, workers: int, expected_jobs: int) -> None:
         self._most, self._threads = workers, ThreadPoolExecutor(workers)
         self._workers: list[_Worker] = []
         self._idle = SimpleQueue[_Worker]()
-        # The first starts now, while the warehouse is being opened. The others start when there are files for them.
-        self._add_worker()
+        # These start now, while the warehouse is being opened. The others start when there are files for them.
+        for _ in range(min(expected_jobs, cores())):
+            self._add_worker()
 
     def _add_worker(self) -> None:
         self._workers.append(worker := _Worker())
