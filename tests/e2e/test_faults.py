@@ -11,19 +11,21 @@ import time
 from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
 from ghnet.errors import GhnetError
 from ghnet.periods import Period
 from ghnet.publish import export_limits
-from ghnet.publish.options import Unit
+from ghnet.publish.options import Roster, Unit
 from ghnet.simulate.files import simulate
 from ghnet.simulate.world import Plan
+from ghnet.study import exporting
 from ghnet.warehouse.parts import CORE, nodes_of
 from tests.github.invented import app, thread, written
 from tests.github.standin import standing_in
-from tests.support import BIN, ROOT, CommandLine, environment, hearing_ctrl_c
+from tests.support import BIN, ROOT, CommandLine, environment, hearing_ctrl_c, table
 
 pytestmark = pytest.mark.slow
 
@@ -163,6 +165,31 @@ def test_a_small_gzip_of_gigabytes_is_refused_under_a_cap_on_memory_and_time(stu
     bomb.write_bytes(gzip.compress(piece * (2**24 // len(piece))) * 256)
     code, said = finish(start(study, "load", bomb, *kept, limit=(resource.RLIMIT_DATA, 2**30)))
     assert (code, message in said, "Traceback" in said) == (1, True, False), said
+
+
+def test_past_the_limit_on_nodes_times_waves_the_absent_can_be_left_out(clean, tmp_path, monkeypatch):
+    whole = clean.export(tmp_path / "whole", [], roster=Roster.WAVE)[0]
+    monkeypatch.setattr(export_limits, "MAX_NODE_WAVES", 5)
+    lean = clean.export(tmp_path / "lean", [], roster=Roster.WAVE)[0]
+    rows = table(whole / "actor_waves.csv")
+    assert table(lean / "actor_waves.csv") == [row for row in rows if row["present"] == "1"] != rows
+    assert [f.read_bytes() for f in sorted(lean.glob("*.graphml"))] == [
+        f.read_bytes() for f in sorted(whole.glob("*.graphml"))
+    ]
+
+
+@pytest.mark.parametrize("options", [(), ("--cumulative", "--ties=author,thread"), ("--roster=wave", "--nodes=both")])
+def test_a_large_export_says_its_size_and_one_past_the_disk_is_refused(clean, tmp_path, monkeypatch, options):
+    assert " GB" not in clean("export", *options, "--out", tmp_path / "out").stderr
+    written = sum(
+        file.stat().st_size for file in tmp_path.glob("out/*/*") if file.name not in ("load.R", "manifest.json")
+    )
+    monkeypatch.setattr(exporting, "_LARGE_BYTES", written // 2)
+    monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=2 * written))
+    assert "This export writes about 0.0 GB" in clean("export", *options, "--out", tmp_path / "out").stderr
+    monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=written // 2))
+    assert "has 0.0 GB free" in clean("export", *options, "--out", tmp_path / "new" / "out", ok=False).stderr
+    assert not (tmp_path / "new").exists()
 
 
 def test_too_many_nodes_or_waves_are_refused_before_anything_is_written(clean, tmp_path, monkeypatch):

@@ -17,7 +17,7 @@ from hypothesis import strategies as st
 import ghnet
 from ghnet.periods import Period
 from ghnet.publish.measures.graph import Structure, WaveGraph
-from ghnet.publish.network import Scores, Tie
+from ghnet.publish.network import SCORE_NAMES
 from ghnet.publish.options import RULES, Nodes, Unit
 from tests.simulated import NAMES, random_options, waves_by_day
 from tests.support import read_csv, rscript, table
@@ -77,21 +77,21 @@ def expected_structure(graph, community_of):
 def test_any_small_graph_has_networkxs_measures(weights, is_directed):
     walked = nx.empty_graph(map(str, range(9)), nx.DiGraph if is_directed else nx.Graph)
     walked.add_weighted_edges_from((str(a), str(b), weight) for (a, b), weight in weights.items())
-    ties = [Tie("r1", 0, "author", a, b, weight, *[0] * 9) for a, b, weight in walked.edges(data="weight")]
+    ties = np.array([(int(a), int(b), weight) for a, b, weight in walked.edges(data="weight")], int).reshape(-1, 3)
     found, graph = WaveGraph(ties, 9, is_directed, True, False), without_direction(walked)
-    scores = dict(zip(found.keys, found.scores(with_betweenness=True), strict=True))
+    scores = {str(node): rest for node, _, *rest in found.scores(0, with_betweenness=True).tolist()}
     for node, expected in expected_scores(walked, graph).items():
-        assert list(scores.get(node, Scores())[:-1]) == close(expected)
-    communities = {key: score.community + 1 for key, score in scores.items()}
+        assert scores.get(node, [0] * 6)[:-1] == close(expected)
+    communities = {key: score[-1] + 1 for key, score in scores.items()}
     assert list(found.structure()) == close(expected_structure(graph, communities))
 
 
 def test_eigenvector_centrality_is_networkxs_scaled_to_one_and_two_cliques_are_two_communities():
-    graph = nx.relabel_nodes(nx.barbell_graph(5, 0), str)
-    found = WaveGraph([Tie("r1", 0, "author", a, b, 1, *[0] * 9) for a, b in graph.edges], 10, False, True, False)
-    theirs, scores = nx.eigenvector_centrality(graph, tol=1e-12), found.scores(with_betweenness=False)
-    assert [score.eigenvector for score in scores] == close([theirs[key] / max(theirs.values()) for key in found.keys])
-    assert sorted(Counter(score.community for score in scores).values()) == [5, 5]
+    graph = nx.barbell_graph(5, 0)
+    found = WaveGraph(np.array([(a, b, 1) for a, b in graph.edges]), 10, False, True, False)
+    theirs, scores = nx.eigenvector_centrality(graph, tol=1e-12), found.scores(0, with_betweenness=False)
+    assert scores["eigenvector"].tolist() == close([theirs[key] / max(theirs.values()) for key in found.nodes])
+    assert sorted(Counter(scores["community"]).values()) == [5, 5]
 
 
 @pytest.mark.parametrize("seed", range(10))
@@ -114,7 +114,7 @@ def test_an_export_has_networkxs_measures_of_those_who_are_present(committed, tm
         cells = {cell["key"]: cell for cell in grid if cell["wave"] == row["wave"]}
         expected = expected_scores(walked, graph)
         for key, cell in cells.items():
-            found = numbers(cell, *(name + suffix for name in Scores._fields[:-1]))
+            found = numbers(cell, *(name + suffix for name in SCORE_NAMES[:-1]))
             assert found == close(expected.get(key, [None] * 5))
         structure = expected_structure(graph, {key: cell[f"community{suffix}"] for key, cell in cells.items()})
         assert numbers(row, *Structure._fields) == close(structure)
@@ -181,7 +181,7 @@ def test_the_listing_is_the_exports_file_and_can_be_drawn(simulated, tmp_path):
     assert len(people) == 2 * len(grid)
     for row in people:
         cell = grid[row["wave"], row["key"]]
-        assert [row[name] for name in Scores._fields] == [cell[f"{name}_{row['rule']}"] for name in Scores._fields]
+        assert [row[name] for name in SCORE_NAMES] == [cell[f"{name}_{row['rule']}"] for name in SCORE_NAMES]
 
 
 def test_a_gap_is_listed_without_measures_and_nothing_is_compared_with_it(simulated):

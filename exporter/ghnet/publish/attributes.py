@@ -1,9 +1,7 @@
 """The attributes that a network's nodes and edges carry in GraphML and GEXF, which depend on the export's options."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator
 from operator import attrgetter, itemgetter
-
-from msgspec import structs
 
 from ghnet.publish.network import Node, Tie
 from ghnet.publish.options import ExportOptions, Nodes
@@ -33,24 +31,28 @@ def edge_attributes(options: ExportOptions) -> dict[str, str]:
     return {name: "string" if name in ("rule", "context") else "long" for name in names}
 
 
-def edges(ties: Sequence[Tie], options: ExportOptions) -> Iterable[Edge]:
+def plain_edges(ties: Iterable[Tie], options: ExportOptions) -> Iterator[Edge]:
+    """For options under which each tie is one edge."""
+    return map(attrgetter("source", "target", *edge_attributes(options)), ties)
+
+
+def edges_by_tie(ties: Iterable[Tie], options: ExportOptions) -> Iterator[list[Edge]]:
     """One edge for each tie, or under --by-context one for each context in which the tie has weight.
 
     A directed graph has a tie without a direction once each way, as few programs read a graph that mixes the two.
     """
-    if options.is_graph_directed and options.is_layered:
-        returned = (
-            structs.replace(t, source=t.target, target=t.source) for t in ties if not options.has_direction(t.rule)
-        )
-        ties = [*ties, *returned]
     names = ["source", "target", *edge_attributes(options)]
-    if not options.by_context:
-        return map(attrgetter(*names), ties)
-    pick = itemgetter(*map(("source", "target", "rule", "context", "weight", "total_weight", "wrote").index, names))
-    weights = {context: attrgetter(f"weight_{context}") for context in options.contexts}
-    return (
-        pick((tie.source, tie.target, tie.rule, context, weight, tie.weight, tie.wrote))
-        for tie in ties
-        for context, weight_of in weights.items()
-        if (weight := weight_of(tie))
-    )
+    returned = {rule for rule in options.ties if options.is_graph_directed and not options.has_direction(rule)}
+    if options.by_context:
+        pick = itemgetter(*map(("source", "target", "rule", "context", "weight", "total_weight", "wrote").index, names))
+    whole, weights = attrgetter(*names), {context: attrgetter(f"weight_{context}") for context in options.contexts}
+    for tie in ties:
+        if options.by_context:
+            found = [
+                pick((tie.source, tie.target, tie.rule, context, weight, tie.weight, tie.wrote))
+                for context, weight_of in weights.items()
+                if (weight := weight_of(tie))
+            ]
+        else:
+            found = [whole(tie)]
+        yield [*found, *((edge[1], edge[0], *edge[2:]) for edge in found)] if tie.rule in returned else found

@@ -1,6 +1,6 @@
 """Reading networks over time and exporting them, with a fixed number of queries however many there are."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cache
@@ -9,6 +9,7 @@ from pathlib import Path
 from ghnet.errors import GhnetError
 from ghnet.publish.coverage import Coverage, measure_coverage, refuse_gaps, refuse_history_gaps
 from ghnet.publish.export_limits import refuse_too_large
+from ghnet.publish.export_size import bytes_of, refuse_past_the_disk
 from ghnet.publish.grouping import in_step
 from ghnet.publish.histories import added_up, refuse_unread
 from ghnet.publish.manifest import Inputs
@@ -25,7 +26,7 @@ from ghnet.publish.wave_acts import OUTCOMES, read_wave_acts, refuse_unknown_aut
 from ghnet.publish.wave_histories import WaveHistories
 from ghnet.publish.wave_quality import WaveQuality
 from ghnet.publish.waves import Wave, cut_waves, refuse_too_few, without_stubs
-from ghnet.warehouse.base import Connection
+from ghnet.warehouse.base import Connection, Row
 
 
 class Detail(Enum):
@@ -55,12 +56,18 @@ def export(
     out: Path,
     secret: bytes = b"",
     provenance: Mapping[str, object] | None = None,
+    on_size: Callable[[int], None] = lambda _: None,
 ) -> Iterator[Summary]:
-    """Writes nothing unless every network and every folder will do."""
+    """Writes nothing unless every network and every folder will do. `on_size` is told about how many bytes it will."""
+
+    def judge_size(size: int) -> None:
+        refuse_past_the_disk(size, out)
+        on_size(size)
+
     folders = [subject.folder_in(out, options) for subject in _subjects(repositories, options)]
     for folder in folders:
         folder.check()
-    networks = read_networks(connection, repositories, options, secret, provenance)
+    networks = read_networks(connection, repositories, options, secret, provenance, on_size=judge_size)
     for network, folder in zip(networks, folders, strict=True):
         yield network.write_into(folder)
 
@@ -72,6 +79,7 @@ def read_networks(
     secret: bytes = b"",
     provenance: Mapping[str, object] | None = None,
     detail: Detail = Detail.ACTS,
+    on_size: Callable[[int], None] = lambda _: None,
 ) -> Iterator[StudyNetwork]:
     """Refuses before it gives the first. `secret` keys the pseudonyms, and `provenance` joins each manifest."""
     assert secret or not options.pseudonymise
@@ -81,31 +89,34 @@ def read_networks(
     histories = WaveHistories(queries, subjects)
     qualities = _qualities(queries, subjects, measured, histories)
     files, acts, syncs = map(queries.by_key, ("inputs", "outcomes", "syncs"))
-    most_acts = max(
-        sum(count for *_, count in acts[key]) + added_up(q.commits for q in found).total
+    counts = {
+        key: sum(count for *_, count in acts[key]) + added_up(q.commits for q in found).total
         for key, found in qualities.items()
-    )
-    refuse_too_large(queries, {subject.key: subject.name for subject in subjects}, most_acts)
-    histories.read_congruence()
-    turnovers = {key: read_turnovers(rows) for key, rows in queries.by_key("turnover").items()}
+    }
+    sizes = refuse_too_large(queries, {subject.key: subject.name for subject in subjects}, max(counts.values()))
+    turnovers = {str(key): read_turnovers(rows) for key, rows in queries.by_key("turnover").items()}
     with_betweenness = {key: rules_with_betweenness(options, found) for key, found in turnovers.items()}
+    on_size(sum(bytes_of(options, found, sizes.get(key), counts[key]) for key, found in turnovers.items()))
+    histories.read_congruence()
 
     inputs_of = cache(lambda keys: Inputs([row for key in keys for row in files[key]]))
     is_simulated = "simulated" in connection.state()
-    results = [*map(queries.rows, ("work", "node_waves", "ties"))]
-    streams = [
-        in_step([subject.key for subject in subjects], result)
-        for result in (*results, queries.rows("link_events") if detail == Detail.ACTS else ())
-    ]
-    for subject, work, nodes, ties, links in zip(subjects, *streams, strict=True):
-        rows = read_nodes(nodes, len(waves)), PackedRows(Tie, ties), PackedRows(Link, links)
+
+    def stream(query: str) -> Iterator[Iterator[Row]]:
+        """It starts when its first rows are wanted, so that one network's queries do not all hold memory at once."""
+        is_wanted = query != "link_events" or detail == Detail.ACTS
+        yield from in_step([subject.key for subject in subjects], queries.rows(query) if is_wanted else ())
+
+    work, nodes, ties, links = map(stream, ("work", "node_waves", "ties", "link_events"))
+    for subject in subjects:
+        rows = read_nodes(next(nodes), len(waves)), PackedRows(Tie, next(ties)), PackedRows(Link, next(links))
         network = Network(options, waves, *rows, with_betweenness[subject.key])
         about = {"repository": subject.identity, "simulated": is_simulated, **(provenance or {})}
         about["synced_up_to"] = {name: at for r in subject.repositories for _, name, at in syncs[r.key]}
         if options.is_combined:
             about["repositories"] = [{"name": r.name, "key": r.key} for r in subject.repositories]
         known, congruence = (qualities[subject.key], turnovers[subject.key]), histories.congruence(subject)
-        measures = list(measure_network(network, *known, work, congruence, detail != Detail.WAVES))
+        measures, network = measure_network(network, *known, next(work), congruence, detail != Detail.WAVES)
         yield StudyNetwork(
             subject=subject,
             content=pseudonymised(network, secret) if options.pseudonymise else network,
@@ -117,6 +128,7 @@ def read_networks(
             history=histories.inputs(subject),
             about=about,
         )
+    assert not [rest for found in (work, nodes, ties, links) for rest in found]
 
 
 def wave_qualities(connection: Connection, repository: Repository, options: ExportOptions) -> list[WaveQuality]:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from ghnet.errors import GhnetError
 from ghnet.publish.network_queries import NetworkQueries
-from ghnet.publish.options import SHARED_RULES, ExportOptions, Nodes
+from ghnet.publish.options import SHARED_RULES, ExportOptions, Nodes, Roster
 
 MAX_SHARED_IN_WAVE = 2_000_000
 MAX_SHARED = 20_000_000
@@ -17,26 +17,33 @@ def has_too_many_pairs(queries: NetworkQueries) -> bool:
     return any(in_wave > MAX_SHARED_IN_WAVE or in_network > MAX_SHARED for _, _, in_wave, in_network in found)
 
 
-def refuse_too_large(queries: NetworkQueries, names: Mapping[str, str], most_acts: int) -> None:
-    """`names` has the name for each network's key."""
+def lists_the_absent(nodes: int, waves: int) -> bool:
+    """Whether there are few enough to give each node a line in each wave."""
+    return nodes * waves <= MAX_NODE_WAVES
+
+
+def refuse_too_large(queries: NetworkQueries, names: Mapping[str, str], most_acts: int) -> Mapping[str, int]:
+    """`names` has the name for each network's key. Returns each one's nodes, unless they are too few to count."""
     options, waves = queries.options, len(queries.waves)
     if options.is_projection or SHARED_RULES.intersection(options.ties):
         for row in queries.rows("shared_pairs", most_in_wave=MAX_SHARED_IN_WAVE):
             _refuse_many_pairs(options, *row)
     # An act brings at most two people, so few acts need no counting of nodes. An artifact needs no act to be a node.
     if options.nodes == Nodes.DEVELOPERS and 2 * most_acts <= min(MAX_NODES, MAX_NODE_WAVES / waves):
-        return
-    for key, count in queries.rows("node_counts"):
+        return {}
+    counts = {row[0]: row[1] for row in queries.rows("node_counts")}
+    for key, count in counts.items():
         if count > MAX_NODES:
             raise GhnetError(
                 f"{names[key]} has {count:,} nodes, over the limit of {MAX_NODES:,}. "
                 "Use a shorter period, fewer repositories or --min-waves."
             )
-        if count * waves > MAX_NODE_WAVES:
+        if options.roster == Roster.STUDY and not lists_the_absent(count, waves):
             raise GhnetError(
-                f"{names[key]} has {count:,} nodes, and each of {waves:,} waves would list them all: "
-                f"over the limit of {MAX_NODE_WAVES:,}. Use longer waves, a shorter period or --min-waves."
+                f"{names[key]} has {count:,} nodes, and each of {waves:,} waves would list them all: over the limit "
+                f"of {MAX_NODE_WAVES:,}. Use longer waves, a shorter period, --min-waves or, to export, --roster wave."
             )
+    return counts
 
 
 def _refuse_many_pairs(options: ExportOptions, largest: str, members: int, in_wave: int, in_network: int) -> None:

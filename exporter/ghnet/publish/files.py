@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator
 from functools import cache, partial
 from importlib import resources
-from itertools import chain
 
 from ghnet.publish import panel
 from ghnet.publish.folder import ExportFolder
@@ -15,6 +14,7 @@ from ghnet.publish.options import ExportOptions, Nodes
 from ghnet.publish.tables import csv_text
 from ghnet.publish.turnover import Turnover
 from ghnet.publish.wave_quality import WaveQuality
+from ghnet.publish.wave_ties import changes_by_wave
 
 _ALWAYS = ("waves.csv", "measures.csv", "ties.csv", "actors.csv", "actor_waves.csv", "composition.txt", "load.R")
 _TURNOVER = ("people", "present", "ties", "created", "dropped", "jaccard", "jaccard_present")
@@ -41,16 +41,18 @@ def _all_files(stem: str, options: ExportOptions) -> dict[str, bool]:
 
 
 def write_files(folder: ExportFolder, stem: str, title: str, network: Network, measured: Measured) -> None:
-    options, graphml, rows = network.options, GraphML(network), panel.row_numbers(network)
+    options, graphml, tie_lines = network.options, GraphML(network), panel.TieLines(network)
     described = []
     with folder.open("ties.csv") as write_ties:
         write_ties([panel.TIES_HEADER])
-        for (quality, turnover), ties in zip(measured.waves(), network.ties_by_wave(), strict=True):
+        for (quality, turnover), layers in zip(measured.waves(), changes_by_wave(network), strict=True):
             number = quality.wave.number
             name = f"{stem}_{number}.graphml"
-            folder.write(name, graphml.document(number, ties))
-            write_ties(chain.from_iterable(panel.tie_lines(options, number, ties, rows)))
+            folder.write(name, graphml.document(number, layers))
+            write_ties(text for changes in layers for text in tie_lines.of(number, changes))
             described.append(_wave_row(name, quality, turnover))
+    # In cumulative waves they hold a line for every tie.
+    del graphml, tie_lines
     folder.write("waves.csv", csv_text(list(described[0]), [list(wave.values()) for wave in described]))
     folder.write("measures.csv", csv_text(WaveMeasures._fields, measured.measures))
     folder.write("load.R", _loader())

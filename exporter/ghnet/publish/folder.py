@@ -5,6 +5,7 @@ import json
 import re
 import shutil
 from collections.abc import Callable, Iterable, Iterator, Mapping, Set
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from itertools import islice
 from pathlib import Path
@@ -16,6 +17,8 @@ from ghnet.atomic_write import sole_writer
 from ghnet.errors import GhnetError
 
 MANIFEST = "manifest.json"
+
+_BATCH_BYTES = 4 << 20
 
 
 def check_folder(out: Path) -> None:
@@ -74,6 +77,7 @@ class ExportFolder:
             self._draft.mkdir()
             stack.callback(shutil.rmtree, self._draft, ignore_errors=True)
             stack.callback(self._finish_swap)
+            self._threads = stack.enter_context(ThreadPoolExecutor(2))
             self._leaving = stack.pop_all()
         return self
 
@@ -81,27 +85,45 @@ class ExportFolder:
         self._leaving.close()
 
     def write(self, name: str, content: str | bytes | Iterable[bytes]) -> None:
-        digest, data = hashlib.sha256(), content.encode() if isinstance(content, str) else content
-        with (self._draft / name).open("wb") as file:
+        data = content.encode() if isinstance(content, str) else content
+        with self._writing(name) as write:
             for part in [data] if isinstance(data, bytes) else data:
-                digest.update(part)
-                file.write(part)
-        self._checksums[name] = digest.hexdigest()
+                write(part)
 
     @contextmanager
     def open(self, name: str) -> Iterator[Callable[[Iterable[str]], None]]:
         """Yields a function that appends lines, for a file too large to hold."""
-        digest = hashlib.sha256()
 
-        def write(lines: Iterable[str]) -> None:
-            rest = iter(lines)
-            while batch := list(islice(rest, 4096)):
-                data = "".join(batch).encode()
-                digest.update(data)
-                file.write(data)
+        def write_lines(lines: Iterable[str]) -> None:
+            # A line may be long, so each batch is sized by the one before.
+            rest, count = iter(lines), 1
+            while batch := list(islice(rest, count)):
+                write(data := "".join(batch).encode())
+                count = min(8 * count, 1 + count * _BATCH_BYTES // (len(data) + 1))
+
+        with self._writing(name) as write:
+            yield write_lines
+
+    @contextmanager
+    def _writing(self, name: str) -> Iterator[Callable[[bytes], None]]:
+        digest, pending = hashlib.sha256(), list[Future[object]]()
+
+        def finish() -> None:
+            while pending:
+                pending.pop().result()
+
+        def write(data: bytes) -> None:
+            """A large part is hashed and written while the next is made."""
+            finish()
+            for step in (digest.update, file.write):
+                if len(data) > _BATCH_BYTES // 16:
+                    pending.append(self._threads.submit(step, data))
+                else:
+                    step(data)
 
         with (self._draft / name).open("wb") as file:
             yield write
+            finish()
         self._checksums[name] = digest.hexdigest()
 
     def publish(self, manifest: Mapping[str, object]) -> None:
@@ -144,5 +166,9 @@ def _own_files(folder: Path) -> set[str]:
     if not manifest:
         return set()
     listed = (entry for entry in folder.iterdir() if entry.name in manifest["files"] and entry.is_file())
-    same = {e.name for e in listed if hashlib.sha256(e.read_bytes()).hexdigest() == manifest["files"][e.name]}
-    return same | {MANIFEST}
+    return {entry.name for entry in listed if _checksum(entry) == manifest["files"][entry.name]} | {MANIFEST}
+
+
+def _checksum(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()

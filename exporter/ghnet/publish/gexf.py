@@ -3,10 +3,12 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
+from itertools import chain
 
-from ghnet.publish.attributes import edge_attributes, edges, node_attributes, node_values
+from ghnet.publish.attributes import edge_attributes, edges_by_tie, node_attributes, node_values
 from ghnet.publish.markup import DECLARATION, filled, xml_text
 from ghnet.publish.network import Network
+from ghnet.publish.wave_ties import ties_by_wave
 
 Spell = tuple[int, int, tuple[object, ...]]
 """The first and last of consecutive waves in which an edge has the same values, and those values."""
@@ -80,8 +82,8 @@ def _spells(network: Network) -> dict[tuple[str, ...], list[Spell]]:
     """Keyed by the edge's two ends, and then by its rule and context where the options part edges by those."""
     size = 2 + network.options.is_layered + network.options.by_context
     found: defaultdict[tuple[str, ...], list[Spell]] = defaultdict(list)
-    for wave, ties in enumerate(network.ties_by_wave()):
-        for edge in edges(ties, network.options):
+    for wave, layers in enumerate(ties_by_wave(network)):
+        for edge in chain.from_iterable(edges_by_tie(chain(*layers.values()), network.options)):
             spells, values = found[tuple(map(str, edge[:size]))], edge[size:]
             first = spells.pop()[0] if spells and spells[-1][1:] == (wave - 1, values) else wave
             spells.append((first, wave, values))

@@ -3,14 +3,16 @@
 igraph's own writer is not used, because it renumbers nodes and gives the weights of an empty wave the wrong type.
 """
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 from typing import Any
 
-from ghnet.publish.attributes import edge_attributes, edges, node_attributes, node_values
+from ghnet.publish.attributes import edge_attributes, edges_by_tie, node_attributes, node_values, plain_edges
 from ghnet.publish.markup import DECLARATION, filled, xml_text
 from ghnet.publish.network import Network, Tie
 from ghnet.publish.options import Roster
+from ghnet.publish.wave_ties import TieChanges, TieValues
 
 
 class GraphMLWriter:
@@ -51,7 +53,7 @@ class GraphMLWriter:
 
 
 class GraphML:
-    """Writes a document for each wave of one network. The nodes are the same in each, so they are formatted once."""
+    """Writes a document for each wave of one network. A node or tie is formatted only when it changes."""
 
     def __init__(self, network: Network) -> None:
         options = self._options = network.options
@@ -60,19 +62,31 @@ class GraphML:
             {**of_nodes, "present": "boolean"}, edge_attributes(options), options.is_graph_directed, of_nodes
         )
         self._edge = writer.plain_edge if all(node.key == xml_text(node.key) for node in network.nodes) else writer.edge
-        self._nodes: list[tuple[range, bytes, bytes]] = []
-        for node in network.nodes:
-            if_present = writer.node((node.key, node.label, *node_values(node, of_nodes), "true")).encode()
-            if_absent = (
-                if_present.replace(b'"present">true', b'"present">false') if options.roster == Roster.STUDY else b""
-            )
-            self._nodes.append((node.present, if_present, if_absent))
+        self._lines, self._held = [b""] * len(network.nodes), TieValues(b"")
+        self._changes = defaultdict[int, list[tuple[int, bytes]]](list)
+        for place, node in enumerate(network.nodes):
+            line = writer.node((node.key, node.label, *node_values(node, of_nodes), "true")).encode()
+            if options.roster == Roster.STUDY:
+                self._lines[place] = line.replace(b'"present">true', b'"present">false')
+            self._changes[node.present.start].append((place, line))
+            self._changes[node.present.stop].append((place, self._lines[place]))
 
-    def document(self, wave: int, ties: Sequence[Tie]) -> Iterator[bytes]:
-        """In parts, since that of a large wave takes hundreds of megabytes."""
-        nodes = [if_present if wave in present else if_absent for present, if_present, if_absent in self._nodes]
-        yield b"".join([self._writer.head.encode(), *nodes])
-        lines = map(self._edge, edges(ties, self._options))
-        while text := "".join(islice(lines, 10_000)):
-            yield text.encode()
+    def document(self, wave: int, layers: Iterable[TieChanges]) -> Iterator[bytes]:
+        """In parts, since that of a large wave takes hundreds of megabytes. The waves must come in order."""
+        for place, line in self._changes.pop(wave, ()):
+            self._lines[place] = line
+        yield self._writer.head.encode()
+        yield b"".join(self._lines)
+        for changes in sorted(layers):
+            lines: Iterator[bytes] = map(str.encode, self._edge_lines(changes.ties))
+            lines = iter(self._held.after(changes, lines)) if changes.slots is not None else lines
+            while part := list(islice(lines, 20_000)):
+                yield b"".join(part)
         yield self._writer.foot.encode()
+
+    def _edge_lines(self, ties: Sequence[Tie]) -> Iterable[str]:
+        """A text for each tie."""
+        options = self._options
+        if options.by_context or (options.is_graph_directed and options.is_layered):
+            return map("".join, (map(self._edge, found) for found in edges_by_tie(ties, options)))
+        return map(self._edge, plain_edges(ties, options))

@@ -1,15 +1,15 @@
 """One network's nodes, ties and acts, as every writer of files takes them."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence, Set
+from collections.abc import Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass, field
-from itertools import groupby
-from operator import add, attrgetter
+from operator import attrgetter
 from typing import NamedTuple
 
-from msgspec import Struct, structs
+import numpy as np
+from msgspec import Struct
+from numpy.typing import NDArray
 
-from ghnet.publish.grouping import in_step
 from ghnet.publish.options import KINDS, ExportOptions, Nodes
 from ghnet.publish.packed_rows import PackedRows
 from ghnet.publish.waves import Wave
@@ -61,16 +61,15 @@ class Activity(NamedTuple):
     commits: int = 0
 
 
-class Scores(NamedTuple):
-    """A node's place among one wave's ties under one rule. The defaults are those of a node without a tie."""
-
-    degree: int = 0
-    strength: int = 0
-    betweenness: float | None = 0.0
-    eigenvector: float = 0.0
-    clustering: float | None = 0.0
-    community: int | None = None
-
+SCORES = np.dtype(
+    [
+        *((name, np.int32) for name in ("node", "wave", "degree", "strength")),
+        *((name, np.float64) for name in ("betweenness", "eigenvector", "clustering")),
+        ("community", np.int32),
+    ]
+)
+"""A node's place among one wave's ties under one rule. NaN is a value that is not known."""
+SCORE_NAMES = ("degree", "strength", "betweenness", "eigenvector", "clustering", "community")
 
 Pair = tuple[str, str]
 
@@ -80,6 +79,8 @@ place_of = attrgetter("rule", "source", "target")
 
 @dataclass(slots=True)
 class Node:
+    number: int
+    """Its `node` in the scores."""
     key: str
     label: str
     is_bot: bool
@@ -94,8 +95,6 @@ class Node:
     first_second: int = 0
     activity: dict[int, Activity] = field(default_factory=dict)
     """For each wave in which it has a tie or an event."""
-    scores: dict[tuple[int, str], Scores] = field(default_factory=dict)
-    """For each wave and rule in which it has a tie, unless that wave is a gap."""
 
 
 @dataclass(frozen=True)
@@ -108,6 +107,8 @@ class Network:
     acts: PackedRows[Link]
     with_betweenness: Set[str]
     """The rules whose scores have it."""
+    scores: Mapping[str, NDArray[np.void]] = field(default_factory=dict)
+    """By rule, the `SCORES` of each node in each wave in which it has a tie, unless that wave is a gap."""
 
     @property
     def actors(self) -> list[Node]:
@@ -123,35 +124,13 @@ class Network:
         counts = Counter(map(attrgetter("rule"), self.acts))
         return {rule: counts[rule] for rule in self.options.ties}
 
-    def ties_by_wave(self) -> Iterator[list[Tie]]:
-        so_far: dict[tuple[str, str, str], Tie] = {}
-        for found in in_step(range(len(self.waves)), self.ties, attrgetter("wave")):
-            if self.options.cumulative:
-                for tie in found:
-                    earlier = so_far.get(place_of(tie))
-                    so_far[place_of(tie)] = _added(earlier, tie) if earlier else tie
-                yield sorted(so_far.values(), key=place_of)
-            else:
-                yield list(found)
-
-
-def _added(earlier: Tie, later: Tie) -> Tie:
-    one, other = structs.astuple(earlier), structs.astuple(later)
-    return Tie(*other[:5], *map(add, one[5:], other[5:]))
-
-
-def by_rule(ties: Iterable[Tie], rules: Sequence[str]) -> Iterator[tuple[str, list[Tie]]]:
-    """One wave's ties under each of the rules."""
-    found = {rule: list(run) for rule, run in groupby(ties, attrgetter("rule"))}
-    return ((rule, found.get(rule, [])) for rule in rules)
-
 
 def read_nodes(rows: Iterable[Row], waves: int) -> list[Node]:
     """From one network's rows of node_waves.sql."""
     nodes: list[Node] = []
     for _, key, label, is_bot, context, is_linked, first_wave, last_wave, wave, first_second, *activity in rows:
         if not nodes or nodes[-1].key != key:
-            nodes.append(Node(key, label, is_bot, context, range(first_wave, last_wave + 1), is_linked))
+            nodes.append(Node(len(nodes), key, label, is_bot, context, range(first_wave, last_wave + 1), is_linked))
         node = nodes[-1]
         if wave < 0:
             node.is_seen_before = True

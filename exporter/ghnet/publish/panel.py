@@ -1,17 +1,18 @@
 """The tables that RSiena and event models start from, as lines of text. load.R reads them."""
 
 from bisect import bisect_right
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import UTC, date, datetime, time, timedelta
 from functools import cache, lru_cache
 from math import ceil
 from operator import attrgetter
 
+from ghnet.publish.export_limits import lists_the_absent
 from ghnet.publish.measures.actors import STANDING, ActorMeasures
-from ghnet.publish.network import Activity, Network, Node, Scores, Tie, by_rule
-from ghnet.publish.options import ExportOptions
+from ghnet.publish.network import SCORE_NAMES, Activity, Network, Node
 from ghnet.publish.tables import csv_field
 from ghnet.publish.wave_quality import WaveQuality
+from ghnet.publish.wave_ties import TieChanges, TieValues
 
 TIES_HEADER = "layer,wave,from_row,to_row,weight,artifacts\n"
 
@@ -19,7 +20,7 @@ _ACTIVITY_CUTS = (1, 3, 10, 30)
 _DAY_SECONDS = 86_400
 
 
-def row_numbers(network: Network) -> dict[str, str]:
+def _row_numbers(network: Network) -> dict[str, str]:
     """People and artifacts are each numbered from 1."""
     modes = ([node for node in network.nodes if (node.context is None) == is_person] for is_person in (True, False))
     return {node.key: str(row) for nodes in modes for row, node in enumerate(nodes, 1)}
@@ -40,22 +41,30 @@ def artifact_lines(network: Network) -> Iterator[str]:
         yield f"{row},{csv_field(node.key)},{csv_field(node.label)},{node.context}\n"
 
 
-def tie_lines(options: ExportOptions, wave: int, ties: Sequence[Tie], rows: Mapping[str, str]) -> Iterator[list[str]]:
-    """A list for each layer. One rule has `all` and the contexts. Several are a layer each, split only on request."""
-    is_split = len(options.contexts) > 1 and (options.by_context or not options.is_layered)
-    for rule, found in by_rule(ties, options.ties):
-        pairs = [f"{wave},{rows[tie.source]},{rows[tie.target]}," for tie in found]
-        artifacts = [None if options.is_projection else t.commits + t.pull_requests + t.issues + t.files for t in found]
-        layers = {rule if options.is_layered else "all": zip(map(attrgetter("weight"), found), artifacts, strict=True)}
+class TieLines:
+    """Those of ties.csv. One rule has the layer `all` and the contexts. Several are a layer each, split on request."""
+
+    def __init__(self, network: Network) -> None:
+        self._options, self._rows = network.options, _row_numbers(network)
+        self._held = TieValues("")
+
+    def of(self, wave: int, changes: TieChanges) -> Iterator[str]:
+        """A text for each layer. The waves must come in order."""
+        options, rows, (rule, ties, _) = self._options, self._rows, changes
+        # The bar stands for the layer and the wave, so that a line can be kept from wave to wave.
+        pairs = [f"|{rows[tie.source]},{rows[tie.target]}," for tie in ties]
+        artifacts = [None if options.is_projection else t.commits + t.pull_requests + t.issues + t.files for t in ties]
+        layers = {rule if options.is_layered else "all": zip(map(attrgetter("weight"), ties), artifacts, strict=True)}
+        is_split = len(options.contexts) > 1 and (options.by_context or not options.is_layered)
         for context in options.contexts if is_split else ():
             name = f"{rule}_{context}" if options.is_layered else context
-            layers[name] = zip(*(map(attrgetter(n), found) for n in (f"weight_{context}", f"{context}s")), strict=True)
+            layers[name] = zip(*(map(attrgetter(n), ties) for n in (f"weight_{context}", f"{context}s")), strict=True)
         for layer, counts in layers.items():
-            yield [
-                f"{layer},{pair}{_count_fields(weight, count, options.unweighted)}"
+            ends = [
+                pair + _count_fields(weight, count, options.unweighted) if weight else ""
                 for pair, (weight, count) in zip(pairs, counts, strict=True)
-                if weight
             ]
+            yield "".join(self._held.after(changes, ends, layer)).replace("|", f"{layer},{wave},")
 
 
 @lru_cache(10_000)
@@ -64,32 +73,42 @@ def _count_fields(weight: int, artifacts: int | None, is_unweighted: bool) -> st
 
 
 def actor_wave_lines(network: Network, qualities: Sequence[WaveQuality]) -> Iterator[str]:
-    rules, measures = network.options.ties, ActorMeasures(network, qualities)
-    names = [*STANDING, *(f"{name}_{rule}" if len(rules) > 1 else name for rule in rules for name in Scores._fields)]
+    """A text for each actor."""
+    rules, measures, waves = network.options.ties, ActorMeasures(network, qualities), range(len(network.waves))
+    names = [*STANDING, *(f"{name}_{rule}" if len(rules) > 1 else name for rule in rules for name in SCORE_NAMES)]
     names += ["commits"] * measures.counts_commits
     yield f"row,key,wave,present,events,pull_requests_opened,activity,{','.join(names)}\n"
-    template = f"%d,1,%s,%s,%s{',%s' * len(names)}\n"
 
-    def present_line(wave: int, activity: Activity, is_linked: bool, node: Node | None = None) -> str:
-        cells: list[float | None] = [wave, None, None, None]
-        if measures.knows_events(wave, is_linked):
-            cells[1:] = activity.events, activity.pull_requests, bisect_right(_ACTIVITY_CUTS, activity.events)
-        cells += measures.standing(wave, activity, is_linked)
-        for rule in rules:
-            cells += measures.scores(wave, rule, node)
-        if measures.counts_commits:
-            cells.append(activity.commits)
-        return (template % tuple(cells)).replace("None", "")
+    @lru_cache(100_000)
+    def around_scores(wave: int, activity: Activity, is_linked: bool) -> tuple[str, str]:
+        counts = activity.events, activity.pull_requests, bisect_right(_ACTIVITY_CUTS, activity.events)
+        known = counts if measures.knows_events(wave, is_linked) else (None, None, None)
+        before = _fields([wave, 1, *known, *measures.standing(wave, activity, is_linked), None])
+        return before, f",{activity.commits}\n" if measures.counts_commits else "\n"
 
-    absent = [f"{wave.number},0,0,0,0{',' * len(names)}\n" for wave in network.waves]
-    idle = cache(lambda is_linked: [present_line(wave.number, Activity(), is_linked) for wave in network.waves])
-    for row, node in enumerate(network.actors, 1):
-        present = node.present
-        lines = absent[: present.start] + idle(node.is_linked)[present.start : present.stop] + absent[present.stop :]
+    untied = [[_fields(measures.untied(wave, rule)) for wave in waves] for rule in rules]
+    no_scores = list(map(",".join, zip(*untied, strict=True)))
+    at_rest = cache(lambda is_linked: [around_scores(wave, Activity(), is_linked) for wave in waves])
+    idle = cache(lambda is_linked: list(map(str.join, no_scores, at_rest(is_linked))))
+    listed = waves if lists_the_absent(len(network.nodes), len(waves)) else ()
+    absent = [f"{wave},0,0,0,0{',' * len(names)}\n" for wave in listed]
+    for row, (node, *found) in enumerate(zip(network.actors, *map(measures.score_fields, rules), strict=True), 1):
+        scores = found[0]
+        if len(found) > 1:
+            of_rules = list(zip(found, untied, strict=True))
+            scores = {w: ",".join([own.get(w) or rest[w] for own, rest in of_rules]) for w in set().union(*found)}
+        (start, stop), resting = (node.present.start, node.present.stop), at_rest(node.is_linked)
+        lines = idle(node.is_linked)[start:stop]
         # In cumulative waves a node keeps its ties when it is no longer active.
-        for wave in present if network.options.cumulative else node.activity:
-            lines[wave] = present_line(wave, node.activity.get(wave) or Activity(), node.is_linked, node)
-        yield f"{row},{csv_field(node.key)},".join(["", *lines])
+        for wave in scores.keys() - node.activity.keys():
+            lines[wave - start] = scores[wave].join(resting[wave])
+        for wave, activity in node.activity.items():
+            lines[wave - start] = scores.get(wave, no_scores[wave]).join(around_scores(wave, activity, node.is_linked))
+        yield f"{row},{csv_field(node.key)},".join(["", *absent[:start], *lines, *absent[stop:]])
+
+
+def _fields(values: Iterable[float | None]) -> str:
+    return ",".join(map(csv_field, values))
 
 
 def composition_lines(network: Network) -> Iterator[str]:

@@ -18,6 +18,7 @@ from ghnet.publish.options import ExportOptions
 from ghnet.publish.repositories import Repository
 from ghnet.publish.turnover import Turnover
 from ghnet.publish.wave_quality import WaveQuality
+from ghnet.publish.wave_ties import changes_by_wave
 from ghnet.publish.waves import Wave
 
 if TYPE_CHECKING:
@@ -127,8 +128,8 @@ class StudyNetwork:
         options = replace(options, ties=(rule,)) if rule else options
         graphml, graphs = GraphML(replace(self.content, options=options)), []
         with TemporaryDirectory() as folder:
-            for number, layers in enumerate(self.content.ties_by_wave()):
-                ties = [tie for tie in layers if tie.rule in options.ties]
+            for number, layers in enumerate(changes_by_wave(self.content)):
+                ties = [changes for changes in layers if changes.rule in options.ties]
                 (path := Path(folder, "wave.graphml")).write_bytes(b"".join(graphml.document(number, ties)))
                 graphs.append(igraph.Graph.Read_GraphML(str(path)))
         return graphs

@@ -9,6 +9,7 @@ from ghnet.errors import plain_errors
 from ghnet.path_patterns import refuse_unknown_groups
 from ghnet.publish.bot_guesses import BotGuesses, find_bot_guesses
 from ghnet.publish.export import export, read_networks
+from ghnet.publish.export_size import gigabytes
 from ghnet.publish.folder import check_folder
 from ghnet.publish.options import ExportOptions
 from ghnet.publish.ranking import Ranking
@@ -26,6 +27,8 @@ from ghnet.warehouse.parts import EXPORT
 
 Choice = Sequence[str] | Top | Ranking
 
+_LARGE_BYTES = 10**9
+
 
 @dataclass(frozen=True)
 class NetworkSource:
@@ -42,9 +45,13 @@ class NetworkSource:
 
 
 def export_networks(command: Command, choice: Choice, options: ExportOptions, out: Path) -> ExportReport:
+    def announce(size: int) -> None:
+        if size >= _LARGE_BYTES:
+            command.say(f"This export writes about {gigabytes(size)}.")
+
     check_before_work(options, out)
     with opened(command, choice, options) as source:
-        written = export(source.connection, source.repositories, options, out, source.secret, source.about)
+        written = export(source.connection, source.repositories, options, out, source.secret, source.about, announce)
         summaries = sorted(written, key=lambda summary: summary.folder)
         guesses = source.bot_guesses(options, summaries)
     rows = report_export(command, summaries, options, out)

@@ -167,7 +167,9 @@ class DuckDBWarehouse(Warehouse):
     def _read_only(self) -> AbstractContextManager[DuckDBConnection]:
         cache = self.workspace.cache
         place = cache if cache.is_dir() and not self.workspace.is_read_only else Path(tempfile.gettempdir())
-        return self._connect(True, memory_limit=_READING_MEMORY, temp_directory=str(place / _SPILL_FOLDER))
+        # Without its threads, the allocator keeps what a finished query used.
+        settings = {"memory_limit": _READING_MEMORY, "allocator_background_threads": "true"}
+        return self._connect(True, **settings, temp_directory=str(place / _SPILL_FOLDER))
 
     def guarded_query(self, sql: str, limits: QueryLimits) -> Result:
         return sandboxed(self.workspace, sql, limits)

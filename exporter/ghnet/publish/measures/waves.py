@@ -1,22 +1,29 @@
 """The measures of each wave and rule: those that SQL gives, and those of the graph. A gap has none."""
 
+import struct
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from itertools import accumulate
 from typing import NamedTuple
 
+import numpy as np
+from numpy.typing import NDArray
+
 from ghnet.errors import GhnetError
-from ghnet.publish.network import Network, by_rule
+from ghnet.publish.network import SCORES, Network
 from ghnet.publish.options import ExportOptions, Nodes
 from ghnet.publish.turnover import Turnover
 from ghnet.publish.wave_quality import WaveQuality
+from ghnet.publish.wave_ties import TieChanges, TieValues, changes_by_wave
 from ghnet.warehouse.base import Row
 
 # Betweenness takes a step for each node and tie of a wave. A hundred million steps take about a second.
 USUAL_BETWEENNESS_STEPS = 100_000_000
 MAX_BETWEENNESS_STEPS = 200_000_000_000
+
+_PACK_TIE = struct.Struct("3q").pack
 
 
 class WaveMeasures(NamedTuple):
@@ -102,18 +109,18 @@ def measure_network(
     work: Iterable[Row],
     congruence: Mapping[int, tuple[float, int]],
     with_scores: bool,
-) -> Iterator[WaveMeasures]:
-    """With `with_scores`, it also fills in the nodes' `scores`."""
+) -> tuple[list[WaveMeasures], Network]:
+    """The network that it returns has the nodes' `scores`, if they are asked for."""
     # igraph takes half a second to import, which a refused export need not wait for.
     from ghnet.publish.measures.graph import WaveGraph
 
-    options, actors = network.options, {node.key: node for node in network.actors}
-    for quality, ties, row, present in zip(qualities, network.ties_by_wave(), work, _present(network), strict=True):
+    options, rows, scores = network.options, [], {rule: bytearray() for rule in network.options.ties}
+    for quality, ties, row, present in zip(qualities, _numbered_ties(network), work, _present(network), strict=True):
         number, done = quality.wave.number, _work_measures(quality, Work._make(row[2:]))
         if quality.has_talk_and_code and number in congruence:
             done["congruence"], done["congruence_pairs"] = congruence[number]
         done["linked_share"] = quality.linked_share
-        for rule, layer in by_rule(ties, options.ties):
+        for rule, layer in ties.items():
             found = dict(done)
             if not quality.is_gap(rule):
                 is_directed, is_two_mode = options.has_direction(rule), options.nodes == Nodes.BOTH
@@ -121,11 +128,21 @@ def measure_network(
                 found |= turnovers[rule][number]._asdict() | graph.structure()._asdict()
                 if number and qualities[number - 1].is_gap(rule):
                     found |= {"jaccard": None, "retention": None}
-                scores = graph.scores(rule in network.with_betweenness) if with_scores else []
-                for key, score in zip(graph.keys, scores, strict=False):
-                    if node := actors.get(key):
-                        node.scores[number, rule] = score
-            yield _row(quality.under(rule), rule, options, found)
+                if with_scores:
+                    scores[rule] += graph.scores(number, rule in network.with_betweenness).tobytes()
+            rows.append(_row(quality.under(rule), rule, options, found))
+    return rows, replace(network, scores={rule: np.frombuffer(found, SCORES) for rule, found in scores.items()})
+
+
+def _numbered_ties(network: Network) -> Iterator[dict[str, NDArray[np.int64]]]:
+    """For each wave and rule, a row of source, target and weight for each tie."""
+    number, held = {node.key: node.number for node in network.nodes}, TieValues(b"")
+
+    def rows_after(changes: TieChanges) -> NDArray[np.int64]:
+        packed = [_PACK_TIE(number[tie.source], number[tie.target], tie.weight) for tie in changes.ties]
+        return np.frombuffer(b"".join(held.after(changes, packed)), np.int64).reshape(-1, 3)
+
+    return ({changes.rule: rows_after(changes) for changes in wave} for wave in changes_by_wave(network))
 
 
 def _present(network: Network) -> list[int]:

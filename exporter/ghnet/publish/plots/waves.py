@@ -11,11 +11,12 @@ import igraph
 from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
 
-from ghnet.publish.network import Network, Tie, by_rule, pair_of
+from ghnet.publish.network import Network, Tie, pair_of
 from ghnet.publish.options import RULES
 from ghnet.publish.plots.sheet import BLUE, GREY, ORANGE, draw_lines, draw_shares, png, sheet
 from ghnet.publish.turnover import STABLE_JACCARD, Turnover
 from ghnet.publish.wave_quality import WaveQuality
+from ghnet.publish.wave_ties import ties_by_wave
 from ghnet.seeded_igraph import seeded
 
 _MOST_WAVES = 24
@@ -32,10 +33,9 @@ def draw_waves(title: str, network: Network, waves: Sequence[tuple[WaveQuality, 
     count = min(len(network.waves), _MOST_WAVES)
     shown = {round(step * (len(network.waves) - 1) / max(count - 1, 1)) for step in range(count)}
     drawn = {
-        at: nlargest(_MOST_TIES, ties, attrgetter("weight"))
-        for at, layers in enumerate(network.ties_by_wave())
+        at: nlargest(_MOST_TIES, layers[network.options.ties[0]], attrgetter("weight"))
+        for at, layers in enumerate(ties_by_wave(network))
         if at in shown
-        for _, ties in by_rule(layers, network.options.ties[:1])
     }
     places = _layout([tie for ties in drawn.values() for tie in ties])
     columns = count if count <= 4 else 4 if count <= 8 else 6
