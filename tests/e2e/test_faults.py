@@ -119,12 +119,12 @@ def test_a_sync_loses_nothing_when_killed(tmp_path):
         kill_now_and_then(cut, ("sync", "acme/app"), timed(whole, "sync", "acme/app"), 4)
         cut("sync", "acme/app")
     # The marts are made of these alone.
-    for table in (
+    for name in (
         "landing_github_items",
         "landing_github_lookups",
         "(select * exclude (landed_at, cursors) from landing_github_syncs)",
     ):
-        assert cut.peek(f"from {table} order by all") == whole.peek(f"from {table} order by all")
+        assert cut.peek(f"from {name} order by all") == whole.peek(f"from {name} order by all")
 
 
 def test_a_load_or_an_export_that_cannot_write_says_so_and_loses_nothing(clean, study, tmp_path):

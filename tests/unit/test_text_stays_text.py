@@ -1,11 +1,12 @@
 import networkx
+import numpy as np
 import pytest
 
 from ghnet.publish.coverage import Coverage
 from ghnet.publish.files import write_files
 from ghnet.publish.folder import ExportFolder
 from ghnet.publish.measures.waves import Measured, WaveMeasures
-from ghnet.publish.network import Activity, Link, Network, Node, Tie
+from ghnet.publish.network import SCORES, Activity, Link, Network, Node, Tie
 from ghnet.publish.options import ExportOptions
 from ghnet.publish.packed_rows import PackedRows
 from ghnet.publish.repositories import Repository
@@ -19,11 +20,12 @@ from tests.support import read_csv
 
 def test_markup_and_formulas_in_a_login_stay_text_in_every_file(tmp_path):
     key, login = 'login:">,<x%s', "=$</data>&\0]]>,\r$"
-    nodes = [Node(*names, False, None, range(1), activity={0: Activity(1)}) for names in ((key, login), ("u1", "al"))]
+    people = (0, key, login), (1, "u1", "al")
+    nodes = [Node(*names, False, None, range(1), activity={0: Activity(1)}) for names in people]
     waves = [Wave(0, 0, 438288, 439031, 744)]
     acts = PackedRows(Link, [Link("r1", 1577836800, 0, key, "u1", "commit_comment", "r1@=1,2", "author")])
     ties = PackedRows(Tie, [Tie("r1", 0, "author", key, "u1", 3, 3, *[0] * 8)])
-    network = Network(ExportOptions(gexf=True, plot=True), waves, nodes, ties, acts, set())
+    network = Network(ExportOptions(gexf=True, plot=True), waves, nodes, ties, acts, set(), {"author": np.empty(0, SCORES)})
     quality = WaveQuality(waves[0], Coverage(744, 0, 0, 0, 0, 0, True, False), WaveActs())
     measures = [WaveMeasures(0, waves[0].first, waves[0].last, "author", 0, 0, "hours missing")]
     measured = Measured([quality], {"author": [Turnover(2, 2, 1, *[None] * 7)]}, measures)

@@ -6,8 +6,8 @@
 
 -- The edge tables hold the ties between people. A network with bots needs theirs too.
 with acts as (
-    {% for edges in ['commit_edges', 'issue_edges', 'pull_request_edges'] %}
-        select {{ columns }}, outcome from {{ ref(edges) }}
+    {% for edges in [ref('commit_edges'), ref('issue_edges'), ref('pull_request_edges')] %}
+        select {{ columns }}, outcome from {{ edges }}
         union all
     {% endfor %}
     select {{ columns }}, outcome from {{ ref('interactions') }}
