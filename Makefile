@@ -5,7 +5,7 @@ BIN := $(VENV)/bin
 EMULATOR := $(VENV)/emulator
 COMPILE := uv pip compile --quiet --universal --python-version 3.11 --generate-hashes --no-header --no-annotate
 
-.PHONY: install install-dev demo test test-slow test-bigquery test-real-data require-real-data lint benchmark benchmark-scale benchmark-export benchmark-rules benchmark-graph benchmark-explore benchmark-mentions benchmark-history benchmark-libraries benchmark-api benchmark-sync benchmark-clickhouse lock
+.PHONY: install install-dev demo test test-slow test-bigquery test-real-data require-real-data lint benchmark benchmark-build benchmark-scale benchmark-commands benchmark-export benchmark-rules benchmark-graph benchmark-explore benchmark-mentions benchmark-history benchmark-libraries benchmark-api benchmark-sync benchmark-clickhouse lock
 
 install: $(VENV)/.runtime
 
@@ -45,11 +45,18 @@ lint: $(VENV)/.dev
 benchmark: $(VENV)/.benchmark
 	$(BIN)/python -m benchmarks.load "$(EVENTS)" $(GIGABYTES)
 
+benchmark-build: $(VENV)/.runtime
+	$(BIN)/python -m benchmarks.build "$(EVENTS)" $(MILLIONS)
+
+benchmark-commands: $(VENV)/.dev
+	$(BIN)/python -m benchmarks.commands
+
 benchmark-scale: $(VENV)/.runtime
 	$(BIN)/python -m benchmarks.scale
 
 benchmark-export: $(VENV)/.runtime
 	$(BIN)/python -m benchmarks.export
+	$(BIN)/python -m benchmarks.large_export
 
 benchmark-rules: $(VENV)/.runtime
 	$(BIN)/python -m benchmarks.rules

@@ -3,8 +3,6 @@
 import sys
 from collections.abc import Iterable
 
-from chdb import session
-
 from ghnet.project import landing_tables
 
 _NUMBERS = ("id", "number", "size", "forks", "additions", "deletions", "files", "position")
@@ -27,6 +25,9 @@ def tuple_of(paths: Iterable[str]) -> str:
 
 
 def main(events: str, store: str, way: str, *repositories: str) -> None:
+    # Imported here, since a process that starts others would lend them its memory.
+    from chdb import session
+
     columns = (
         "id String, type LowCardinality(String), created_at DateTime('UTC'), actor Tuple(id UInt64, login String), "
         "repo Tuple(id UInt64, name String), org Tuple(id UInt64, login String), "

@@ -32,19 +32,18 @@ def count_queries(workspace: Path, names: list[str], out: Path) -> int:
     return query.call_count
 
 
-def igraph_seconds(exported: Path, out: Path) -> float:
-    """Only the calls that write: each graph is read beforehand, and that is not timed."""
-    seconds = 0.0
-    for folder in exported.iterdir():
-        (out / folder.name).mkdir(parents=True)
-        graphs = {str(out / folder.name / f.name): igraph.Graph.Read_GraphML(str(f)) for f in folder.glob("*.graphml")}
-        for graph in graphs.values():
-            del graph.vs["id"]
+def igraph_seconds(exported: Path, out: Path, one_in: int = 1) -> float:
+    """Only the calls that write: each graph is read beforehand, and that is not timed. A sample is scaled by size."""
+    files = sorted(exported.glob("*/*.graphml"))
+    seconds, sample = 0.0, files[::one_in]
+    for file in sample:
+        (path := out / file.relative_to(exported)).parent.mkdir(parents=True, exist_ok=True)
+        graph = igraph.Graph.Read_GraphML(str(file))
+        del graph.vs["id"]
         started = time.perf_counter()
-        for path, graph in graphs.items():
-            graph.write_graphml(path)
+        graph.write_graphml(str(path))
         seconds += time.perf_counter() - started
-    return seconds
+    return seconds * sum(file.stat().st_size for file in files) / sum(file.stat().st_size for file in sample)
 
 
 def prepare(scratch: Path) -> list[str]:

@@ -22,11 +22,11 @@ assert sum(map(bool, texts)) == int(sys.argv[2])
 """
 
 
-def generate(path: Path) -> None:
+def generate(path: Path, commits: int = COMMITS) -> None:
     """Each commit changes an entity of some 15 fields with their accessors, another Java file, and a page."""
     pick, history = random.Random(0), History(path)
     fields = {number: [f"field{n}" for n in range(15)] for number in range(ENTITIES)}
-    for commit in range(COMMITS):
+    for commit in range(commits):
         number, other = commit % ENTITIES if commit < ENTITIES else pick.randrange(ENTITIES), pick.randrange(OTHERS)
         fields[number][pick.randrange(15)] = f"field{commit + 15}"
         body = "".join(

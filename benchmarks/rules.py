@@ -20,11 +20,12 @@ PLAN = Plan(start=datetime(2013, 1, 1, tzinfo=UTC), days=3652, repositories=1, p
 ROUNDS = 3
 
 
-def prepare(scratch: Path) -> tuple[str, int, int]:
+def prepare(scratch: Path, with_history: bool = True) -> tuple[str, int, int]:
     """Returns the repository's name, its acts and its people."""
     [name] = simulate(scratch / "events", PLAN).repositories
     measure([GHNET, "-w", scratch / "workspace", "load", scratch / "events"])
-    land_simulated_histories(Command(Workspace(scratch / "workspace")), PLAN)
+    if with_history:
+        land_simulated_histories(Command(Workspace(scratch / "workspace")), PLAN)
     measure([GHNET, "-w", scratch / "workspace", "build"])
     with DuckDBWarehouse(Workspace(scratch / "workspace")).reading() as connection:
         [(acts, people)] = connection.query("select count(*), (select count(*) from people) from interactions")

@@ -1,31 +1,20 @@
-"""A build of ten million events beside one million, a year of receipts, and starting: python -m benchmarks.scale."""
+"""Starting, and a year of receipts: python -m benchmarks.scale."""
 
 import shutil
 import statistics
 import sys
 import tempfile
 from concurrent.futures import ProcessPoolExecutor
-from dataclasses import replace
 from pathlib import Path
 
 from benchmarks.measure import GHNET, machine, measure
 from ghnet.simulate.files import simulate
 from ghnet.simulate.world import Plan
-from ghnet.warehouse.duckdb import DuckDBWarehouse
-from ghnet.workspace import Workspace
-
-# Half a million events. Each part is another set of people and repositories, over the same days.
-PART = Plan(days=30, repositories=206, people=1000, threads=400)
 
 
 def write_part(folder: Path, plan: Plan) -> Path:
     simulate(folder, plan)
     return folder
-
-
-def events_in(workspace: Path) -> int:
-    with DuckDBWarehouse(Workspace(workspace)).reading() as connection:
-        return next(connection.query("select count(*) from landing_events").rows)[0]
 
 
 def starting() -> None:
@@ -52,25 +41,12 @@ def receipts(scratch: Path, processes: ProcessPoolExecutor) -> None:
     )
 
 
-def builds(scratch: Path, processes: ProcessPoolExecutor) -> None:
-    plans = [replace(PART, seed=part, part=part) for part in range(20)]
-    parts, seconds = list(processes.map(write_part, [scratch / f"part {plan.part}" for plan in plans], plans)), []
-    for count in (2, 20):
-        workspace = scratch / f"{count} parts"
-        measure([GHNET, "-w", workspace, "load", *parts[:count]])
-        seconds.append((build := measure([GHNET, "-w", workspace, "build"])).seconds)
-        events = processes.submit(events_in, workspace).result()
-        print(f"{events:,} events build in {build.seconds:.1f} s, {build.peak_megabytes:.0f} MB peak", flush=True)
-    print(f"ten times as many take {seconds[1] / seconds[0]:.1f} times as long")
-
-
 def main() -> None:
     print(machine())
     starting()
-    # In processes of their own, so that the measured commands do not start out with their memory.
-    with tempfile.TemporaryDirectory() as folder, ProcessPoolExecutor(2) as processes:
+    # In a process of its own, so that the measured commands do not start out with its memory.
+    with tempfile.TemporaryDirectory() as folder, ProcessPoolExecutor(1) as processes:
         receipts(Path(folder), processes)
-        builds(Path(folder), processes)
 
 
 if __name__ == "__main__":

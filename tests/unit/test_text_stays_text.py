@@ -25,7 +25,9 @@ def test_markup_and_formulas_in_a_login_stay_text_in_every_file(tmp_path):
     waves = [Wave(0, 0, 438288, 439031, 744)]
     acts = PackedRows(Link, [Link("r1", 1577836800, 0, key, "u1", "commit_comment", "r1@=1,2", "author")])
     ties = PackedRows(Tie, [Tie("r1", 0, "author", key, "u1", 3, 3, *[0] * 8)])
-    network = Network(ExportOptions(gexf=True, plot=True), waves, nodes, ties, acts, set(), {"author": np.empty(0, SCORES)})
+    network = Network(
+        ExportOptions(gexf=True, plot=True), waves, nodes, ties, acts, set(), {"author": np.empty(0, SCORES)}
+    )
     quality = WaveQuality(waves[0], Coverage(744, 0, 0, 0, 0, 0, True, False), WaveActs())
     measures = [WaveMeasures(0, waves[0].first, waves[0].last, "author", 0, 0, "hours missing")]
     measured = Measured([quality], {"author": [Turnover(2, 2, 1, *[None] * 7)]}, measures)

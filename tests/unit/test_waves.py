@@ -30,7 +30,9 @@ def measured(period, loaded, unit=Unit.MONTH):
     with empty_database() as connection:
         connection.query("create table repositories as select 'all' as coverage_key")
         connection.query(f"create table coverage (coverage_key, day, {', '.join(HOURS)}) as values {', '.join(loaded)}")
-        connection.query("create or replace table coverage as select *, synced_hours > 0 as is_from_birth from coverage")
+        connection.query(
+            "create or replace table coverage as select *, synced_hours > 0 as is_from_birth from coverage"
+        )
         spans = (ROOT / "models" / "marts" / "networks" / "coverage_spans.sql").read_text()
         connection.query(f"create table coverage_spans as {spans}")
         waves = cut_waves(connection, period, unit, ["all"])
