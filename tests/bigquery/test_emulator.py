@@ -309,6 +309,8 @@ def test_a_cohort_is_ranked_in_a_dataset_that_does_not_stay(emulator, archive, t
     assert emulator.query("select repository_id from cohort.repositories") == [(most,)]
     assert [wave["coverage"] for wave in waves] == ["100%"]
     assert not [dataset for dataset in emulator.client.list_datasets() if "ranking" in dataset.dataset_id]
+    # ZetaSQL checks the ranking's queries against this dataset, in which `run` built less than they read.
+    study("status")
 
 
 def test_the_live_comparison_script_agrees_here(emulator, archive):

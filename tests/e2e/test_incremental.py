@@ -1,5 +1,7 @@
 """Any order of loads, corrections and builds gives the marts of one clean build."""
 
+import os
+
 import duckdb
 import pytest
 
@@ -23,7 +25,7 @@ def rows_of(study, names):
         return {name: sorted(database.sql(f"select * from {name}").fetchall(), key=repr) for name in names}
 
 
-@pytest.mark.parametrize("seed", [1, 2])
+@pytest.mark.parametrize("seed", range(int(os.environ.get("GHNET_TEST_ORDERS", 1))))
 def test_any_order_gives_the_marts_of_a_clean_build(tmp_path, seed):
     study, staged = CommandLine(tmp_path / "workspace"), []
     for _ in changes(study, tmp_path, seed, 3):

@@ -332,4 +332,4 @@ def test_replies_that_cannot_be_placed_are_a_gap_under_that_rule_alone(study, tm
     january = study.listing("measures", "--ties=author,reply")[:2]
     assert [(row["ties"], row["contributors"]) for row in january] == [("11", "11"), ("", "11")]
     sql = "select rule from wave_measures where unit = 'month' and is_gap and density is null and bus_factor > 0"
-    assert study.peek(sql) == [("reply",)]
+    assert study.listing("sql", sql) == [{"rule": "reply"}]

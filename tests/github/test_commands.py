@@ -98,6 +98,7 @@ def test_run_from_the_api_needs_no_archive_and_goes_on_past_a_repository_that_fa
     assert "acme/blocked was not synced: GitHub has blocked" in said
     assert "acme/none was not synced: GitHub does not have it" in said
     assert ties(tmp_path / "acme_app" / "acme_app_0.graphml") == {frozenset(pair): w for pair, w in APP_TIES.items()}
+    study("status")
     assert study.peek("select kind, source_login, target_login, artifact_key from gestures order by 1") == [
         ("assigned", "al", "bea", "r1#1"),
         ("reaction", "cy", "bea", "r1#1"),

@@ -7,7 +7,9 @@ models:
       - is_key: {arguments: {columns: [event_key]}}
 
   - name: int_distinct_events
-    description: Every event once, without names, and also in the repositories that `repositories` leaves out.
+    description: One row per event, without names, and also in the repositories that `repositories` leaves out.
+    data_tests:
+      - is_key: {arguments: {columns: [event_key]}}
 
   - name: int_acts
     description: One row per comment, review or close, however many records repeat it.

@@ -4,7 +4,9 @@ models:
   - name: int_name_sightings
     description: One row per place in a record where a person or a repository is named.
     data_tests:
-      - is_key: {arguments: {columns: [record_key, entity, precedence]}}
+      - is_key:
+          arguments: {columns: [record_key, entity, precedence]}
+          config: {where: record_key is not null}
 
   - name: int_name_links
     description: >
@@ -26,7 +28,9 @@ models:
   - name: int_events
     description: One row per staged record of either source, with keys for its repository, actor and thread author.
     data_tests:
-      - is_key: {arguments: {columns: [record_key]}}
+      - is_key:
+          arguments: {columns: [record_key]}
+          config: {where: record_key is not null}
 
   - name: int_clickhouse_events
     description: >

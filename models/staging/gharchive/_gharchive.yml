@@ -10,14 +10,18 @@ models:
     description: >
       One row per distinct landed record, with every era's fields under one set of names. A plain record has no
       `record_key`.
+    data_tests:
+      - is_key:
+          arguments: {columns: [record_key]}
+          config: {where: record_key is not null}
 
   - name: stg_gharchive__plain_events
-    description: The pushes, stars, branches and tags that say nothing more, name everyone by id, and were landed once.
+    description: One row per push, star, branch or tag that says no more, names everyone by id, and was landed once.
     data_tests:
       - is_key: {arguments: {columns: [event_id, hour_version]}}
 
   - name: stg_gharchive__detailed_events
-    description: One row for each other distinct record.
+    description: One row per other distinct record.
     data_tests:
       - is_key: {arguments: {columns: [record_key]}}
     columns:
