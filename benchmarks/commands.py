@@ -67,7 +67,7 @@ def steps(folder: Path, workspace: Path) -> Iterator[Step]:
     yield Step("influence")
     yield Step("communities")
     pair = ghnet.Study(workspace).sql("select login from influence order by pagerank desc, login limit 2")
-    yield Step("path", tuple(row["login"] for row in pair))
+    yield Step("path", tuple(login for (login,) in pair))
     yield Step("graph", (), {"out": out / "graph"})
     yield Step("history", ("acme/app",), {"path": str(folder / "files.git")})
     yield Step("mentions scan", (folder / "snippets.jsonl",))
@@ -90,8 +90,8 @@ def main() -> None:
                 for step in steps(folder, workspace := folder / way.__name__):
                     seconds.setdefault(step.command, []).append(way(step, workspace))
                     if step.command == "build" and way is Step.in_python:
-                        [counted] = ghnet.Study(workspace).sql("select count(*) as events from events")
-                        print(f"{name}: {counted['events']:,} events", flush=True)
+                        [(events,)] = ghnet.Study(workspace).sql("select count(*) as events from events")
+                        print(f"{name}: {events:,} events", flush=True)
     print("| Command | Small | From Python | Large | From Python |")
     for command, found in seconds.items():
         print(f"| `{command}` | {' | '.join(f'{figure:.1f} s' for figure in found)} |")

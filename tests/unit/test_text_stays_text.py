@@ -1,6 +1,8 @@
 import networkx
 import numpy as np
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from ghnet.publish.coverage import Coverage
 from ghnet.publish.files import write_files
@@ -10,7 +12,7 @@ from ghnet.publish.network import SCORES, Activity, Link, Network, Node, Tie
 from ghnet.publish.options import ExportOptions
 from ghnet.publish.packed_rows import PackedRows
 from ghnet.publish.repositories import Repository
-from ghnet.publish.tables import as_text
+from ghnet.publish.tables import as_text, csv_field, csv_text
 from ghnet.publish.turnover import Turnover
 from ghnet.publish.wave_acts import WaveActs
 from ghnet.publish.wave_quality import WaveQuality
@@ -53,3 +55,13 @@ def test_a_spreadsheet_runs_no_formula(value, written):
 
 def test_a_repository_name_cannot_leave_the_output_folder():
     assert Repository("r1", 1, "../..\\x/y", "all", False).folder == "_._.._x_y"
+
+
+CELLS = (
+    st.none() | st.integers(-9, 9) | st.text('a=+-@\t\r\n",', max_size=2) | st.sampled_from(["a", "b c", [1], [1, 2]])
+)
+
+
+@given(st.lists(st.tuples(CELLS, CELLS), max_size=2))
+def test_rows_written_together_are_each_fields_own_text(rows):
+    assert csv_text("ab", rows) == "".join(f"{csv_field(a)},{csv_field(b)}\n" for a, b in ["ab", *rows])

@@ -3,15 +3,24 @@
 import io
 import re
 from collections.abc import Iterable, Sequence
-from itertools import chain
+from itertools import chain, islice
 from typing import TextIO
 
 _NEEDS_CARE = re.compile(r'^[=+\-@\t]|[",\r\n]')
+# The same, in the text of many rows. Looking there once is far quicker than looking at each field.
+_SIGNS_OF_CARE = ('"', "\r", *(before + start for before in ",\n" for start in "=+-@\t"))
+_ROWS_AT_ONCE = 200
 
 
 def write_csv(file: TextIO, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
-    # A row of one empty field is quoted, or readers would skip it as a blank line.
-    file.writelines((",".join(map(csv_field, row)) or '""') + "\n" for row in chain([header], rows))
+    rest = chain([header], rows)
+    while batch := list(islice(rest, _ROWS_AT_ONCE)):
+        text = "".join([",".join(["" if value is None else str(value) for value in row]) + "\n" for row in batch])
+        is_split_right = (text.count(","), text.count("\n")) == (len(batch) * (len(header) - 1), len(batch))
+        if len(header) == 1 or not is_split_right or any(map(f"\n{text}".__contains__, _SIGNS_OF_CARE)):
+            # A row of one empty field is quoted, or readers would skip it as a blank line.
+            text = "".join([(",".join(map(csv_field, row)) or '""') + "\n" for row in batch])
+        file.write(text)
 
 
 def csv_text(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
