@@ -29,6 +29,7 @@ def workspace_of(folder: Path, people: int) -> tuple[Path, list[str]]:
                 who = {
                     "actor": {"id": number + 1, "login": login},
                     "repo": {"id": home + 1, "name": f"simulated/{home}"},
+                    "payload": {},
                 }
                 event = {"id": f"{number}{at:02}", "type": kind, **who, "created_at": "2023-01-01T00:00:00Z"}
                 file.write(msgspec.json.encode(event) + b"\n")

@@ -23,6 +23,7 @@ from ghnet.workspace import Workspace
 
 TIES, PEOPLE, TEAM = 1_000_000, 100_000, 200
 ROUNDS = 3
+COMMANDS = [["build", "--full-refresh"], ["influence"], ["communities"]]
 
 
 def write_comments(path: Path) -> None:
@@ -68,9 +69,7 @@ def main() -> None:
         rounds = []
         for _ in range(ROUNDS):
             baseline, size = process.submit(igraph_seconds, workspace).result()
-            rounds.append(
-                (baseline, *(measure([GHNET, "-w", workspace, name]) for name in ("build", "influence", "communities")))
-            )
+            rounds.append((baseline, *(measure([GHNET, "-w", workspace, *arguments]) for arguments in COMMANDS)))
 
     baselines, *commands = zip(*rounds, strict=True)
     baseline = statistics.median(baselines)
@@ -78,7 +77,7 @@ def main() -> None:
     peaks = [max(run.peak_megabytes for run in runs) for runs in commands]
     print(f"{size}; median of {ROUNDS} rounds; {machine()}")
     print(f"influence {influence:.1f} s, {peaks[1]:.0f} MB; communities {communities:.1f} s, {peaks[2]:.0f} MB")
-    print(f"igraph {baseline:.1f} s; a build with no change {build:.1f} s, {peaks[0]:.0f} MB")
+    print(f"igraph {baseline:.1f} s; a whole build {build:.1f} s, {peaks[0]:.0f} MB")
     print(f"both commands take {(influence + communities) / (baseline + build):.2f} times igraph plus the build")
 
 

@@ -18,7 +18,7 @@ def main() -> None:
     # In a process of its own, so that the measured commands do not start out with its memory.
     with tempfile.TemporaryDirectory() as folder, ProcessPoolExecutor(1) as process:
         scratch, ours, theirs = Path(folder), Path(folder, "ghnet"), Path(folder, "igraph")
-        name, acts, people = process.submit(prepare, scratch, with_history=False).result()
+        name, acts, people = process.submit(prepare, scratch).result()
         print(f"{acts:,} acts and {people:,} people; {machine()}")
         for options in OPTIONS:
             run = measure([GHNET, "-w", scratch / "workspace", "export", name, *options, "--out", ours])

@@ -19,7 +19,7 @@ from benchmarks.clickhouse_load import WAYS
 from benchmarks.measure import GHNET, Measurement, machine, measure
 
 ROUNDS = 3
-_EVENTS_AN_HOUR = 20_000
+_EVENTS_AN_HOUR, _NAMES_OF_EACH = 20_000, 997
 
 
 def as_hours(source: Path, folder: Path) -> Path:
@@ -32,8 +32,8 @@ def as_hours(source: Path, folder: Path) -> Path:
     for hour in range(4):
         lines = []
         for number in range(_EVENTS_AN_HOUR):
-            copy, event = number // len(found), found[number % len(found)]
-            repo = event["repo"] | {"id": event["repo"]["id"] * 100 + copy, "name": f"{event['repo']['name']}-{copy}"}
+            copy, event = number % _NAMES_OF_EACH, found[number % len(found)]
+            repo = event["repo"] | {"id": event["repo"]["id"] + copy, "name": f"{event['repo']['name']}-{copy}"}
             at = f"2016-01-01T{hour:02}:{number * 60 // _EVENTS_AN_HOUR:02}:00Z"
             changed = event | {"id": str(hour * _EVENTS_AN_HOUR + number), "repo": repo, "created_at": at}
             lines.append(json.dumps(changed, separators=(",", ":"), ensure_ascii=False) + "\n")

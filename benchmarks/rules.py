@@ -1,4 +1,4 @@
-"""A yearly export of one large repository under each rule of ties, beside `author`: python -m benchmarks.rules."""
+"""A yearly export of one large repository under each rule of events, beside `author`: python -m benchmarks.rules."""
 
 import shutil
 import statistics
@@ -8,7 +8,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from benchmarks.measure import GHNET, Measurement, machine, measure
-from ghnet.publish.options import RULES
+from ghnet.publish.options import FILE, RULES
 from ghnet.simulate.files import simulate
 from ghnet.simulate.world import Plan
 from ghnet.study.command import Command
@@ -17,10 +17,11 @@ from ghnet.warehouse.duckdb import DuckDBWarehouse
 from ghnet.workspace import Workspace
 
 PLAN = Plan(start=datetime(2013, 1, 1, tzinfo=UTC), days=3652, repositories=1, people=50_000, threads=250_000)
+OF_EVENTS = [rule for rule in RULES if rule != FILE]
 ROUNDS = 3
 
 
-def prepare(scratch: Path, with_history: bool = True) -> tuple[str, int, int]:
+def prepare(scratch: Path, with_history: bool = False) -> tuple[str, int, int]:
     """Returns the repository's name, its acts and its people."""
     [name] = simulate(scratch / "events", PLAN).repositories
     measure([GHNET, "-w", scratch / "workspace", "load", scratch / "events"])
@@ -33,7 +34,7 @@ def prepare(scratch: Path, with_history: bool = True) -> tuple[str, int, int]:
 
 
 def main() -> None:
-    runs: dict[str, list[Measurement]] = {ties: [] for ties in (*RULES, ",".join(RULES))}
+    runs: dict[str, list[Measurement]] = {ties: [] for ties in (*OF_EVENTS, ",".join(OF_EVENTS))}
     with tempfile.TemporaryDirectory() as folder:
         scratch = Path(folder)
         # In a process of its own, so that the measured commands do not start out with its memory.

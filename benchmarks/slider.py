@@ -60,7 +60,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         scratch = Path(folder)
         with ProcessPoolExecutor(1) as process:
-            _, acts, people = process.submit(prepare, scratch).result()
+            _, acts, people = process.submit(prepare, scratch, with_history=True).result()
         measure([GHNET, "demo", "--out", scratch / "demo"])
         print(f"The demo, and {acts:,} acts of {people:,} people; median of 12 monthly waves; {machine()}")
         if max(compare(scratch / "demo" / "workspace", scratch / "workspace").values()) > MOST:

@@ -4,7 +4,6 @@
     'event_id', 'event_type', 'occurred_at', 'action', 'head_sha', 'ref_type', 'actor_id', 'actor_login',
     'repository_id', 'repository_name',
 ] -%}
-{%- set flags = {'is_on_pull_request': 'false', 'is_author_app': 'false', 'is_fully_read': 'true'} -%}
 {%- set details = {
     'string': [
         'record_key', 'actor_former_login', 'repository_former_name', 'language', 'author_login', 'thread_state',
@@ -19,7 +18,11 @@
     'bool': ['says_merged'],
 } %}
 
-select {{ (shared + details.values() | sum(start=[]) + flags | list) | join(', ') }}
+select
+    {{ (shared + details.values() | sum(start=[])) | join(', ') }},
+    is_on_pull_request,
+    is_author_app,
+    is_fully_read
 from {{ ref('stg_gharchive__detailed_events') }}
 union all
 select
@@ -29,7 +32,7 @@ select
             cast(null as {{ data_type }}) as {{ name }},
         {% endfor %}
     {% endfor %}
-    {% for name, value in flags.items() %}
-        {{ value }} as {{ name }}{{ ',' if not loop.last }}
-    {% endfor %}
+    false as is_on_pull_request,
+    false as is_author_app,
+    true as is_fully_read
 from {{ ref('stg_gharchive__plain_events') }}
