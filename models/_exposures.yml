@@ -1,6 +1,6 @@
 version: 2
 
-# `dbt build --select +exposure:export` builds all that an export reads, and ghnet builds no more than that for one.
+# ghnet builds what `+exposure:export` selects for an export, so that list has to hold all that an export reads.
 exposures:
   - name: export
     label: Exported networks

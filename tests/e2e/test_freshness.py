@@ -1,7 +1,6 @@
 """Plain dbt counts as a build, and what is stale never passes for fresh."""
 
 import json
-import re
 import shutil
 import subprocess
 
@@ -15,7 +14,7 @@ from ghnet.warehouse.landed_settings import land_settings
 from ghnet.warehouse.parts import PARTS, nodes_for, nodes_of
 from ghnet.workspace import Workspace
 from tests.checkout import Checkout
-from tests.support import BIN, CASES, CommandLine, comment, write_events
+from tests.support import BIN, CASES, comment, write_events
 
 pytestmark = pytest.mark.slow
 EVERYTHING = ["core", "graph", "mentions", "libraries"]
@@ -211,19 +210,3 @@ def test_dbt_and_ghnet_read_a_selector_alike_and_a_part_reads_only_what_it_needs
             parent.split(".")[2] for parent in node["depends_on"].get("nodes", []) if not parent.startswith("source.")
         ]
         assert nodes_for([frozenset([node["name"]])]) == {node["name"]} | nodes_for([frozenset(own)])
-
-
-def test_a_command_builds_only_what_it_reads_and_only_what_is_stale(checkout, tmp_path):
-    def built_by(*arguments):
-        log = study.root / "logs" / "dbt.log"
-        log.unlink(missing_ok=True)
-        study(*arguments)
-        return set(re.findall(r" OK \w+ .*? main\.(\w+)", log.read_text())) if log.exists() else set()
-
-    study = CommandLine(checkout.study.root)
-    assert built_by("build") == set()
-    study("load", write_events(tmp_path / "2019-01-01-0.json.gz", comment("late")))
-    for_export = built_by("export", "acme/app", "--allow-gaps", "--out", tmp_path / "out")
-    assert {"interactions"} < for_export < nodes_for(["export"]) - {"bots", "tie_acts", "active_months"}
-    assert {"active_months", "relations"} < built_by("build") <= nodes_for(["graph"]) - for_export
-    assert built_by("build", "--full-refresh") == set(project.node_files())

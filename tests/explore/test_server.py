@@ -17,7 +17,7 @@ from ghnet.warehouse.base import QueryLimits
 from ghnet.warehouse.duckdb import DuckDBWarehouse
 from ghnet.warehouse.snapshot import snapshot_of
 from ghnet.workspace import Workspace
-from tests.explore.browsing import ENDLESS, KIT, post
+from tests.explore.browsing import ENDLESS, KIT, exploring, post
 
 
 def test_size_and_colour_are_those_of_the_commands(study, url):
@@ -128,3 +128,16 @@ def test_the_pages_own_reading_gives_way_to_a_writer(study):
     warehouse = DuckDBWarehouse(Workspace(study.root))
     with pytest.raises(Busy), warehouse.reading_briefly() as connection, warehouse.workspace.writing():
         list(connection.query(ENDLESS))
+
+
+@pytest.mark.slow
+def test_a_query_of_mentions_is_refused_until_they_are_built(study, tmp_path):
+    study, query = study.copy(tmp_path), {"view": "query", "sql": "select count(*) from cited_repositories"}
+    for count in (1, 2):
+        (paper := tmp_path / f"{count}.txt").write_text(f"Our code is at https://github.com/acme/tool{count}.")
+        study("mentions", "scan", paper)
+        with exploring(study.root) as url:
+            assert "The marts of mentions are not up to date" in post(url, "view", **query)["error"]
+        study("mentions", "list")
+        with exploring(study.root) as url:
+            assert post(url, "view", **query)["page"]["table"]["rows"] == [[count]]

@@ -9,6 +9,8 @@ from ghnet.explore.cache import WarehouseCache
 from ghnet.explore.page import Page, Table
 from ghnet.explore.picture import DrawnTie, picture, strongest
 from ghnet.warehouse.base import QueryLimits, Row
+from ghnet.warehouse.build import stale_nodes
+from ghnet.warehouse.parts import CORE, GRAPH, named_in, nodes_for
 
 LIMITS = QueryLimits()
 _CELLS_SHOWN = 10_000
@@ -17,6 +19,7 @@ _CELLS_SHOWN = 10_000
 def run_query(cache: WarehouseCache, address: ViewAddress) -> Page:
     if not address.sql.strip():
         raise GhnetError("The query is empty. Try: select * from interactions")
+    _refuse_stale_parts(cache, address.sql)
     result = cache.warehouse.guarded_query(address.sql, LIMITS)
     rows, columns = list(result), [column.lower() for column in result.columns]
     page = Page("Query", sql=address.sql)
@@ -39,6 +42,16 @@ def run_query(cache: WarehouseCache, address: ViewAddress) -> Page:
     page.picture = picture(cache, shown, len(ties) - len(shown), cache.pagerank(basis))
     page.picture.is_directed, page.why_empty = is_directed, "The query gives no ties."
     return page
+
+
+def _refuse_stale_parts(cache: WarehouseCache, sql: str) -> None:
+    """The page follows the builds of the core and the graph. The other parts may be missing or behind."""
+    if parts := [part for part in named_in(sql) if part not in (CORE, GRAPH)]:
+        with cache.warehouse.reading_briefly() as connection:
+            is_behind = stale_nodes(connection, nodes_for(parts))
+        if is_behind:
+            names = " and ".join(map(str, parts))
+            raise GhnetError(f"The marts of {names} are not up to date. Run `ghnet build`, and this page follows.")
 
 
 def _ties(columns: list[str], rows: list[Row], is_directed: bool) -> tuple[list[DrawnTie], int]:

@@ -71,6 +71,13 @@ def never_looked_for(connection: Connection, terms: Sequence[str]) -> list[str]:
     return [] if "all" in sought else [term for term in terms if term not in sought]
 
 
+def unseen_of_study(connection: Connection) -> list[str]:
+    """The repositories in ghnet.toml that no source has shown."""
+    names = sorted(name for (name,) in connection.query("select name_key from landing_study_repositories"))
+    found = look_up(connection, names) if names else {}
+    return [name for name in names if name not in found]
+
+
 def _default_names(connection: Connection, needs_acts: bool, with_histories: bool) -> list[str]:
     query = read_query(__package__, "default_names")
     names = [name for (name,) in connection.query(query, needs_acts=needs_acts, with_histories=with_histories)]

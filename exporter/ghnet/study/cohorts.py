@@ -6,7 +6,7 @@ from dataclasses import replace
 from ghnet import study
 from ghnet.errors import GhnetError
 from ghnet.publish.ranking import WINDOW_DAYS, Ranking, fixed_ranking, had_counters, rank
-from ghnet.publish.repositories import Repository, find_repositories, look_up, never_looked_for
+from ghnet.publish.repositories import Repository, find_repositories, look_up, never_looked_for, unseen_of_study
 from ghnet.study.command import Command
 from ghnet.study.options import Top
 from ghnet.study.reports import Listing
@@ -46,7 +46,10 @@ def repositories_of(
 ) -> list[Repository]:
     if isinstance(choice, Ranking):
         return _cohort_repositories(command, connection, choice, is_quiet)
-    return find_repositories(connection, choice, needs_acts, with_histories)
+    found = find_repositories(connection, choice, needs_acts, with_histories)
+    if not choice and not is_quiet and (unseen := unseen_of_study(connection)):
+        command.warn(_left_out(unseen))
+    return found
 
 
 def loaded_ranking(command: Command, top: Top) -> Ranking:
@@ -94,10 +97,12 @@ def _cohort_repositories(
     if len(absent) == len(cohort):
         raise GhnetError("None of the cohort has an event in what is loaded. Choose another period.")
     if absent and not is_quiet:
-        command.warn(
-            f"these have no event in what is loaded, and are left out: {listed([p.repository for p in absent])}"
-        )
+        command.warn(_left_out([place.repository for place in absent]))
     return sorted({repository for repositories in cohort.values() for repository in repositories})
+
+
+def _left_out(names: Sequence[str]) -> str:
+    return f"these have no event in what is loaded, and are left out: {listed(names)}"
 
 
 def fixed_for(command: Command, top: Top, must_be_sound: bool = False) -> Ranking | None:

@@ -68,9 +68,12 @@ def _check_and_fix(command: Command, ranking: Ranking, top: Top, places: int, al
 
 def no_counters(top: Top) -> GhnetError:
     earliest = datetime.now(UTC).date() - timedelta(days=DAYS_BACK_AT_MOST)
+    events, remedy = "the events of that time", "Choose a date from 2012-04 to 2025-09"
+    if had_counters(top.day):
+        events, remedy = "the events that were read", "Rank the archive's own hours with `ghnet top --download`"
     return GhnetError(
-        f"GitHub cannot be ranked at {top.day}: the events of that time do not show its fork counter, and four weeks "
-        "of forks would rank the trending, not the largest. Choose a date from 2012-04 to 2025-09; or set GITHUB_TOKEN "
+        f"GitHub cannot be ranked at {top.day}: {events} do not show its fork counter, and four weeks "
+        f"of forks would rank the trending, not the largest. {remedy}; or set GITHUB_TOKEN "
         f"and use `ghnet top --download` with a date from {earliest} on; or name the repositories with --repos-file. "
         "--among-loaded ranks only what is loaded."
     )

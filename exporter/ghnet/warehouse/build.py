@@ -7,14 +7,14 @@ from ghnet.warehouse.base import Connection, Warehouse
 from ghnet.warehouse.dbt import run_dbt
 from ghnet.warehouse.fingerprints import code_fingerprints
 from ghnet.warehouse.landed_settings import unlanded
-from ghnet.warehouse.parts import PARTS, Part, nodes_for
+from ghnet.warehouse.parts import CORE, PARTS, Part, nodes_for, nodes_of
 
 _SEEDS_AND_MODELS = ("build", "--resource-type", "seed", "--resource-type", "model")
 
 
 def is_stale(warehouse: Warehouse, connection: Connection, parts: Sequence[Part]) -> bool:
     """Whether `build` would have anything to do."""
-    if _stale_nodes(connection, nodes_for(parts)):
+    if stale_nodes(connection, nodes_for(parts)):
         return True
     # Someone who only reads a shared dataset has no settings to set against those that it was built with.
     has_settings = warehouse.target == "duckdb" or warehouse.workspace.settings_file.exists()
@@ -23,10 +23,9 @@ def is_stale(warehouse: Warehouse, connection: Connection, parts: Sequence[Part]
 
 def build(warehouse: Warehouse, parts: Sequence[Part] = PARTS, full_refresh: bool = False) -> None:
     """Builds what is stale of these parts, and of all that they read. The caller holds the workspace."""
-    wanted = nodes_for(parts)
     with warehouse.writing() as connection:
         connection.apply(list(unlanded(warehouse.workspace, connection, PARTS)))
-        due = wanted if full_refresh else _stale_nodes(connection, wanted)
+        due = nodes_for(parts) if full_refresh else _due(connection, parts)
     # dbt tries each name on every node, so the shorter list is the quicker.
     rest = project.node_files().keys() - due
     choice = ["--select", *sorted(due)] if len(due) < len(rest) else ["--exclude", *sorted(rest)] * bool(rest)
@@ -34,7 +33,18 @@ def build(warehouse: Warehouse, parts: Sequence[Part] = PARTS, full_refresh: boo
         run_dbt(warehouse, *_SEEDS_AND_MODELS, *choice, *["--full-refresh"] * full_refresh)
 
 
-def _stale_nodes(connection: Connection, nodes: Set[str]) -> Set[str]:
+def _due(connection: Connection, parts: Sequence[Part]) -> Set[str]:
+    files, tables = project.node_files(), connection.tables()
+    stale = stale_nodes(connection, files.keys())
+    due = stale & nodes_for(parts)
+    if due & nodes_of(CORE):
+        # Left behind, a view that an earlier command built would mix the new tables with old ones.
+        due |= stale & nodes_for([nodes_of(CORE) & tables])
+    # `dbt run` loads no seed, and has to work afterwards.
+    return due and due | {name for name, file in files.items() if file.suffix == ".csv" and name not in tables}
+
+
+def stale_nodes(connection: Connection, nodes: Set[str]) -> Set[str]:
     tables, state = connection.tables(), connection.state()
     # Earlier versions keep facts of that name, and build without keeping dbt's records in step.
     is_older = any(name.endswith("built_from") for name in state)

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import cache
 
 from ghnet import project
@@ -13,9 +13,11 @@ Part = frozenset[str] | str
 CORE, GRAPH, MENTIONS, LIBRARIES = PARTS = ("core", "graph", "mentions", "libraries")
 EXPORT = "export"
 
-_REF = re.compile(r"\bref\('(\w+)'\)")
-_CALL = re.compile(r"\b(\w+)\(")
-_MACRO = re.compile(r"macro (\w+)\((.*?)endmacro", re.S)
+# The name is empty where it is not spelled out.
+_REF = re.compile(r"""\bref\s*\(\s*(?:(?:['"]\w+['"]\s*,\s*)?['"](\w+)['"]\s*\))?""")
+_CALL = re.compile(r"\b(\w+)\s*\(")
+_COMMENT = re.compile(r"\{#.*?#\}", re.S)
+_MACRO = re.compile(r"macro\s+(\w+)\s*\((.*?)endmacro", re.S)
 
 
 def nodes_for(parts: Sequence[Part]) -> frozenset[str]:
@@ -50,16 +52,30 @@ def named_in(sql: str) -> tuple[Part, ...]:
 @cache
 def _with_ancestors(node: str) -> frozenset[str]:
     """Without dbt, which takes seconds to start. A test holds this to dbt's own graph."""
-    file = project.node_files()[node]
-    parents = _refs(file.read_text(encoding="utf-8")) if file.suffix == ".sql" else ()
+    files = project.node_files()
+    parents = _refs(files[node].read_text(encoding="utf-8")) if files[node].suffix == ".sql" else set()
+    if not parents <= files.keys():
+        # Only dbt can tell what such a model reads.
+        return frozenset(files)
     return frozenset([node]).union(*map(_with_ancestors, parents))
 
 
-def _refs(code: str) -> Iterable[str]:
-    return {*_REF.findall(code), *(name for call in _CALL.findall(code) for name in _macro_refs().get(call, ()))}
+def _refs(code: str) -> set[str]:
+    """Its own, and those of every macro that it reaches."""
+    refs, calls = _refs_and_calls(code)
+    macros, reached = _macros(), set[str]()
+    while new := calls & macros.keys() - reached:
+        reached |= new
+        refs, calls = refs.union(*(macros[name][0] for name in new)), calls.union(*(macros[name][1] for name in new))
+    return refs
+
+
+def _refs_and_calls(code: str) -> tuple[set[str], set[str]]:
+    code = _COMMENT.sub("", code)
+    return set(_REF.findall(code)), set(_CALL.findall(code))
 
 
 @cache
-def _macro_refs() -> dict[str, list[str]]:
+def _macros() -> dict[str, tuple[set[str], set[str]]]:
     macros = "".join(file.read_text(encoding="utf-8") for file in project.ROOT.glob("macros/**/*.sql"))
-    return {name: _REF.findall(body) for name, body in _MACRO.findall(macros)}
+    return {name: _refs_and_calls(body) for name, body in _MACRO.findall(macros)}

@@ -1,0 +1,86 @@
+"""A command builds only what it reads, and what it leaves does not mislead another program."""
+
+import re
+
+import pytest
+
+from ghnet import project
+from ghnet.warehouse import parts
+from ghnet.warehouse.parts import nodes_for
+from tests.checkout import Checkout
+from tests.support import CommandLine, comment, write_events
+
+SEEDS = {name for name, file in project.node_files().items() if file.suffix == ".csv"}
+
+
+def built_by(study, *arguments):
+    log = study.root / "logs" / "dbt.log"
+    log.unlink(missing_ok=True)
+    study(*arguments)
+    return set(re.findall(r" OK \w+ .*? main\.(\w+)", log.read_text())) if log.exists() else set()
+
+
+def load(study, folder, day):
+    event = comment(f"on-{day}", at=f"2019-01-0{day}T00:30:00Z")
+    study("load", write_events(folder / f"2019-01-0{day}-0.json.gz", event))
+
+
+@pytest.mark.slow
+def test_a_command_builds_what_it_reads_and_keeps_the_built_core_in_step(tmp_path):
+    study, export = CommandLine(tmp_path / "workspace"), ("export", "--allow-gaps", "--out", tmp_path / "out")
+    load(study, tmp_path, 1)
+    assert built_by(study, *export) == nodes_for(["export"]) | SEEDS
+    load(study, tmp_path, 2)
+    assert {"interactions"} < built_by(study, *export) < nodes_for(["export"]) - SEEDS
+    assert {"active_months", "relations"} < built_by(study, "build") <= project.node_files().keys() - SEEDS
+    assert built_by(study, "build") == set()
+
+    load(study, tmp_path, 3)
+    assert "relations" not in built_by(study, *export)
+    waves = "select people, coverage from wave_measures where unit = 'month' and rule = 'author'"
+    assert study.peek(waves) == [(4, pytest.approx(3 / 744, abs=1e-4))]
+    assert built_by(study, "build", "--full-refresh") == set(project.node_files())
+
+
+@pytest.mark.slow
+def test_dbt_run_works_after_an_export(tmp_path):
+    checkout = Checkout.copied_to(tmp_path / "checkout")
+    load(checkout.study, tmp_path, 1)
+    checkout.study("export", "--allow-gaps", "--out", tmp_path / "out")
+    checkout.dbt("run")
+    assert checkout.study.peek("select count(*) from relations") == [(1,)]
+
+
+@pytest.mark.parametrize(
+    ("code", "read"),
+    [
+        ("{{ ref('parent') }}", {"parent"}),
+        ('{{ ref( "parent" ) }}', {"parent"}),
+        ("{{ ref('ghnet', 'parent') }}", {"parent"}),
+        ("{{ outer() }}", {"parent"}),
+        ("{# ref('gone') #}", set()),
+        ("{{ ref('par' ~ 'ent') }}", {"parent", "other"}),
+        ("{{ ref(name) }}", {"parent", "other"}),
+    ],
+)
+def test_a_model_of_ones_own_is_built_with_all_that_it_may_read(tmp_path, code, read):
+    macros = "{% macro outer() %}{{ inner() }}{% endmacro %}{% macro inner() %}{{ ref('parent') }}{% endmacro %}"
+    files = {"models/mine.sql": code, "models/parent.sql": "", "models/other.sql": "", "macros/mine.sql": macros}
+    for name, text in files.items():
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).write_text(text)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(project, "ROOT", tmp_path)
+        for module, name in ((project, "node_files"), (parts, "_with_ancestors"), (parts, "_macros")):
+            patch.setattr(module, name, getattr(module, name).__wrapped__)
+        assert nodes_for([frozenset(["mine"])]) == {"mine"} | read
+
+
+@pytest.mark.slow
+def test_an_export_of_the_study_names_the_repositories_that_it_lacks(tmp_path):
+    study = CommandLine(tmp_path / "workspace")
+    load(study, tmp_path, 1)
+    (study.root / "ghnet.toml").write_text('repositories = ["Acme/App", "acme/absent"]')
+    export = ("export", "--allow-gaps", "--out", tmp_path / "out")
+    assert "are left out: acme/absent\n" in study(*export).stderr
+    assert "acme/absent" not in study(*export, "acme/app").stderr
