@@ -3,7 +3,6 @@
 import os
 import sys
 from collections.abc import Sequence
-from importlib import metadata
 from pathlib import Path
 from typing import Annotated
 
@@ -46,6 +45,9 @@ app.add_typer(libraries.app, name="libraries")
 
 def _show_version(is_asked: bool) -> None:
     if is_asked:
+        # Imported here, since it takes a quarter of the time of `ghnet --help`.
+        from importlib import metadata
+
         print(f"ghnet {metadata.version('ghnet')}")
         raise typer.Exit
 
