@@ -102,8 +102,8 @@ def test_events_that_turn_out_to_have_no_counter_rank_nothing(study, tmp_path):
         forked = fork("al", f"2019-01-{day:02}T{hour:02}:20:00Z", BIG)
         write_events(tmp_path / "hours" / f"2019-01-{day:02}-{hour}.json.gz", forked)
     study("load", tmp_path / "hours")
-    for day in ("2019-01-15", "2026-06"):
-        assert "trending" in study("top", f"--at={day}", ok=False).stderr
+    for day, remedy in (("2019-01-15", "Choose another date"), ("2026-06", "Choose a date from 2012-04")):
+        assert f"trending, not the largest. {remedy}" in study("top", f"--at={day}", ok=False).stderr
     with serving(tmp_path / "hours") as (url, _):
         study.env["GHNET_ARCHIVE_URL"] = url
         assert "trending" in study("top", "--at=2019-01-15", "--download", ok=False).stderr

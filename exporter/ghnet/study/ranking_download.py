@@ -70,7 +70,7 @@ def no_counters(top: Top) -> GhnetError:
     earliest = datetime.now(UTC).date() - timedelta(days=DAYS_BACK_AT_MOST)
     events, remedy = "the events of that time", "Choose a date from 2012-04 to 2025-09"
     if had_counters(top.day):
-        events, remedy = "the events that were read", "Rank the archive's own hours with `ghnet top --download`"
+        events, remedy = "the events that were read", "Choose another date"
     return GhnetError(
         f"GitHub cannot be ranked at {top.day}: {events} do not show its fork counter, and four weeks "
         f"of forks would rank the trending, not the largest. {remedy}; or set GITHUB_TOKEN "
