@@ -12,8 +12,8 @@ from ghnet.simulate.files import simulate
 from ghnet.simulate.world import Plan
 
 
-def write_part(folder: Path, plan: Plan) -> Path:
-    simulate(folder, plan)
+def write_year(folder: Path) -> Path:
+    simulate(folder, Plan())
     return folder
 
 
@@ -25,10 +25,7 @@ def starting() -> None:
 
 
 def receipts(scratch: Path, processes: ProcessPoolExecutor) -> None:
-    events, ghnet = (
-        processes.submit(write_part, scratch / "year", Plan()).result(),
-        [GHNET, "-w", scratch / "of a year"],
-    )
+    events, ghnet = processes.submit(write_year, scratch / "year").result(), [GHNET, "-w", scratch / "of a year"]
     last = shutil.move(max(events.iterdir()), scratch)
     whole = measure([*ghnet, "load", events])
     measure([*ghnet, "build"])

@@ -6,9 +6,10 @@ from collections.abc import Iterable, Sequence
 from itertools import chain, islice
 from typing import TextIO
 
-_NEEDS_CARE = re.compile(r'^[=+\-@\t]|[",\r\n]')
+_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+_NEEDS_CARE = re.compile(rf'^[{re.escape("".join(_FORMULA_STARTS))}]|[",\r\n]')
 # The same, in the text of many rows. Looking there once is far quicker than looking at each field.
-_SIGNS_OF_CARE = ('"', "\r", *(before + start for before in ",\n" for start in "=+-@\t"))
+_SIGNS_OF_CARE = ('"', "\r", *(before + start for before in ",\n" for start in _FORMULA_STARTS))
 _ROWS_AT_ONCE = 200
 
 
@@ -40,7 +41,7 @@ def csv_field(value: object) -> str:
 
 def as_text(value: object) -> object:
     """Keep a spreadsheet from running text as a formula. No real login or repository name is changed."""
-    if isinstance(value, str) and value.startswith(("=", "+", "-", "@", "\t", "\r")):
+    if isinstance(value, str) and value.startswith(_FORMULA_STARTS):
         # Old logins may begin with a hyphen; without brackets or operators they cannot call anything.
         is_login = value[0] == "-" and all(letter.isalnum() or letter in "-_./" for letter in value)
         return value if is_login else f"'{value}"

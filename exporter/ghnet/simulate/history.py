@@ -70,7 +70,7 @@ class _Project:
     def _drafts(self, happenings: list[Happening]) -> Iterator[_Draft]:
         pick, reviewers = self._pick, dict[int, Named]()
         # They send patches by mail, and have no account.
-        outsiders = [Named(0, f"outsider{n}.{self._plan.part}") for n in range(3)]
+        outsiders = [Named(0, f"outsider{n}.0") for n in range(3)]
         for happening in happenings:
             at, thread = happening.at, happening.thread
             if happening.what == "review" and thread:

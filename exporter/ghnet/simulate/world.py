@@ -33,9 +33,6 @@ class Plan:
     teams: int = 0
     """If set, people work in this many teams across all repositories, and seldom answer another's threads."""
 
-    part: int = 0
-    """Plans that differ in this have no person, repository or id in common."""
-
     @property
     def end(self) -> datetime:
         return self.start + timedelta(days=self.days)
@@ -96,12 +93,9 @@ class World:
 
     def __post_init__(self) -> None:
         self._random = random.Random(self.plan.seed)
-        self._ids = count(1_000_000 + self.plan.part * 10**9)
-        people, repositories = (
-            range(self.plan.part * n, (self.plan.part + 1) * n) for n in (self.plan.people, self.plan.repositories)
-        )
-        self.people = [Named(20_000 + n, _login(n)) for n in people]
-        self.repositories = [Named(5_000 + n, _project(n)) for n in repositories]
+        self._ids = count(1_000_000)
+        self.people = [Named(20_000 + n, _login(n)) for n in range(self.plan.people)]
+        self.repositories = [Named(5_000 + n, _project(n)) for n in range(self.plan.repositories)]
         self._bots = [Named(90_000_001, "sim-checks[bot]", True), Named(90_000_002, "coveralls", True)]
         middle = self.plan.start + timedelta(days=self.plan.days) / 2
         self.repositories[0].former = f"{self.people[0].name}/prototype", middle
