@@ -1,6 +1,7 @@
 """A command builds only what it reads, and what it leaves does not mislead another program."""
 
 import re
+from itertools import product
 
 import pytest
 
@@ -8,7 +9,7 @@ from ghnet import project
 from ghnet.warehouse import parts
 from ghnet.warehouse.parts import nodes_for
 from tests.checkout import Checkout
-from tests.support import CommandLine, comment, write_events
+from tests.support import CommandLine, comment, serving, write_events
 
 SEEDS = {name for name, file in project.node_files().items() if file.suffix == ".csv"}
 
@@ -40,6 +41,18 @@ def test_a_command_builds_what_it_reads_and_keeps_the_built_core_in_step(tmp_pat
     waves = "select people, coverage from wave_measures where unit = 'month' and rule = 'author'"
     assert study.peek(waves) == [(4, pytest.approx(3 / 744, abs=1e-4))]
     assert built_by(study, "build", "--full-refresh") == set(project.node_files())
+
+
+@pytest.mark.slow
+def test_run_builds_once_where_it_needs_no_lookups(tmp_path):
+    for day, hour in product((1, 2), range(24)):
+        event = comment(f"on-{day}-{hour}", at=f"2019-01-0{day}T{hour:02}:30:00Z")
+        write_events(tmp_path / "hours" / f"2019-01-0{day}-{hour}.json.gz", event)
+    with serving(tmp_path / "hours") as (url, _):
+        study = CommandLine(tmp_path / "workspace", GHNET_ARCHIVE_URL=url)
+        run = ("run", "acme/app", "--from=2019-01-01", "--every=day", "--allow-gaps", "--out", tmp_path / "out")
+        builds = [study(*run, f"--to=2019-01-0{day}").stderr.count("Building the marts") for day in (1, 2, 2)]
+    assert builds == [1, 1, 0]
 
 
 @pytest.mark.slow
