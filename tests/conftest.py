@@ -9,7 +9,7 @@ from hypothesis import settings
 pytest.register_assert_rewrite("tests.support", "tests.graphs")
 
 from ghnet.simulate.files import simulate  # noqa: E402
-from ghnet.warehouse import dbt  # noqa: E402
+from ghnet.warehouse import dbt_process  # noqa: E402
 from tests import support, warm_dbt  # noqa: E402
 from tests.simulated import PLAN, land_histories, name_repositories  # noqa: E402
 
@@ -73,7 +73,7 @@ def warm_starts_of_dbt():
         return
     with warm_dbt.serving() as server, pytest.MonkeyPatch.context() as patch:
         patch.setenv(warm_dbt.SERVER, server)
-        patch.setattr(dbt, "_DBT", warm_dbt.warmed(dbt._DBT))
+        patch.setattr(dbt_process, "_DBT", warm_dbt.warmed(dbt_process._DBT))
         yield
 
 

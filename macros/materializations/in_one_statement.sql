@@ -30,12 +30,21 @@
         {%- if config.persist_relation_docs() and model.description -%}
             {{ alter_relation_comment(relation, model.description) }}
         {%- endif -%}
-        {#- Only a contract shows, without a query, that the columns described are there. -#}
-        {%- for column in model.columns.values() if has_contract and config.persist_column_docs() %}
-            comment on column {{ relation }}.{{ column.name }} is {{ duckdb_escape_comment(column.description) }};
-        {%- endfor -%}
+        {{- comment_on_columns(relation, model.columns) if has_contract -}}
     {%- endcall -%}
-    {%- if not has_contract -%}{%- do persist_docs(relation, model, for_relation=false) -%}{%- endif -%}
+    {#- Only a contract shows, without a query, that the columns described are there. -#}
+    {%- if model.columns and config.persist_column_docs() and not has_contract -%}
+        {%- set built = adapter.get_column_schema_from_query('select * from ' ~ relation) | map(attribute='name') | list -%}
+        {%- set comments = comment_on_columns(relation, built) | trim -%}
+        {%- if comments -%}{%- do adapter.execute(comments) -%}{%- endif -%}
+    {%- endif -%}
     {%- do adapter.commit() -%}
     {{ return({'relations': [relation]}) }}
+{% endmacro %}
+
+
+{% macro comment_on_columns(relation, names) %}
+    {%- for column in model.columns.values() if column.name in names and config.persist_column_docs() %}
+        comment on column {{ relation }}.{{ column.name }} is {{ duckdb_escape_comment(column.description) }};
+    {%- endfor -%}
 {% endmacro %}

@@ -3,7 +3,7 @@
 import pytest
 
 from ghnet.errors import GhnetError
-from ghnet.warehouse import dbt
+from ghnet.warehouse import dbt, dbt_process
 from ghnet.warehouse.duckdb import DuckDBWarehouse
 from ghnet.workspace import project
 from ghnet.workspace.folder import Workspace
@@ -48,6 +48,6 @@ def test_a_failure_gives_its_cause_once_and_names_a_log_in_plain_text(run, tmp_p
 
 
 def test_a_crash_outside_dbts_log_gives_its_last_line(run, monkeypatch):
-    monkeypatch.setattr(dbt, "_DBT", "raise MemoryError('no room')")
+    monkeypatch.setattr(dbt_process, "_DBT", "raise MemoryError('no room')")
     with pytest.raises(GhnetError, match=r"dbt\.log\.\nMemoryError: no room$"):
         run("select 1")

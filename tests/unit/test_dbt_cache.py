@@ -74,7 +74,7 @@ def test_a_parse_during_which_a_file_changed_is_not_kept(cache, root, monkeypatc
         (folder / "target" / "partial_parse.msgpack").write_bytes(b"parse")
         on_print("{}")
 
-    monkeypatch.setattr(dbt, "_run", parse_while_editing)
+    monkeypatch.setattr(dbt, "run_in_dbt", parse_while_editing)
     with pytest.raises(GhnetError, match="changed while dbt read"):
         dbt_manifest("duckdb")
     assert not [*cache.glob("*.json"), *cache.glob("*.msgpack")]

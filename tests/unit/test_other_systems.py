@@ -13,54 +13,42 @@ import pytest
 
 from ghnet import Study
 from ghnet.collect.archive.pool import Pool
-from ghnet.warehouse.dbt import run_dbt
-from ghnet.warehouse.duckdb import DuckDBWarehouse
-from ghnet.workspace.folder import Workspace
+from ghnet.warehouse.dbt_process import run_in_dbt
 from tests.support import BIN, environment
 
 TELLS_ITS_INPUT = """
 import json, os, stat
 
-def cli():
+def main():
     kind = "a pipe" if stat.S_ISFIFO(os.fstat(0).st_mode) else "no pipe"
     print(json.dumps({"info": {"name": "PrintEvent", "msg": f"ghnet: {kind}"}}))
 """
 NEVER_ENDS = """
 import json, os, time
 
-def cli():
+def main():
     print(json.dumps({"info": {"name": "PrintEvent", "msg": f"ghnet: {os.getpid()}"}}))
     time.sleep(600)
 """
 RUNS_DBT = """
-import pathlib, sys
-from ghnet.warehouse.dbt import run_dbt
-from ghnet.warehouse.duckdb import DuckDBWarehouse
-from ghnet.workspace.folder import Workspace
+from ghnet.warehouse.dbt_process import run_in_dbt
 
-run_dbt(DuckDBWarehouse(Workspace(pathlib.Path(sys.argv[1]))), "run", on_print=lambda line: print(line, flush=True))
+run_in_dbt(["in_place:main"], ".", {}, lambda line: print(line, flush=True))
 """
 
 
 @pytest.fixture
 def in_place_of_dbt(tmp_path, monkeypatch):
-    """A function that puts a program in dbt's place, and gives a workspace to run it on."""
-
-    def put(program):
-        (tmp_path / "dbt" / "cli").mkdir(parents=True)
-        (tmp_path / "dbt" / "__init__.py").touch()
-        (tmp_path / "dbt" / "cli" / "main.py").write_text(program)
-        monkeypatch.setenv("PYTHONPATH", str(tmp_path))
-        (workspace := Workspace(tmp_path / "workspace")).cache.mkdir(parents=True)
-        return workspace
-
-    return put
+    """A function that makes a program the module `in_place`."""
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    return (tmp_path / "in_place.py").write_text
 
 
 def test_dbts_standard_input_is_no_pipe_that_a_thread_reads(in_place_of_dbt):
     """Windows would make NumPy's import, which looks at the standard input, wait for that thread."""
     printed = []
-    run_dbt(DuckDBWarehouse(in_place_of_dbt(TELLS_ITS_INPUT)), "run", on_print=printed.append)
+    in_place_of_dbt(TELLS_ITS_INPUT)
+    run_in_dbt(["in_place:main"], Path(), {}, printed.append)
     assert printed == ["no pipe"]
 
 
@@ -75,8 +63,8 @@ def test_nor_is_that_of_a_worker_which_reads_files():
 
 
 def test_dbt_does_not_outlive_a_ghnet_that_is_killed(in_place_of_dbt):
-    arguments = [sys.executable, "-c", RUNS_DBT, in_place_of_dbt(NEVER_ENDS).root]
-    with subprocess.Popen(arguments, stdout=subprocess.PIPE) as ghnet:
+    in_place_of_dbt(NEVER_ENDS)
+    with subprocess.Popen([sys.executable, "-c", RUNS_DBT], stdout=subprocess.PIPE) as ghnet:
         dbt = psutil.Process(int(ghnet.stdout.readline()))
         ghnet.kill()
     # Where nothing reaps an orphan, it stays as a zombie.

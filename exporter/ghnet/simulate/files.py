@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from pathlib import Path
+from zipfile import ZipFile, ZipInfo
 from zoneinfo import ZoneInfo
 
 import msgspec
@@ -28,8 +29,8 @@ class Simulation:
     """Also from the API: a repository's id and name, and its languages' bytes."""
 
 
-def simulate(folder: Path, plan: Plan, eras: Sequence[Era] = (Era.API,)) -> Simulation:
-    """Write every hour of the plan, each in the shape of one of the eras."""
+def simulate(folder: Path, plan: Plan, eras: Sequence[Era] = (Era.API,), is_zipped: bool = False) -> Simulation:
+    """Write every hour of the plan, each in the shape of one of the eras. One zip of them is quicker to load."""
     # The timeline has no actor ids, so nothing in it could link a person's two names.
     is_timeline = set(eras) == {Era.TIMELINE}
     world = World(replace(plan, rename_people=False) if is_timeline else plan)
@@ -50,9 +51,15 @@ def simulate(folder: Path, plan: Plan, eras: Sequence[Era] = (Era.API,)) -> Simu
                 records[f"{named:%Y-%m-%d}-{named.hour}.json.gz"].append(render(happening, shape))
 
     folder.mkdir(parents=True, exist_ok=True)
-    encoder = msgspec.json.Encoder()
-    for name, found in records.items():
-        (folder / name).write_bytes(igzip.compress(encoder.encode_lines(found), mtime=0))
+    encode = msgspec.json.Encoder().encode_lines
+    files = [folder / "hours.zip"] if is_zipped else [folder / name for name in records]
+    if is_zipped:
+        with ZipFile(files[0], "w") as hours:
+            for name, found in records.items():
+                hours.writestr(ZipInfo(name.removesuffix(".gz")), encode(found))
+    else:
+        for file, found in zip(files, records.values(), strict=True):
+            file.write_bytes(igzip.compress(encode(found), mtime=0))
     names = [repository.name for repository in world.repositories]
     authors = [
         (h.repository.id, commit_sha(h), h.other.id, h.other.name)
@@ -60,4 +67,4 @@ def simulate(folder: Path, plan: Plan, eras: Sequence[Era] = (Era.API,)) -> Simu
         if h.what == "commit_comment" and h.other
     ]
     languages = [(found.id, found.name, world.languages_of(found)) for found in world.repositories]
-    return Simulation([folder / name for name in records], names, known_acts(written), authors, languages)
+    return Simulation(files, names, known_acts(written), authors, languages)

@@ -11,13 +11,15 @@ from ghnet.collect.landing import Landing
 from ghnet.errors import GhnetError
 from ghnet.options import ExportOptions
 from ghnet.options.commands import LoadOptions, Target
-from ghnet.simulate.files import simulate
+from ghnet.simulate.files import Simulation, simulate
 from ghnet.simulate.history import simulate_histories
 from ghnet.simulate.world import Plan
 from ghnet.study.command import Command
 from ghnet.study.exporting import export_networks
 from ghnet.study.loading import load_events
 from ghnet.study.reports import DemoReport
+from ghnet.warehouse.dbt_process import started_early
+from ghnet.warehouse.parts import CORE
 from ghnet.workspace.disk import remove_folder, sole_writer
 from ghnet.workspace.folder import Workspace
 
@@ -27,13 +29,22 @@ def demo(command: Command, out: Path) -> DemoReport:
     command, events = replace(command, workspace=workspace, target=Target.DUCKDB), workspace.cache / "simulated"
     command.say("This demo's data is simulated: a year of three invented repositories, and what the API would add.")
     workspace.cache.mkdir(parents=True, exist_ok=True)
-    with sole_writer(events):
-        _mark_simulated(command)
-        try:
-            simulation = simulate(events, Plan())
-            load_events(command, LoadOptions(paths=[events], cut_for=simulation.repositories))
-        finally:
-            remove_folder(events)
+    with started_early(command.target):
+        with sole_writer(events):
+            _mark_simulated(command)
+            try:
+                simulation = simulate(events, Plan(), is_zipped=True)
+                load_events(command, LoadOptions(paths=[events], cut_for=simulation.repositories))
+            finally:
+                remove_folder(events)
+        _land_what_the_api_adds(command, simulation)
+        land_simulated_histories(command, Plan())
+        command.build([CORE])
+    exported = export_networks(command, simulation.repositories, ExportOptions(), out / "networks")
+    return DemoReport(**vars(exported), workspace=workspace.root)
+
+
+def _land_what_the_api_adds(command: Command, simulation: Simulation) -> None:
     with command.writing() as connection, Landing(connection) as landing:
         lookups = (
             Lookup("commit", f"r{repository}", sha, "found", Plan().end, author, login)
@@ -44,10 +55,6 @@ def demo(command: Command, out: Path) -> DemoReport:
             languages = json.dumps([{"name": language, "bytes": size} for language, size in sizes.items()])
             facts = RepositoryFacts(identifier, name, None, name.partition("/")[0], languages)
             landing.add("landing_github_repositories", [facts])
-    land_simulated_histories(command, Plan())
-    command.build()
-    exported = export_networks(command, simulation.repositories, ExportOptions(plot=True), out / "networks")
-    return DemoReport(**vars(exported), workspace=workspace.root)
 
 
 def land_simulated_histories(command: Command, plan: Plan) -> None:

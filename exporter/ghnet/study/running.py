@@ -25,6 +25,7 @@ from ghnet.study.messages.wording import counted, listed
 from ghnet.study.ranking_download import download_ranking
 from ghnet.study.reports import ExportReport
 from ghnet.study.table_loading import check_source, load_from_table
+from ghnet.warehouse.dbt_process import started_early
 from ghnet.warehouse.parts import EXPORT
 from ghnet.workspace.path_patterns import refuse_unknown_groups
 
@@ -53,15 +54,18 @@ def run(command: Command, asked: RunArguments) -> ExportReport:
     refuse_unknown_groups(options.leave_out, command.workspace.settings().paths)
     client = Client(command.wait) if source == EventSource.API or token() else None
     choice = download_ranking(command, cohort, options.allow_gaps) if isinstance(cohort, Top) else cohort
-    unread = _read_histories(command, choice, LINE in options.ties) if _wants_history(asked.network) else []
-    choice = _without(choice, unread)
-    fetched = _fetch_events(command, client, choice, asked, options) if wants_events else _Fetched()
-    choice = _without(choice, [repository.name for repository in fetched.lost])
-
-    with command.fresh_marts(EXPORT) as connection:
-        keys = [r.key for r in repositories_of(command, connection, choice, needs_acts=True, is_quiet=True)]
-    if client and drain_queue(command, client, keys).outcomes.get("try_again"):
-        command.warn("not every lookup got an answer. Run `ghnet enrich` and export again.")
+    with started_early(command.target):
+        unread = _read_histories(command, choice, LINE in options.ties) if _wants_history(asked.network) else []
+        choice = _without(choice, unread)
+        fetched = _fetch_events(command, client, choice, asked, options) if wants_events else _Fetched()
+        choice = _without(choice, [repository.name for repository in fetched.lost])
+        with command.fresh_marts(EXPORT) as connection:
+            keys = [r.key for r in repositories_of(command, connection, choice, needs_acts=True, is_quiet=True)]
+    if client:
+        with started_early(command.target):
+            if drain_queue(command, client, keys).outcomes.get("try_again"):
+                command.warn("not every lookup got an answer. Run `ghnet enrich` and export again.")
+            command.freshen(EXPORT)
     report = export_networks(command, choice, asked.network, asked.out)
     if not client and options.uses_events:
         say_what_waits(command, keys)

@@ -1,39 +1,19 @@
-"""Running dbt, always in a process of its own, because it keeps the database locked for as long as it lives."""
+"""Running dbt on ghnet's project, and keeping its parse of that project."""
 
 import hashlib
-import json
-import os
 import shutil
-import subprocess
-import sys
 import tempfile
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from functools import cache
-from importlib.metadata import version
 from pathlib import Path
 from typing import Protocol
 
 from ghnet.errors import GhnetError
+from ghnet.warehouse.dbt_process import run_in_dbt
 from ghnet.workspace import project
 from ghnet.workspace.folder import Workspace
 from ghnet.workspace.user_cache import read_cached, write_cached
 
-_PRINTED = "ghnet: "
-# Its input closes when ghnet ends, however that happens. Left running, it would keep the database locked.
-_DBT = """
-import atexit, gc, os, pkgutil, sys, threading
-# The pipe is moved first: on Windows, importing NumPy would wait for a thread that reads the standard input.
-pipe = os.dup(0)
-os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-threading.Thread(target=lambda: (os.read(pipe, 1), os._exit(1)), daemon=True).start()
-# Nearly all that it makes lives until it ends, so collecting garbage only costs time.
-gc.disable()
-atexit.register(gc.freeze)
-pkgutil.resolve_name(sys.argv.pop(1))()
-"""
-# dbt's other events only announce these, or repeat them.
-_ERRORS = ("RunResultError", "MainEncounteredError", "RunningOperationCaughtError")
-_TRACE = ("> in macro ", "> called by ", "compiled code at ")
 _PARSE = Path("target", "partial_parse.msgpack")
 _YAML = (".yml", ".yaml")
 # Parsing asks nothing of BigQuery. With a token, dbt does not look for the user's credentials either.
@@ -54,8 +34,9 @@ class DbtTarget(Protocol):
 def run_dbt(warehouse: DbtTarget, *arguments: str, on_print: Callable[[str], None] | None = None) -> None:
     folder = warehouse.workspace.root
     _provide_parse(warehouse.target, folder)
-    command = ["dbt.cli.main:cli", *arguments, *_options(warehouse.target, folder, warehouse.workspace.cache)]
-    if lines := _run(command, folder, warehouse.dbt_environment(), on_print):
+    options = _options(warehouse.target, folder, warehouse.workspace.cache)
+    command = ["ghnet.warehouse.lean_dbt:main", *arguments, *options]
+    if lines := run_in_dbt(command, folder, warehouse.dbt_environment(), on_print):
         advice = warehouse.advice("\n".join(lines))
         raise GhnetError("\n".join([f"dbt failed. Its log is {folder / 'logs' / 'dbt.log'}.", *lines, advice]).strip())
 
@@ -67,7 +48,7 @@ def parse_project(target: str, key: str) -> str:
         folder = Path(name)
         parse_key = _provide_parse(target, folder)
         command = ["ghnet.warehouse.read_dbt_manifest:main", *_options(target, folder, folder)]
-        if lines := _run(command, folder, _NO_WAREHOUSE, printed.append):
+        if lines := run_in_dbt(command, folder, _NO_WAREHOUSE, printed.append):
             raise GhnetError("\n".join([f"dbt cannot read the project in {project.ROOT}.", *lines]))
         # The parse would pass for that of the earlier files, and be used once the change is undone.
         if digest_key(target) != key:
@@ -89,8 +70,8 @@ def _key(target: str, suffixes: tuple[str, ...]) -> str:
 
 @cache
 def _parser_version(target: str) -> str:
-    reader = Path(__file__).with_name("read_dbt_manifest.py").read_text(encoding="utf-8")
-    return " ".join([target, reader, *(version(f"dbt-{name}") for name in ("core", "adapters", target))])
+    readers = [Path(__file__).with_name(f"{name}.py").read_text("utf-8") for name in ("read_dbt_manifest", "lean_dbt")]
+    return " ".join([target, *readers, project.dbt_versions()])
 
 
 def _provide_parse(target: str, folder: Path) -> str:
@@ -114,44 +95,5 @@ def _options(target: str, folder: Path, profiles: Path) -> list[str]:
         *("--target", target, "--project-dir", str(project.ROOT), "--profiles-dir", str(profiles)),
         *("--target-path", str(folder / "target"), "--log-path", str(folder / "logs")),
         *("--quiet", "--no-use-colors", "--no-write-json", "--log-format=json", "--log-format-file=debug"),
-        # A line for each statement would take a sixth of a small build's time.
         "--log-level-file=info",
     ]
-
-
-def _run(
-    command: Sequence[str], folder: Path, variables: Mapping[str, str], on_print: Callable[[str], None] | None
-) -> list[str]:
-    """The command starts with the function to call. Returns the lines that say why it failed, if it did."""
-    # DBT_* variables meant for another project would select other models or defer to other state.
-    # The hosts' tokens are nothing to dbt.
-    withheld = ("DBT_", "GITHUB_TOKEN", "GH_TOKEN", "GITLAB_TOKEN", "BITBUCKET_TOKEN")
-    environment = {name: value for name, value in os.environ.items() if not name.startswith(withheld)}
-    errors: list[str] = []
-    stray: list[str] = []
-    with subprocess.Popen(
-        [sys.executable, "-P", "-c", _DBT, *command],
-        env={**environment, **variables, "PYTHONUTF8": "1", "PYTHONUNBUFFERED": "1"},
-        cwd=folder,
-        stdin=subprocess.PIPE,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.STDOUT,
-        encoding="utf-8",
-        errors="replace",
-    ) as process:
-        for line in process.stdout or ():
-            try:
-                event = json.loads(line)["info"]
-            except (ValueError, TypeError, KeyError):
-                # Python's own last words, if dbt could not start or crashed.
-                stray = line.strip().splitlines() or stray
-                continue
-            if event["name"] in _ERRORS:
-                errors += event["msg"].splitlines()
-            elif event["name"] == "PrintEvent" and event["msg"].startswith(_PRINTED) and on_print:
-                on_print(event["msg"].removeprefix(_PRINTED))
-        process.wait()
-    if not process.returncode:
-        return []
-    causes = [line for line in errors if line.strip() and not line.lstrip().startswith(_TRACE)]
-    return causes[:8] or stray or [f"It ended with status {process.returncode}."]

@@ -3,11 +3,15 @@
 dbt takes seconds to start, so it is asked once for each version of the project's files, and the answer is cached.
 """
 
+import signal
+import sys
 from contextlib import suppress
 from functools import lru_cache
+from importlib import import_module
 
 import msgspec
 
+from ghnet.errors import GhnetError
 from ghnet.warehouse.dbt import digest_key, parse_project
 from ghnet.warehouse.parts import ModelGraph
 from ghnet.workspace.user_cache import filling_cache, read_cached, write_cached
@@ -37,6 +41,17 @@ def dbt_manifest(dialect: str) -> DbtManifest:
 def last_dbt_manifest(dialect: str) -> DbtManifest:
     """Looks at the files only if nothing has yet. Queries use it, and so match the last check of the marts."""
     return _last_read.get(dialect) or dbt_manifest(dialect)
+
+
+def prepare_dbt(dialect: str) -> None:
+    """For a process that waits to run dbt. The run itself reports a fault in the project."""
+    # So that a parse which is cut short removes its files.
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))
+    with suppress(GhnetError):
+        dbt_manifest(dialect)
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    for name in ("ghnet.warehouse.lean_dbt", "dbt.task.build", f"dbt.adapters.{dialect}"):
+        import_module(name)
 
 
 @lru_cache(4)

@@ -93,6 +93,8 @@ class _Compiler:
         # Imported late: many commands run only queries that are plain SQL.
         from jinja2 import Environment, StrictUndefined, pass_context
 
+        from ghnet.warehouse.compiled_templates import compile_once
+
         own, of_dbt = (
             {name: partial(self._call, name, text) for name, text in manifest.macros[package].items()}
             for package in ("ghnet", "dbt")
@@ -114,6 +116,7 @@ class _Compiler:
         self._environment = Environment(
             undefined=StrictUndefined, extensions=["jinja2.ext.do", "jinja2.ext.loopcontrols"]
         )
+        vars(self._environment)["compile"] = partial(compile_once, self._environment)
         self._environment.globals |= self._macros | {
             name: _Namespace(name, found) for name, found in namespaces.items()
         }

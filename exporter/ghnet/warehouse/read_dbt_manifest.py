@@ -7,12 +7,14 @@ from typing import Any
 
 from dbt.cli.main import dbtRunner
 
+from ghnet.warehouse.lean_dbt import lighten
 from ghnet.warehouse.parts import PARTS
 
 _NODES = ("--resource-type=model", "--resource-type=seed")
 
 
 def main() -> None:
+    lighten()
     manifest, _ = _invoke(None, "parse")
     _, [*_, printed] = _invoke(manifest, "run-operation", "print_manifest_facts")
     facts = json.loads(printed)

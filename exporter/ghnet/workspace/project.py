@@ -82,6 +82,15 @@ def versions(dialect: str, with_plots: bool = False) -> Mapping[str, str]:
     return {"ghnet": __version__, "code": code_hash(), **{name: version(name) for name in packages}}
 
 
+@cache
+def dbt_versions() -> str:
+    """Changes with any release of dbt's packages, or of Jinja."""
+    from importlib.metadata import distributions
+
+    names = ("jinja2", "dbt-core", "dbt-common", "dbt-adapters", "dbt-duckdb", "dbt-bigquery")
+    return "-".join(found.version for name in names for found in distributions(name=name))
+
+
 def seed_hashes() -> dict[str, str]:
     """They show whether a seed was edited."""
     texts = {file.stem: file.read_bytes().replace(b"\r\n", b"\n") for file in sorted(ROOT.glob("seeds/*.csv"))}

@@ -1,4 +1,4 @@
-"""The cache that all of a user's workspaces share. It holds dbt's parses of the project.
+"""The cache that all of a user's workspaces share. It holds dbt's parses of the project, and compiled templates.
 
 Those include macros, which are code, so they are never read from a folder that someone else could have filled.
 """
@@ -41,7 +41,7 @@ def cache_folder() -> Path | None:
 
 def _delete_old_entries(folder: Path) -> None:
     """Each edit or upgrade of the project leaves some behind."""
-    for entry in (*folder.glob("*.json"), *folder.glob("*.msgpack")):
+    for entry in (*folder.glob("*.json"), *folder.glob("*.msgpack"), *folder.glob("*.jinja")):
         with suppress(OSError):
             if entry.stat().st_mtime < time.time() - _KEPT_SECONDS:
                 entry.unlink()
