@@ -8,7 +8,7 @@ PYTEST := $(BIN)/pytest --dist loadfile $(if $(GHNET_TEST_SHUFFLE),--no-loadscop
 EMULATOR := $(VENV)/emulator
 COMPILE := uv pip compile --quiet --universal --python-version 3.11 --generate-hashes --no-header --no-annotate
 
-.PHONY: install install-dev demo test test-slow test-bigquery test-real-data test-git require-real-data lint docs benchmark benchmark-build benchmark-scale benchmark-commands benchmark-export benchmark-rules benchmark-waves benchmark-replication benchmark-graph benchmark-explore benchmark-mentions benchmark-history benchmark-lines benchmark-libraries benchmark-api benchmark-sync benchmark-clickhouse lock
+.PHONY: install install-dev demo test test-slow test-bigquery test-real-data test-git require-real-data lint docs benchmark benchmark-build benchmark-waiting benchmark-scale benchmark-commands benchmark-export benchmark-rules benchmark-waves benchmark-replication benchmark-graph benchmark-explore benchmark-mentions benchmark-history benchmark-lines benchmark-libraries benchmark-api benchmark-sync benchmark-clickhouse lock
 
 install: $(VENV)/.runtime
 
@@ -59,6 +59,10 @@ benchmark: $(VENV)/.benchmark
 
 benchmark-build: $(VENV)/.runtime
 	$(BIN)/python -m benchmarks.build "$(EVENTS)" $(MILLIONS)
+
+# EVENTS is a folder with one repository's events.
+benchmark-waiting: $(VENV)/.runtime
+	$(BIN)/python -m benchmarks.waiting "$(EVENTS)"
 
 benchmark-commands: $(VENV)/.dev
 	$(BIN)/python -m benchmarks.commands

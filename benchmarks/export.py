@@ -28,7 +28,7 @@ def count_queries(workspace: Path, names: list[str], out: Path) -> int:
         DuckDBWarehouse(Workspace(workspace)).reading() as connection,
         mock.patch.object(connection, "query", wraps=connection.query) as query,
     ):
-        list(export(connection, find_repositories(connection, names), ExportOptions(), out))
+        export(connection, find_repositories(connection, names), ExportOptions(), out)
     return query.call_count
 
 

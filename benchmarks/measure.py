@@ -16,6 +16,7 @@ GHNET = str(Path(sys.executable).with_name("ghnet"))
 class Measurement:
     seconds: float
     peak_megabytes: float
+    processor_seconds: float
 
 
 def measure(command: Sequence[object]) -> Measurement:
@@ -27,7 +28,8 @@ def measure(command: Sequence[object]) -> Measurement:
     if status:
         raise SystemExit(f"{command[0]} failed:\n{said}")
     # The kernel reports the largest of the process and the children that it waited for.
-    return Measurement(time.perf_counter() - started, usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3))
+    peak = usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
+    return Measurement(time.perf_counter() - started, peak, usage.ru_utime + usage.ru_stime)
 
 
 def machine() -> str:

@@ -205,7 +205,7 @@ def of_a_design(connection, out):
     ]
     for number, options in enumerate(designs):
         options = ExportOptions(Period.parse("2019-01", "2019-02"), allow_gaps=True, **options)
-        list(export(connection, app, options, out / f"design{number}"))
+        export(connection, app, options, out / f"design{number}")
 
 
 def about_forgetting(connection):
@@ -235,7 +235,7 @@ def about_bundles(connection):
 def ask_about_events(connection, out):
     """What a workspace that holds only the archive can answer, with each rule of ties that rests on it."""
     chosen = with_acts(connection)[1]
-    list(export(connection, chosen, ExportOptions(allow_gaps=True, every=None, directed=True, ties=RULES[:3]), out))
+    export(connection, chosen, ExportOptions(allow_gaps=True, every=None, directed=True, ties=RULES[:3]), out)
     return {
         "events": list(event_stream(connection, chosen, Period())),
         "ranking": rank(connection, RANKED_ON, 20),
@@ -247,15 +247,15 @@ def ask_everything(connection, out):
     repositories, chosen = with_acts(connection)
     keys, names = {r.key for r in chosen}, [r.name.lower() for r in chosen]
     for number, options in enumerate(EXPORTS):
-        list(export(connection, chosen, ExportOptions(allow_gaps=True, **options), out / str(number)))
+        export(connection, chosen, ExportOptions(allow_gaps=True, **options), out / str(number))
     for number, options in enumerate(EXPORTS_OF_FILES):
         options = ExportOptions(Period.parse("2019-01", "2019-02"), allow_gaps=True, **options)
-        list(export(connection, find_repositories(connection, ["acme/app"]), options, out / f"files{number}"))
+        export(connection, find_repositories(connection, ["acme/app"]), options, out / f"files{number}")
     across = ExportOptions(allow_gaps=True, every=None, nodes=Nodes.REPOSITORIES)
-    list(export(connection, [r for r in repositories if r in chosen or r.name.startswith("acme/")], across, out))
+    export(connection, [r for r in repositories if r in chosen or r.name.startswith("acme/")], across, out)
     coded = find_repositories(connection, ["acme/app", "acme/code"])
     of_files = ExportOptions(Period.parse("2019-01", "2019-02"), None, nodes=Nodes.REPOSITORIES, kinds=("file",))
-    list(export(connection, coded, of_files, out / "shared"))
+    export(connection, coded, of_files, out / "shared")
     all_time = cut_waves(connection, Period.parse("2011", "2026"), None, [])
     of_all = ExportOptions(nodes=Nodes.BOTH, kinds=(*KINDS, "file"))
     of_a_design(connection, out)

@@ -1,5 +1,6 @@
 """What ghnet makes of dbt's log."""
 
+import psutil
 import pytest
 
 from ghnet.errors import GhnetError
@@ -51,3 +52,29 @@ def test_a_crash_outside_dbts_log_gives_its_last_line(run, monkeypatch):
     monkeypatch.setattr(dbt_process, "_DBT", "raise MemoryError('no room')")
     with pytest.raises(GhnetError, match=r"dbt\.log\.\nMemoryError: no room$"):
         run("select 1")
+
+
+@pytest.mark.slow
+def test_a_dbt_that_was_started_early_serves_the_first_run_only(run):
+    before = set(psutil.Process().children())
+    with dbt_process.started_early("duckdb"):
+        [early] = set(psutil.Process().children()) - before
+        assert run("{{ print('ghnet: one') if execute else '' }} select 1") == ["one"]
+        assert not early.is_running()
+        assert run("{{ print('ghnet: two') if execute else '' }} select 1") == ["two"]
+
+
+def test_one_that_no_run_took_ends_with_the_command():
+    before = set(psutil.Process().children())
+    with dbt_process.started_early("duckdb"):
+        [early] = set(psutil.Process().children()) - before
+    assert not early.is_running()
+
+
+@pytest.mark.slow
+def test_an_edited_template_is_compiled_again(run):
+    assert [run(f"{{{{ print('ghnet: {word}') if execute else '' }}}} select 1") for word in "aba"] == [
+        ["a"],
+        ["b"],
+        ["a"],
+    ]

@@ -12,8 +12,9 @@ import psutil
 import pytest
 
 from ghnet import Study
-from ghnet.collect.archive.pool import Pool
+from ghnet.collect.archive.reader import read_source
 from ghnet.warehouse.dbt_process import run_in_dbt
+from ghnet.workspace.workers import Pool
 from tests.support import BIN, environment
 
 TELLS_ITS_INPUT = """
@@ -54,11 +55,11 @@ def test_dbts_standard_input_is_no_pipe_that_a_thread_reads(in_place_of_dbt):
 
 @pytest.mark.skipif(sys.platform != "linux", reason="It looks in /proc.")
 def test_nor_is_that_of_a_worker_which_reads_files():
-    with Pool(1, 1) as pool:
+    with Pool(read_source, 1, 1) as pool:
         [worker] = pool._workers
         # Its answer shows that it has started.
         with pytest.raises(AttributeError):
-            worker.read(None)
+            worker.do(None)
         assert Path(f"/proc/{worker.process.pid}/fd/0").readlink() == Path("/dev/null")
 
 

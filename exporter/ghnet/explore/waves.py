@@ -58,12 +58,12 @@ def wave_measures(cache: WarehouseCache, address: ViewAddress) -> dict[str, obje
         try:
             with cache.warehouse.reading_briefly() as connection:
                 chosen = [shown.timeline.repository]
-                [network] = read_networks(connection, chosen, shown.options, detail=Detail.WAVES, keeps_stubs=True)
+                [read] = read_networks(connection, chosen, shown.options, detail=Detail.WAVES, keeps_stubs=True)
         except Busy:
             raise
         except GhnetError:
             return {"waves": {}, "why": "This network is too large to measure in such waves. Choose longer ones."}
-        for row in network.measures:
+        for row in read.measured().measures:
             by_start.setdefault(str(row.start), {})[row.rule] = row._asdict()
         return {"waves": by_start}
 

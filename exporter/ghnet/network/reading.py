@@ -1,9 +1,9 @@
 """Reading networks over time, with a fixed number of queries however many there are."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence, Set
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from enum import Enum, auto
-from functools import cache
+from functools import cache, partial
 
 from ghnet.errors import GhnetError
 from ghnet.network.attributes import PeopleAttributes
@@ -34,6 +34,25 @@ class Detail(Enum):
     ACTS = auto()
 
 
+@dataclass(frozen=True)
+class Unmeasured:
+    """A network that needs no more of the warehouse, so that another process can finish it."""
+
+    acts: int
+    measure: Callable[[], tuple[Measured, Network]]
+    findings: Callable[..., ReadNetwork]
+    secret: bytes
+
+    def measured(self) -> ReadNetwork:
+        measured, network = self.measure()
+        return self.findings(
+            content=pseudonymised(network, self.secret) if network.options.pseudonymise else network,
+            measured=measured,
+            acts_by_rule=network.acts_by_rule(),
+            line_ties=network.line_ties(),
+        )
+
+
 def read_networks(
     connection: Connection,
     repositories: Sequence[Repository],
@@ -44,7 +63,7 @@ def read_networks(
     keeps_stubs: bool = False,
     on_sizes: Callable[[ExportOptions, Sequence[NetworkSize]], None] = lambda *_: None,
     measures: Set[str] = frozenset(WaveMeasures._fields),
-) -> Iterator[ReadNetwork]:
+) -> Iterator[Unmeasured]:
     """Refuses before it gives the first.
 
     `secret` keys the pseudonyms, and `provenance` joins each manifest. A measure that is not among `measures` may be
@@ -108,18 +127,21 @@ def read_networks(
             inputs, history = inputs_of(subject.coverage_keys), histories.inputs(subject)
             if origins:
                 about |= origins.of(subject, inputs.sources, [h.head_sha for h in history.histories] if history else [])
-            known, congruence = (qualities[subject.key], turnovers[subject.key]), histories.congruence(subject)
-            measured, network = measure_network(
-                network, *known, next(work), congruence, within.get(subject.key, ()), detail != Detail.WAVES
+            measure = partial(
+                measure_network,
+                network,
+                qualities[subject.key],
+                turnovers[subject.key],
+                work=list(next(work)),
+                congruence=histories.congruence(subject),
+                ties_within=within.get(subject.key, ()),
+                with_scores=detail != Detail.WAVES,
             )
-            yield ReadNetwork(
+            findings = partial(
+                ReadNetwork,
                 subject=subject,
-                content=pseudonymised(network, secret) if options.pseudonymise else network,
-                measured=Measured(*known, measured),
                 waves_left_out=schedules[subject.key].left_out,
                 outcomes=dict.fromkeys(OUTCOMES, 0) | {outcome: count for _, outcome, count in acts[subject.key]},
-                acts_by_rule=network.acts_by_rule(),
-                line_ties=network.line_ties(),
                 inputs=inputs,
                 history=history,
                 thread_notes=thread_notes,
@@ -128,6 +150,7 @@ def read_networks(
                 attributes=attributes.findings(network),
                 about=about,
             )
+            yield Unmeasured(len(network.acts), measure, findings, secret)
         assert not [rest for found in (work, nodes, ties, links) for rest in found]
 
 

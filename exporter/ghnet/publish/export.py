@@ -1,6 +1,7 @@
 """Writing each network that has been read into a folder of its own."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -9,7 +10,7 @@ import msgspec
 from ghnet.errors import GhnetError
 from ghnet.network.export_limits import NetworkSize
 from ghnet.network.findings import ReadNetwork, Summary
-from ghnet.network.reading import read_networks
+from ghnet.network.reading import Unmeasured, read_networks
 from ghnet.network.repositories import NetworkSubject, Repository, subjects_of
 from ghnet.options import ExportOptions
 from ghnet.publish.export_size import bytes_of, refuse_past_the_disk
@@ -18,9 +19,18 @@ from ghnet.publish.folder import ExportFolder, check_folder
 from ghnet.publish.manifest import manifest_of
 from ghnet.publish.methods import methods_text
 from ghnet.warehouse.base import Connection
+from ghnet.workspace.workers import Pool, cores
 
 if TYPE_CHECKING:
     import igraph
+
+# A worker takes as long to start as twenty small networks to write. Reading keeps about four of them busy.
+_NETWORKS_WORTH_WORKERS = 40
+_MOST_WORKERS = 4
+# Several networks wait for each worker, so large ones would multiply the memory that an export takes.
+_MOST_ACTS_FOR_A_WORKER = 50_000
+
+_Job = tuple[Unmeasured, ExportFolder]
 
 
 def export(
@@ -31,7 +41,7 @@ def export(
     secret: bytes = b"",
     provenance: Mapping[str, object] | None = None,
     on_size: Callable[[int], None] = lambda _: None,
-) -> Iterator[Summary]:
+) -> list[Summary]:
     """Writes nothing unless every network and every folder will do. `on_size` is told about how many bytes it will."""
 
     def judge_size(options: ExportOptions, sizes: Sequence[NetworkSize]) -> None:
@@ -43,8 +53,39 @@ def export(
     for folder in folders:
         folder.check()
     networks = read_networks(connection, repositories, options, secret, provenance, on_sizes=judge_size)
-    for network, folder in zip(networks, folders, strict=True):
-        yield _write(network, folder)
+    jobs = zip(networks, folders, strict=True)
+    if len(folders) < _NETWORKS_WORTH_WORKERS or cores() < 2:
+        return list(map(_finish, jobs))
+    return _finish_side_by_side(jobs)
+
+
+def _finish(job: _Job, on_bytes: object = None) -> Summary:
+    network, folder = job
+    return _write(network.measured(), folder)
+
+
+def _finish_side_by_side(jobs: Iterable[_Job]) -> list[Summary]:
+    written, begun = [], set[ExportFolder]()
+
+    def small_ones() -> Iterator[_Job]:
+        for network, folder in jobs:
+            if network.acts > _MOST_ACTS_FOR_A_WORKER:
+                written.append(_finish((network, folder)))
+            else:
+                begun.add(folder)
+                yield network, folder
+
+    try:
+        with Pool(_finish, min(cores(), _MOST_WORKERS), _MOST_WORKERS) as pool:
+            for (_, folder), summary in pool.run(small_ones(), lambda _: None):
+                begun.remove(folder)
+                written.append(summary)
+    finally:
+        # Entering and leaving clears away what a worker left when it was stopped.
+        for folder in begun:
+            with suppress(GhnetError, OSError), folder:
+                pass
+    return written
 
 
 class StudyNetwork(ReadNetwork):

@@ -76,7 +76,7 @@ def networks(command: Command, choice: Choice, options: ExportOptions) -> Networ
         options = source.options
         _keep_files(command, options)
         read = read_networks(source.connection, source.repositories, options, source.secret, source.about)
-        found = [_HandedOut(**vars(network)) for network in read]
+        found = [_HandedOut(**vars(network.measured())) for network in read]
         guesses = source.bot_guesses(summaries := [network.summary() for network in found])
     report_caveats(command, summaries, options)
     report_bots(command, guesses)

@@ -42,7 +42,8 @@ def measures(
     with opened(command, choice, options) as source:
         options = source.options
         detail = Detail.WAVES if is_by_wave else Detail.ACTORS
-        networks = read_networks(source.connection, source.repositories, options, source.secret, detail=detail)
+        read = read_networks(source.connection, source.repositories, options, source.secret, detail=detail)
+        networks = (network.measured() for network in read)
         # Whatever is refused is refused here, before the table's header is shown.
         first = next(networks)
         columns = WaveMeasures._fields if is_by_wave else actor_columns(first.content)

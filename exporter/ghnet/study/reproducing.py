@@ -213,7 +213,7 @@ def _export_all(command: Command, exports: Sequence[Export], out: Path) -> Itera
         about = {"cohort": first.manifest["cohort"]} if "cohort" in first.manifest else {}
         keys, draft = sorted({key for one in together for key in one.keys}), command.workspace.cache / "networks"
         with opened(command, keys, first.options) as source:
-            made = list(export(source.connection, source.repositories, source.options, draft, b"", about))
+            made = export(source.connection, source.repositories, source.options, draft, b"", about)
         place.mkdir(parents=True, exist_ok=True)
         # The others only set the period.
         for summary in (summary for summary in made if summary.key in wanted):

@@ -62,7 +62,8 @@ def _measure_all(
             networks = read_networks(
                 source.connection, source.repositories, options, source.secret, detail=Detail.WAVES, measures={measure}
             )
-            return {network.subject.key: specification(options, network.measures, measure) for network in networks}
+            measured = (network.measured() for network in networks)
+            return {network.subject.key: specification(options, network.measures, measure) for network in measured}
         except GhnetError as error:
             return error
 

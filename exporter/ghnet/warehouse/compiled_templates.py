@@ -1,4 +1,4 @@
-"""Keeping Jinja's compiled templates in the user's cache. Compiling takes longer than rendering, in dbt and in ghnet."""
+"""Keeping Jinja's compiled templates in the user's cache. Compiling one takes longer than rendering it."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -27,4 +27,4 @@ def compile_once(environment: Environment, source: Any, *arguments: Any, **keywo
 @cache
 def _kept() -> FileSystemBytecodeCache | None:
     folder = cache_folder()
-    return folder and FileSystemBytecodeCache(str(folder), "%s.jinja")
+    return FileSystemBytecodeCache(str(folder), "%s.jinja") if folder else None

@@ -20,6 +20,7 @@ from ghnet.workspace.project import dbt_versions
 from ghnet.workspace.user_cache import read_cached, write_cached
 
 _TESTS = ("data_tests", "unit_tests")
+_replace: Callable[[object, str, object], None] = setattr
 
 
 def main() -> None:
@@ -30,13 +31,10 @@ def main() -> None:
 def lighten() -> None:
     _drop_debug_events()
     _replace(MacroFuzzEnvironment, "compile", compile_once)
-    _replace(dbtClassMixin, "json_schema", classmethod(cache(_kept_schema(vars(dbtClassMixin)["json_schema"]))))
+    _replace(dbtClassMixin, "json_schema", classmethod(_kept_schema(vars(dbtClassMixin)["json_schema"])))
     # ghnet runs no tests, and they are two thirds of the nodes that dbt would parse, load and search.
     read_yaml = vars(read_files)["yaml_from_file"]
     _replace(read_files, "yaml_from_file", lambda source_file, **_: _without_tests(read_yaml(source_file)))
-
-
-_replace: Callable[[object, str, object], None] = setattr
 
 
 def _drop_debug_events() -> None:
@@ -51,15 +49,19 @@ def _drop_debug_events() -> None:
         BaseEvent.__init__(event, **vars(event)["fields"])
         return vars(event)["pb_msg"]
 
+    def note_fields(event: BaseEvent, **fields: object) -> None:
+        vars(event)["fields"] = fields
+
     (message := cached_property(message_when_needed)).__set_name__(DebugLevel, "pb_msg")
     _replace(DebugLevel, "pb_msg", message)
-    _replace(DebugLevel, "__init__", lambda event, **fields: vars(event).update(fields=fields))
+    _replace(DebugLevel, "__init__", note_fields)
     _replace(get_event_manager(), "fire_event", fire_unless_debug)
 
 
 def _kept_schema(build: Any) -> Callable[[type], Any]:
     """dbt works out the JSON schemas of its own settings at every start."""
 
+    @cache
     def schema_of(settings: type) -> Any:
         name = f"{settings.__module__}.{settings.__name__}-{dbt_versions()}.json"
         if kept := read_cached(name):

@@ -7,8 +7,7 @@ from typing import Protocol
 
 from ghnet.collect.archive.known_files import KnownFiles
 from ghnet.collect.archive.ledger import Ledger
-from ghnet.collect.archive.pool import Pool, cores
-from ghnet.collect.archive.reader import FileReading, Job, LoadLocations
+from ghnet.collect.archive.reader import FileReading, Job, LoadLocations, read_source
 from ghnet.collect.archive.receipts import PATHS_VERSION, Failure, FinishedFile, Receipt
 from ghnet.collect.archive.scopes import ALL, LoadScope, Renames
 from ghnet.collect.archive.sources import Source, expected_bytes, size_in
@@ -16,6 +15,7 @@ from ghnet.collect.archive.term_index import may_mention
 from ghnet.errors import GhnetError
 from ghnet.warehouse.base import Connection, Warehouse
 from ghnet.warehouse.queries import read_query
+from ghnet.workspace.workers import Pool, cores
 
 # For each core, as stored. The parser reads that much gzip in about the second that the skimmer takes to start.
 _BYTES_WORTH_SKIMMING = 80_000_000
@@ -76,10 +76,8 @@ class ProgressDisplay(Protocol):
 
 def load(warehouse: Warehouse, request: LoadRequest, progress: ProgressDisplay) -> Report:
     has_downloads = not all(source.is_local for source in request.sources)
-    with (
-        Pool(max(cores(), _DOWNLOADS_AT_ONCE) if has_downloads else cores(), len(request.sources)) as pool,
-        warehouse.writing() as connection,
-    ):
+    workers = max(cores(), _DOWNLOADS_AT_ONCE) if has_downloads else cores()
+    with Pool(read_source, workers, len(request.sources)) as pool, warehouse.writing() as connection:
         return _Load(connection, request, progress).run(pool)
 
 
@@ -96,7 +94,7 @@ class _Load:
         self._report = Report(unseen={term for term in request.asked or () if not term.isdigit()})
         self._server_faults = 0
 
-    def run(self, pool: Pool) -> Report:
+    def run(self, pool: Pool[Job, FileReading]) -> Report:
         named = self._known.identify(self._named_sources())
         wanted = self._earlier_sources() | {source: self._widened(source) for source in named}
         if self._request.asked or any(wanted.values()):
@@ -149,7 +147,7 @@ class _Load:
         )
         ledger.commit()
 
-    def _find_near_names(self, pool: Pool) -> None:
+    def _find_near_names(self, pool: Pool[Job, FileReading]) -> None:
         """In a sample of the local files that were read. A download is searched as it comes, having time to spare."""
         local = [receipt.source for receipt in self._report.read.values() if receipt.source.is_local]
         sample, unseen = local[:: len(local) // _FILES_FOR_NEAR_NAMES + 1], frozenset(self._report.unseen)
@@ -233,7 +231,7 @@ class _Load:
         self._renames.learn((identifier, name) for identifier, name in rows if identifier is not None)
         self._report.unseen -= {name for _, name in rows}
 
-    def _read(self, pool: Pool, due: dict[Source, Asked], is_rereading: bool) -> None:
+    def _read(self, pool: Pool[Job, FileReading], due: dict[Source, Asked], is_rereading: bool) -> None:
         size = sum((size_in(s.stamp()) or 0) if s.is_local else expected_bytes(s, None) for s in due)
         is_large = size >= _BYTES_WORTH_SKIMMING * min(cores(), len(due))
 

@@ -113,12 +113,12 @@ def rules_with_betweenness(options: ExportOptions, turnovers: Mapping[str, Seque
 def measure_network(
     network: Network,
     qualities: Qualities,
-    turnovers: Mapping[str, Sequence[Turnover]],
+    turnovers: Mapping[str, list[Turnover]],
     work: Iterable[Row],
     congruence: Mapping[int, tuple[float, int]],
     ties_within: Iterable[Row],
     with_scores: bool,
-) -> tuple[list[WaveMeasures], Network]:
+) -> tuple[Measured, Network]:
     """The network that it returns has the nodes' `scores`, if they are asked for."""
     # igraph takes half a second to import, which a refused export need not wait for.
     from ghnet.network.measures.graph import WaveGraph
@@ -143,7 +143,8 @@ def measure_network(
                 if with_scores:
                     scores[rule] += graph.scores(number, rule in network.with_betweenness).tobytes()
             rows.append(_row(quality, rule, options, found))
-    return rows, replace(network, scores={rule: np.frombuffer(found, SCORES) for rule, found in scores.items()})
+    scored = replace(network, scores={rule: np.frombuffer(found, SCORES) for rule, found in scores.items()})
+    return Measured(qualities, turnovers, rows), scored
 
 
 def _numbered_ties(network: Network) -> Iterator[dict[str, NDArray[np.int64]]]:

@@ -1,7 +1,7 @@
-"""Worker processes that read files side by side.
+"""Worker processes that do jobs side by side.
 
 They are plain subprocesses that exchange pickles. `multiprocessing` would run the caller's script again, loky leaves
-two processes behind and cannot start in another pool's worker, and threads would parse on one core.
+two processes behind and cannot start in another pool's worker, and threads would work on one core.
 """
 
 import gc
@@ -15,10 +15,15 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from contextlib import suppress
 from itertools import islice
+from pkgutil import resolve_name
 from queue import SimpleQueue
+from typing import Any, Generic, TypeVar
 
-from ghnet.collect.archive.reader import FileReading, Job, read_source
 from ghnet.errors import GhnetError
+from ghnet.workspace.own_process import tune
+
+Job = TypeVar("Job")
+Answer = TypeVar("Answer")
 
 
 def cores() -> int:
@@ -26,19 +31,19 @@ def cores() -> int:
 
 
 class _Worker:
-    def __init__(self) -> None:
+    def __init__(self, function: str) -> None:
         self.bytes_read = 0
         # It finds ghnet wherever the caller did. In a session of its own it never hears Ctrl-C: the pool stops it.
         self.process = subprocess.Popen(
-            [sys.executable, "-P", "-c", f"from {__name__} import _serve; _serve()"],
-            env={**os.environ, "PYTHONPATH": os.pathsep.join(map(str, sys.path)), "OPENBLAS_NUM_THREADS": "1"},
+            [sys.executable, "-P", "-c", f"from {__name__} import _serve; _serve()", function],
+            env={**os.environ, "PYTHONPATH": os.pathsep.join(map(str, sys.path))},
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
             start_new_session=True,
         )
 
-    def read(self, job: Job) -> FileReading:
+    def do(self, job: object) -> Any:
         assert self.process.stdin and self.process.stdout
         try:
             pickle.dump(job, self.process.stdin)
@@ -47,32 +52,35 @@ class _Worker:
                 self.bytes_read += answer
         except (OSError, EOFError, pickle.UnpicklingError):
             raise GhnetError("A worker process was killed. Run the command again to continue.") from None
-        if isinstance(answer, FileReading):
-            return answer
-        raise answer
+        if isinstance(answer, Exception):
+            raise answer
+        return answer
 
 
-class Pool:
-    def __init__(self, workers: int, expected_jobs: int) -> None:
+class Pool(Generic[Job, Answer]):
+    """`work` is a function of a module. It takes a job, and a function to which it may report the bytes read."""
+
+    def __init__(self, work: Callable[[Job, Callable[[int], None]], Answer], workers: int, expected_jobs: int) -> None:
+        self._function = f"{work.__module__}:{work.__name__}"
         self._most, self._threads = workers, ThreadPoolExecutor(workers)
         self._workers: list[_Worker] = []
         self._idle = SimpleQueue[_Worker]()
-        # These start now, while the warehouse is being opened. The others start when there are files for them.
-        for _ in range(min(expected_jobs, cores())):
+        # These start now, while the warehouse is being opened. The others start when there are jobs for them.
+        for _ in range(min(expected_jobs, workers, cores())):
             self._add_worker()
 
     def _add_worker(self) -> None:
-        self._workers.append(worker := _Worker())
+        self._workers.append(worker := _Worker(self._function))
         self._idle.put(worker)
 
-    def __enter__(self) -> "Pool":
+    def __enter__(self) -> "Pool[Job, Answer]":
         return self
 
     def __exit__(self, *error: object) -> None:
         self.stop()
 
     def stop(self) -> None:
-        # Whatever a worker still reads can no longer be landed, and may take minutes.
+        # Whatever a worker still does is no longer wanted, and may take minutes.
         for worker in self._workers:
             worker.process.kill()
         self._threads.shutdown(cancel_futures=True)
@@ -81,14 +89,14 @@ class Pool:
             with suppress(OSError), worker.process:
                 pass
 
-    def run(self, jobs: Iterator[Job], on_bytes: Callable[[int], None]) -> Iterator[tuple[Job, FileReading]]:
-        """Takes jobs only shortly before they start, so that each knows of the renames found so far."""
-        running: dict[Future[FileReading], Job] = {}
+    def run(self, jobs: Iterator[Job], on_bytes: Callable[[int], None]) -> Iterator[tuple[Job, Answer]]:
+        """Takes jobs only shortly before they start, so that each can depend on the answers so far."""
+        running: dict[Future[Answer], Job] = {}
         while True:
             for job in islice(jobs, 4 * self._most - len(running)):
                 if len(self._workers) < min(len(running) + 1, self._most):
                     self._add_worker()
-                running[self._threads.submit(self._read, job)] = job
+                running[self._threads.submit(self._do, job)] = job
             if not running:
                 return
             done = wait(running, timeout=0.25, return_when=FIRST_COMPLETED).done
@@ -96,17 +104,18 @@ class Pool:
             for future in done:
                 yield running.pop(future), future.result()
 
-    def _read(self, job: Job) -> FileReading:
+    def _do(self, job: Job) -> Answer:
         worker = self._idle.get()
         try:
-            return worker.read(job)
+            answer: Answer = worker.do(job)
+            return answer
         finally:
             self._idle.put(worker)
 
 
 def _serve() -> None:
-    """A worker's life. For each job it sends counts of bytes read, and then a Reading or an exception."""
-    jobs, answers = SimpleQueue[Job](), os.fdopen(os.dup(1), "wb")
+    """A worker's life. For each job it sends counts of bytes read, and then an answer or an exception."""
+    jobs, answers = SimpleQueue[object](), os.fdopen(os.dup(1), "wb")
     # Whatever a library prints must not end up among the answers.
     os.dup2(2, 1)
     # On Windows, loading a library would wait for a thread that reads the standard input.
@@ -125,13 +134,15 @@ def _serve() -> None:
         answers.write(pickle.dumps(answer))
         answers.flush()
 
+    tune()
+    work = resolve_name(sys.argv[1])
     gc.freeze()
     # Having freed this much at once, glibc keeps smaller blocks for reuse, and faults no new pages in for each.
     bytes(30 << 20)
     threading.Thread(target=listen, daemon=True).start()
     while True:
         try:
-            send(read_source(jobs.get(), send))
+            send(work(jobs.get(), send))
         except Exception as error:
             error.add_note(traceback.format_exc())
             send(error)
