@@ -4,8 +4,8 @@
 {%- set hole_seconds = 7 * 86400 %}
 
 with contributions as (
-    select * from {{ ref('events') }}
-    where is_contribution and not is_bot and actor_key is not null
+    select * from {{ ref('int_distinct_events') }}
+    where is_contribution and actor_key is not null
 ),
 
 worked as (
@@ -122,3 +122,4 @@ from watched
 inner join {{ ref('people') }} as people on watched.person_key = people.person_key
 left join {{ ref('coverage_spans') }} as spans on watched.coverage_key = spans.coverage_key
 left join maintainers on {{ same_keys('watched', 'maintainers', ['repository_key', 'person_key']) }}
+where not people.is_bot

@@ -128,15 +128,18 @@ unit_tests:
         rows: []
       - input: ref('people')
         rows: [{person_key: al, is_bot: false}, {person_key: bea, is_bot: false}, {person_key: ci, is_bot: true}]
-      - input: ref('events')
+      - input: ref('repositories')
+        rows: [{repository_key: r1}, {repository_key: starred}]
+      - input: ref('int_distinct_events')
         rows:
+          - {occurred_at: "2020-01-01 00:00:00", repository_key: unasked, event_type: PushEvent, actor_key: al, is_contribution: true}
           - {occurred_at: "2019-12-01 00:00:00", repository_key: starred, event_type: WatchEvent, actor_key: bea, is_contribution: false}
-          - {occurred_at: "2020-01-01 00:00:00", event_type: PushEvent, actor_key: al, is_contribution: true}
-          - {occurred_at: "2020-01-02 00:00:00", event_type: PushEvent, actor_key: al, is_contribution: true}
-          - {occurred_at: "2020-01-03 00:00:00", event_type: WatchEvent, actor_key: bea, is_contribution: false}
-          - {occurred_at: "2020-03-01 00:00:00", event_type: PushEvent, actor_key: al, is_contribution: true}
-          - {occurred_at: "2020-03-01 00:00:00", event_type: PushEvent, actor_key: ci, is_contribution: true}
-          - {occurred_at: "2020-03-01 00:00:00", event_type: MemberEvent, actor_key: ci, member_key: bea, is_contribution: false}
+          - {occurred_at: "2020-01-01 00:00:00", repository_key: r1, event_type: PushEvent, actor_key: al, is_contribution: true}
+          - {occurred_at: "2020-01-02 00:00:00", repository_key: r1, event_type: PushEvent, actor_key: al, is_contribution: true}
+          - {occurred_at: "2020-01-03 00:00:00", repository_key: r1, event_type: WatchEvent, actor_key: bea, is_contribution: false}
+          - {occurred_at: "2020-03-01 00:00:00", repository_key: r1, event_type: PushEvent, actor_key: al, is_contribution: true}
+          - {occurred_at: "2020-03-01 00:00:00", repository_key: r1, event_type: PushEvent, actor_key: ci, is_contribution: true}
+          - {occurred_at: "2020-03-01 00:00:00", repository_key: r1, event_type: MemberEvent, actor_key: ci, member_key: bea, is_contribution: false}
     expect:
       rows:
         - {with_bots: false, month: "2019-12-01", members: 0, members_total: 0, stargazers: 1, collaborators_added: 0}
@@ -174,17 +177,19 @@ unit_tests:
     given:
       - input: ref('people')
         rows: [{person_key: al, is_bot: false}, {person_key: bea, is_bot: false}, {person_key: ci, is_bot: true}]
-      - input: ref('events')
+      - input: ref('repositories')
+        rows: [{repository_key: r1}]
+      - input: ref('int_distinct_events')
         rows: []
       - input: ref('commit_people')
         format: csv
         rows: |
-          authored_at,person_key,is_merge,outcome
-          2020-01-01 00:00:00,al,false,counted
-          2020-01-02 00:00:00,al,false,large
-          2020-01-02 00:00:00,ci,false,bot
-          2020-01-03 00:00:00,bea,true,merge
-          1970-01-01 00:00:00,bea,false,undated
+          repository_key,authored_at,person_key,is_merge,outcome
+          r1,2020-01-01 00:00:00,al,false,counted
+          r1,2020-01-02 00:00:00,al,false,large
+          r1,2020-01-02 00:00:00,ci,false,bot
+          r1,2020-01-03 00:00:00,bea,true,merge
+          r1,1970-01-01 00:00:00,bea,false,undated
     expect:
       rows:
         - {with_bots: false, month: "2020-01-01", commit_authors: 1, members: 0, committers: 0}

@@ -1,27 +1,21 @@
 {{ config(cluster_by=['repository_key']) }}
 
-with events as (
-    select
-        *,
-        {{ start_of('month', 'cast(occurred_at as date)') }} as month
-    from {{ ref('events') }}
-),
-
-people as (
-    select * from {{ ref('people') }}
-),
-
+{%- set counted = {
+    'members': 'is_member', 'new_members': 'is_new', 'pull_requesters': 'is_pull_requester',
+    'committers': 'is_committer', 'collaborators_added': 'is_added', 'stargazers': 'is_stargazer',
+    'commit_authors': 'is_commit_author',
+} %}
 -- A commit is taken as one more type of event.
-deeds as (
+with deeds as (
     select
         repository_key,
-        month,
+        {{ start_of('month', 'cast(occurred_at as date)') }} as month,
         event_type,
         action,
         actor_key,
         member_key,
         is_contribution
-    from events
+    from {{ ref('int_distinct_events') }}
     union all
     select distinct
         repository_key,
@@ -55,31 +49,38 @@ dated as (
     select
         person_months.*,
         people.is_bot,
-        min(case when person_months.is_member then person_months.month end)
-            over (partition by person_months.repository_key, person_months.person_key) as first_month
+        person_months.is_member
+        and person_months.month = min(case when person_months.is_member then person_months.month end)
+            over (partition by person_months.repository_key, person_months.person_key) as is_new
     from person_months
-    inner join people on person_months.person_key = people.person_key
+    inner join {{ ref('people') }} as people on person_months.person_key = people.person_key
 ),
-
+-- Each is counted with and without bots before the rows are doubled.
+months as (
+    select
+        repository_key,
+        month,
+        {% for name, flag in counted.items() %}
+            countif({{ flag }}) as {{ name }},
+            countif({{ flag }} and not is_bot) as human_{{ name }},
+        {% endfor %}
+        countif(not is_bot) > 0 as has_people
+    from dated
+    group by repository_key, month
+),
 counts as (
     select
-        dated.repository_key,
+        months.repository_key,
         variants.with_bots,
-        dated.month,
-        countif(dated.is_member) as members,
-        -- DuckDB's countif of nothing but NULLs is NULL.
-        countif(coalesce(dated.month = dated.first_month, false)) as new_members,
-        countif(dated.is_pull_requester) as pull_requesters,
-        countif(dated.is_committer) as committers,
-        countif(dated.is_added) as collaborators_added,
-        countif(dated.is_stargazer) as stargazers,
-        countif(dated.is_commit_author) as commit_authors
-    from dated
+        months.month,
+        {% for name in counted %}
+            if(variants.with_bots, months.{{ name }}, months.human_{{ name }}) as {{ name }}{{ ',' if not loop.last }}
+        {% endfor %}
+    from months
+    inner join {{ ref('repositories') }} as repositories on months.repository_key = repositories.repository_key
     cross join {{ booleans('with_bots') }} as variants
-    where variants.with_bots or not dated.is_bot
-    group by dated.repository_key, variants.with_bots, dated.month
+    where variants.with_bots or months.has_people
 )
-
 select
     *,
     sum(new_members) over (partition by repository_key, with_bots order by month) as members_total,
