@@ -45,6 +45,20 @@ exposures:
       - ref('touches')
       - ref('visits')
 
+  - name: report
+    label: The report
+    type: dashboard
+    description: >
+      The page that `ghnet report` writes. It also reads all that an export does, and names these as its sources.
+    owner: {name: ghnet}
+    depends_on:
+      - ref('careers')
+      - ref('thread_months')
+      - ref('wave_coverage')
+      - ref('wave_first_authors')
+      - ref('wave_measures')
+      - ref('wave_ties')
+
   - name: explorer
     label: The explorer
     type: dashboard

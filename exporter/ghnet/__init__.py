@@ -7,8 +7,8 @@ from ghnet.errors import Busy, GhnetError
 from ghnet.version import __version__ as __version__
 
 if TYPE_CHECKING:
-    from ghnet.publish.export import StudyNetwork
     from ghnet.study.api import Study
+    from ghnet.study.networks import StudyNetwork
     from ghnet.study.reports import (
         BundleReport,
         CommandReport,
@@ -25,6 +25,7 @@ if TYPE_CHECKING:
         MiningReport,
         NetworkList,
         Notice,
+        PageReport,
         RunningExplorer,
         SyncReport,
         TallyReport,
@@ -48,6 +49,7 @@ __all__ = [
     "MiningReport",
     "NetworkList",
     "Notice",
+    "PageReport",
     "RunningExplorer",
     "Study",
     "StudyNetwork",
@@ -60,7 +62,7 @@ def __getattr__(name: str) -> object:
     """Names are imported on first use, so that `ghnet --help` and the worker processes start quickly."""
     if name not in __all__:
         raise AttributeError(f"module 'ghnet' has no attribute {name!r}")
-    home = {"Study": "study.api", "StudyNetwork": "publish.export"}.get(name, "study.reports")
+    home = {"Study": "study.api", "StudyNetwork": "study.networks"}.get(name, "study.reports")
     return getattr(import_module(f"ghnet.{home}"), name)
 
 

@@ -12,6 +12,8 @@
     verdicts      rule, wave, is_gap, caveats and the counts that they rest on
     turnover      rule, wave, its size and how it differs from the wave before
     work          wave, and the measures that no rule of ties affects
+    backlog       wave, context, and the columns of `thread_months`
+    first_authors wave, and the columns of `wave_first_authors`
     ties_within   rule, wave, and the shares of its ties that are within an organisation and whose organisations are known
     file_pairs    wave, source_key, target_key, files, thread_wave. It needs the ties `thread` and `file`
     congruence    wave, congruence, congruence_pairs. It needs those too
@@ -34,6 +36,8 @@
     {%- elif result == 'verdicts' -%}{%- set last = network_verdicts(net) -%}
     {%- elif result == 'turnover' -%}{%- set last = network_turnover(net) -%}
     {%- elif result == 'work' -%}{%- set last = network_work(net) -%}
+    {%- elif result == 'backlog' -%}{%- set last = network_backlog(net) -%}
+    {%- elif result == 'first_authors' -%}{%- set last = network_first_authors(net) -%}
     {%- elif result == 'ties_within' -%}{%- set last = network_ties_within(net) -%}
     {%- elif result == 'file_pairs' -%}{%- set last = network_file_pairs(net) -%}
     {%- elif result == 'congruence' -%}{%- set last = network_congruence(net) -%}

@@ -495,7 +495,7 @@ def not_reached(executed):
 @on_the_cases
 def test_the_queries_for_analysts_are_valid_here(from_files, planner):
     queries = examples("sql", "tasks/query.md")
-    assert len([from_files.user_query(sql) for sql in queries]) == 7
+    assert len([from_files.user_query(sql, {}) for sql in queries]) == 7
     assert planner.refusals(queries) == {}
 
 

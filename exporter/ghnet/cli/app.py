@@ -7,12 +7,28 @@ from inspect import Parameter, Signature, signature
 from typing import Annotated, Any
 
 import typer
+from typer.core import TyperArgument, TyperCommand, TyperGroup
 
 from ghnet.cli.handlers import HANDLERS, Invocation, call_study
 from ghnet.errors import GhnetError, plain_errors
-from ghnet.options.commands import COMMAND_GROUPS, COMMANDS, GlobalArguments
+from ghnet.options.commands import COMMAND_GROUPS, COMMANDS, SECTIONS, GlobalArguments
 from ghnet.options.declaring import Keyword, keywords_of
 from ghnet.version import __version__
+from ghnet.workspace import project
+
+
+class _InSections(TyperGroup):
+    def format_commands(self, ctx: Any, formatter: Any) -> None:
+        """Typer would cut each description to one line."""
+        for title, names in ({"Commands": tuple(self.commands)} if ctx.parent else SECTIONS).items():
+            with formatter.section(title):
+                formatter.write_dl([(name.ljust(11), self.commands[name].help) for name in names])
+
+
+class _PlainCommand(TyperCommand):
+    def collect_usage_pieces(self, ctx: Any) -> list[str]:
+        """Typer would put a second pair of brackets around `[REPO]...`."""
+        return ["[OPTIONS]", *(str(each.metavar) for each in self.params if isinstance(each, TyperArgument))]
 
 
 def _parameter(keyword: Keyword) -> Parameter:
@@ -58,11 +74,21 @@ def _show_version(is_asked: bool) -> None:
         raise typer.Exit
 
 
+def _show_project(is_asked: bool) -> None:
+    if is_asked:
+        print(project.ROOT)
+        raise typer.Exit
+
+
 def _note_global_options(
     context: typer.Context,
     *,
     version: Annotated[
         bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version.")
+    ] = False,
+    dbt_project: Annotated[
+        bool,
+        typer.Option("--dbt-project", callback=_show_project, is_eager=True, help="Show where ghnet's dbt project is."),
     ] = False,
     **given: object,
 ) -> None:
@@ -73,16 +99,20 @@ def _note_global_options(
 
 def _make_app() -> typer.Typer:
     root = typer.Typer(
-        no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None
+        cls=_InSections,
+        no_args_is_help=True,
+        add_completion=False,
+        pretty_exceptions_enable=False,
+        rich_markup_mode=None,
     )
     root.callback()(_with_options(_note_global_options, GlobalArguments))
     groups = {"": root}
     for name, meaning in COMMAND_GROUPS.items():
-        groups[name] = typer.Typer(no_args_is_help=True, rich_markup_mode=None, help=meaning)
+        groups[name] = typer.Typer(cls=_InSections, no_args_is_help=True, rich_markup_mode=None, help=meaning)
         root.add_typer(groups[name], name=name)
     for words, declared in COMMANDS.items():
         group, _, name = words.rpartition(" ")
-        groups[group].command(name)(_with_options(HANDLERS.get(words, call_study), declared))
+        groups[group].command(name, cls=_PlainCommand)(_with_options(HANDLERS.get(words, call_study), declared))
     return root
 
 

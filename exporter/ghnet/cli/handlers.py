@@ -1,6 +1,5 @@
 """A command calls the Study's method of its name. A few commands add something for the terminal."""
 
-import os
 import shlex
 import sys
 from collections.abc import Callable, Iterator, Sequence
@@ -14,12 +13,17 @@ import typer
 import ghnet
 from ghnet.errors import GhnetError
 from ghnet.options.commands import MeasureGrain, MentionGrain
-from ghnet.workspace import project
 
 if TYPE_CHECKING:
     from ghnet.cli.terminal import Terminal
 
 _LEADERS_ON_A_SCREEN = 20
+_WAVES_ON_A_SCREEN = 12
+_MAIN_MEASURES = {
+    MeasureGrain.WAVE: ("people", "ties", "density", "contributors", "bus_factor", "caveats"),
+    MeasureGrain.PERSON: ("events", "degree", "strength", "is_newcomer", "is_core", "caveats"),
+}
+_Full = Annotated[bool, typer.Option("--full", help="Show a terminal the whole table that a pipe gets.")]
 _SPARE_COLUMNS = {MentionGrain.REPOSITORY: 7, MentionGrain.MENTION: 7, MentionGrain.CITATION: 4, MentionGrain.HOST: 0}
 
 
@@ -59,24 +63,32 @@ def call_study(context: typer.Context, **given: Any) -> None:
 def _demo(context: typer.Context, **given: Any) -> None:
     # The demo has a workspace of its own, whatever -w names.
     context.obj.global_options.clear()
-    workspace = _study(context).demo(**given).workspace
-    paths = (workspace, workspace / ".ghnet", workspace / "target", workspace / "logs", project.ROOT)
-    root, cache, target, logs, dbt_project = (shlex.quote(str(path)) for path in paths)
-    setting = "$env:GHNET_WORKSPACE = " if os.name == "nt" else "export GHNET_WORKSPACE="
+    made = _study(context, on_table=lambda *_: None).demo(**given)
+    ghnet_there = shlex.join(["ghnet", "-w", str(made.report.with_name("workspace"))])
     context.obj.terminal.say(
-        "\nTo look further into the simulated data:\n"
-        f"  {setting}{root}\n"
-        "  ghnet explore\n"
-        "  ghnet status\n"
-        "  ghnet series --plot\n"
-        "  ghnet measures --every quarter --ties author,thread\n"
-        "  ghnet influence\n"
-        "  ghnet communities --summary\n"
-        '  ghnet sql "select kind, outcome, count(*) from interactions group by all order by all"\n'
-        f"  dbt test --project-dir {dbt_project} --profiles-dir {cache} "
-        f"--target-path {target} --log-path {logs}\n"
-        "Unset GHNET_WORKSPACE before you start a study."
+        f"\nOpen the report in a browser:\n  {made.report.resolve().as_uri()}\n\n"
+        "Then try these:\n"
+        f"  {ghnet_there} explore\n"
+        f"  {ghnet_there} measures --every quarter\n"
+        "  ghnet run pallets/flask --source clickhouse --from 2023-02 --to 2024-05\n"
+        "The last fetches a real repository, and needs no account."
     )
+
+
+def _listing_waves(context: typer.Context, is_full: bool) -> "ghnet.Study":
+    """A long table of waves would push what needs attention off a terminal."""
+
+    def show(columns: Sequence[str], rows: Iterator[Sequence[object]]) -> None:
+        if len(first := list(islice(rows, _WAVES_ON_A_SCREEN + 1))) <= _WAVES_ON_A_SCREEN:
+            context.obj.terminal.listing(columns, first)
+        else:
+            context.obj.terminal.say("Each wave's size and coverage are in waves.csv. --full lists them here.")
+
+    return _study(context, show if sys.stdout.isatty() and not is_full else None)
+
+
+def _run(context: typer.Context, *, full: _Full = False, **given: Any) -> None:
+    _listing_waves(context, full).run(**given)
 
 
 def _export(
@@ -84,13 +96,14 @@ def _export(
     *,
     source: Annotated[str | None, typer.Option(hidden=True)] = None,
     formerly: Annotated[str | None, typer.Option(hidden=True)] = None,
+    full: _Full = False,
     **given: Any,
 ) -> None:
     """People make an export by changing the first word of a `run`, so it explains why two options no longer fit."""
     if source is not None or formerly is not None:
         option = "--formerly says which name" if source is None else "--source says where"
         raise GhnetError(f"{option} `ghnet run` fetches from. An export uses all that the workspace holds.")
-    _study(context).export(**given)
+    _listing_waves(context, full).export(**given)
 
 
 def _reproduce(context: typer.Context, **given: Any) -> None:
@@ -99,11 +112,12 @@ def _reproduce(context: typer.Context, **given: Any) -> None:
     _study(context).reproduce(**given)
 
 
-def _measures(context: typer.Context, **given: Any) -> None:
+def _measures(context: typer.Context, *, full: _Full = False, **given: Any) -> None:
     keys = ["repository", "start", "rule"]
     if given["by"] == MeasureGrain.PERSON:
         keys.append("login")
-    _study(context, partial(context.obj.terminal.wide_listing, keys=keys)).measures(**given)
+    main = None if full else _MAIN_MEASURES[given["by"]]
+    _study(context, partial(context.obj.terminal.wide_listing, keys=keys, main=main)).measures(**given)
 
 
 def _influence(context: typer.Context, **given: Any) -> None:
@@ -131,6 +145,7 @@ def _list_mentions(context: typer.Context, **given: Any) -> None:
 
 HANDLERS: dict[str, Callable[..., None]] = {
     "demo": _demo,
+    "run": _run,
     "export": _export,
     "measures": _measures,
     "reproduce": _reproduce,

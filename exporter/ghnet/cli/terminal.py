@@ -96,21 +96,28 @@ class Terminal:
             self.say(f"A wider terminal, or a pipe, also gets: {', '.join(columns[kept:])}.")
         self._say_if_cut(shown)
 
-    def wide_listing(self, columns: Sequence[str], rows: Iterable[Sequence[object]], keys: Sequence[str]) -> None:
+    def wide_listing(
+        self, columns: Sequence[str], rows: Iterable[Sequence[object]], keys: Sequence[str], main: Sequence[str] | None
+    ) -> None:
         """As `listing`, for many columns of numbers. A terminal gets them rounded, in as many tables as it takes.
 
-        Each table begins with those of the `keys` that tell rows apart.
+        Each table begins with those of the `keys` that tell rows apart. With `main`, only those columns follow.
         """
         if (exact := self._first_rows(columns, rows)) is None:
             return
         shown = [[float(f"{value:.3g}") if isinstance(value, float) else value for value in row] for row in exact]
         repeated = [at for at in map(columns.index, keys) if len({row[at] for row in shown}) > 1]
         rest = [at for at in range(len(columns)) if at not in repeated]
+        if main:
+            repeated = sorted({*repeated, columns.index("start")})
+            rest = [at for at in map(columns.index, main) if any(row[at] != "" for row in shown)]
         while rest:
             count = max(_fitting(columns, shown, repeated + rest) - len(repeated), 1)
             _print_table(columns, shown, repeated + rest[:count])
             if rest := rest[count:]:
                 Console().print()
+        if main:
+            self.say(f"These are the main columns. --full, or a pipe, gives all {len(columns)}.")
         self._say_if_cut(shown)
 
     def _first_rows(self, columns: Sequence[str], rows: Iterable[Sequence[object]]) -> list[Sequence[object]] | None:

@@ -100,9 +100,6 @@ class ReadNetwork(Findings):
         """The rows of measures.csv."""
         return self.measured.measures
 
-    def __repr__(self) -> str:
-        return f"<Network of {self.name}: {len(self.waves):,} waves of {len(self.content.nodes):,} nodes>"
-
     def summary(self, folder: Path | None = None) -> Summary:
         return Summary(
             folder=folder or Path(self.subject.folder_name),

@@ -1,6 +1,7 @@
 """Monthly series."""
 
 from collections.abc import Iterator, Sequence
+from datetime import date
 from itertools import groupby
 from operator import itemgetter
 
@@ -16,6 +17,7 @@ MEASURES = (
     *("pull_requesters", "committers", "collaborators_added", "stargazers"),
 )
 COLUMNS = ("repository", "month", *MEASURES, "coverage", "counter_seen", "repository_key", "commit_authors", "caveats")
+TYPES = (str, date, *(int for _ in MEASURES), float, bool, str, int, str)
 _KEY = COLUMNS.index("repository_key")
 
 

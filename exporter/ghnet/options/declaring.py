@@ -5,7 +5,7 @@ An option is an annotated field of a dataclass, or an annotated parameter of a f
     jobs: Annotated[int, Option("How many at once.", least=1, most=32)] = 4
 
 The type is that of the checked value: `bool`, `int`, `float`, a `StrEnum`, `Path`, `DateText`, `str`, or a sequence of
-paths or texts. For any other type, `parse` makes the value from text.
+paths or texts. For any other type, `parse` makes the value from text. A `Mapping` is left to `parse` as it is given.
 """
 
 import os
@@ -26,7 +26,14 @@ DateText = NewType("DateText", str)
 """A year, a month or a day. From Python it may be given as a number or a `date`."""
 Made = TypeVar("Made")
 
-_ACCEPTED = {bool: bool, int: int, float: float, Path: AnyPath, DateText: str | int | date}
+_ACCEPTED = {
+    bool: bool,
+    int: int,
+    float: float,
+    Path: AnyPath,
+    DateText: str | int | date,
+    Mapping: Mapping[str, object],
+}
 
 
 @dataclass(frozen=True, eq=False)
@@ -80,6 +87,8 @@ class Keyword:
         kind = get_args(field.annotation)[0]
         if get_origin(kind) in (Union, UnionType):
             kind = get_args(kind)[0]
+        if get_origin(kind) is Mapping:
+            return cls(field.name, option, Mapping, True, field.default)
         is_repeatable = get_origin(kind) in (tuple, Sequence)
         return cls(field.name, option, get_args(kind)[0] if is_repeatable else kind, is_repeatable, field.default)
 
@@ -142,6 +151,8 @@ class Keyword:
             given = os.environ.get(self.option.variable) or None
         if given is None and not self.is_required:
             return self.default
+        if self.kind is Mapping and self.option.parse:
+            return self.option.parse(given)
         value = list(map(self._checked, _listed(given))) if self.is_repeatable else self._checked(given)
         if value == [] and not self.is_required:
             return self.default
@@ -256,7 +267,7 @@ def taking_options(method: Callable[[Any, Any], Made]) -> Callable[..., Made]:
 
 def _parameter(keyword: Keyword) -> Parameter:
     accepted: Any = _ACCEPTED.get(keyword.kind, str)
-    if keyword.is_repeatable:
+    if keyword.is_repeatable and keyword.kind is not Mapping:
         accepted |= Iterable[accepted]
     elif keyword.default is None:
         accepted |= None

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import msgspec
 
@@ -20,9 +19,6 @@ from ghnet.publish.manifest import manifest_of
 from ghnet.publish.methods import methods_text
 from ghnet.warehouse.base import Connection
 from ghnet.workspace.workers import Pool, cores
-
-if TYPE_CHECKING:
-    import igraph
 
 # A worker takes as long to start as twenty small networks to write. Reading keeps about four of them busy.
 _NETWORKS_WORTH_WORKERS = 40
@@ -88,22 +84,10 @@ def _finish_side_by_side(jobs: Iterable[_Job]) -> list[Summary]:
     return written
 
 
-class StudyNetwork(ReadNetwork):
-    """A network over time, ready to look at or to write. It holds all of its data, and needs no warehouse."""
-
-    def graphs(self, rule: str | None = None) -> list["igraph.Graph"]:
-        """One for each wave, just as igraph would read its GraphML file. With a `rule`, only that layer's edges."""
-        from ghnet.publish.igraphs import wave_graphs
-
-        rules = self.content.options.ties
-        if rule and rule not in rules:
-            raise GhnetError(f"This network has no {rule!r} ties. Its rules are {', '.join(rules)}.")
-        return list(wave_graphs(self.content, (rule,) if rule else rules))
-
-    def write(self, out: Path | str) -> Summary:
-        """Writes the folder that `ghnet export --out` would."""
-        check_folder(Path(out))
-        return _write(self, _folder_of(self.subject, Path(out), self.content.options))
+def write_network(read: ReadNetwork, out: Path) -> Summary:
+    """The folder that an export to `out` would write."""
+    check_folder(out)
+    return _write(read, _folder_of(read.subject, out, read.content.options))
 
 
 def _folder_of(subject: NetworkSubject, out: Path, options: ExportOptions) -> ExportFolder:

@@ -51,7 +51,7 @@ def write_files(folder: ExportFolder, stem: str, title: str, network: Network, m
             name = f"{stem}_{number}.graphml"
             folder.write(name, graphml.document(number, layers))
             write_ties(text for changes in layers for text in tie_lines.of(number, changes))
-            described.append(_wave_row(name, quality, turnover, options))
+            described.append({"wave": number, "file": name} | wave_row(quality, turnover, options))
     # In cumulative waves they hold a line for every tie.
     del graphml, tie_lines
     folder.write("waves.csv", csv_text(list(described[0]), [list(wave.values()) for wave in described]))
@@ -78,12 +78,11 @@ def write_files(folder: ExportFolder, stem: str, title: str, network: Network, m
         folder.write(f"{stem}_measures.png", draw_measures(title, measured.measures))
 
 
-def _wave_row(file: str, quality: WaveQuality, turnover: Turnover, options: ExportOptions) -> dict[str, object]:
+def wave_row(quality: WaveQuality, turnover: Turnover, options: ExportOptions) -> dict[str, object]:
     wave = quality.wave
     commits = quality.commits if options.uses_history else None
     return {
         "wave": wave.number,
-        "file": file,
         "start": wave.first,
         "end": wave.last,
         "complete": int(wave.is_complete),

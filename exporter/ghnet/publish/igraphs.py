@@ -14,7 +14,7 @@ from ghnet.publish.attributes import edge_attributes, edges_by_tie, node_attribu
 from ghnet.publish.markup import without_controls
 
 
-def wave_graphs(network: Network, rules: tuple[str, ...]) -> Iterator[igraph.Graph]:
+def wave_graphs(network: Network, rules: tuple[str, ...], roster: Roster) -> Iterator[igraph.Graph]:
     """With the edges of the `rules`."""
     options = replace(network.options, ties=rules)
     of_nodes: dict[str, list[object]] = {
@@ -25,7 +25,7 @@ def wave_graphs(network: Network, rules: tuple[str, ...]) -> Iterator[igraph.Gra
     }
     for wave, layers in enumerate(ties_by_wave(network)):
         is_present = [wave in node.present for node in network.nodes]
-        listed = [at for at, present in enumerate(is_present) if present or options.roster == Roster.STUDY]
+        listed = [at for at, present in enumerate(is_present) if present or roster == Roster.STUDY]
         places = {network.nodes[at].key: place for place, at in enumerate(listed)}
         ties = chain.from_iterable(layers[rule] for rule in sorted(rules))
         edges = list(chain.from_iterable(edges_by_tie(ties, options)))

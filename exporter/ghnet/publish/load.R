@@ -220,6 +220,17 @@ attribute_matrices <- function(x, categories) {
   found
 }
 
+advise_on_turnover <- function(x) {
+  steps <- stats::na.omit(x$waves$jaccard)
+  if (any(steps < 0.3)) {
+    message(
+      "Jaccard is under 0.3 in ", sum(steps < 0.3), " of ", length(steps), " steps of ", basename(x$dir), " (median ",
+      round(stats::median(steps), 2), "), and RSiena wants about 0.3. Export again with longer waves (--every), or with ",
+      "only the regulars (--min-waves 2)."
+    )
+  }
+}
+
 # What as_siena hands to RSiena, in base R: arrays, constant and changing covariates, and the composition file.
 siena_inputs <- function(x, layers = default_layers(x), threshold = 1,
                          absent = c("composition", "structural", "zero"), max_gb = 2, wave_covariates = character(),
@@ -264,6 +275,7 @@ siena_inputs <- function(x, layers = default_layers(x), threshold = 1,
     warning("These waves are cumulative: ties never end, which distorts RSiena's estimates.", call. = FALSE)
   }
   warn_of_caveats(x)
+  advise_on_turnover(x)
   code <- c(composition = NA, structural = 10, zero = 0)[[absent]]
   arrays <- sapply(layers, function(layer) {
     values <- tie_array(x, layer, threshold, code, max_gb / length(layers))

@@ -24,6 +24,10 @@ _DAY_SECONDS = 86_400
 
 
 def actor_lines(network: Network) -> Iterator[str]:
+    return csv_parts(*actor_table(network))
+
+
+def actor_table(network: Network) -> tuple[list[str], Iterator[Sequence[object]]]:
     header = ["row", "key", "login", "is_bot", "first_wave", "last_wave", "seen_before", "seen_after"]
     if network.options.uses_history:
         header.append("is_linked")
@@ -43,7 +47,7 @@ def actor_lines(network: Network) -> Iterator[str]:
         return *(row, node.key, node.label, *map(int, facts))[: len(header)], *own
 
     rows = (values(row, node) for row, node in enumerate(network.actors, 1))
-    return csv_parts([*header, *compress(network.attributes, is_constant)], rows)
+    return [*header, *compress(network.attributes, is_constant)], rows
 
 
 def attribute_lines(network: Network) -> Iterator[str]:

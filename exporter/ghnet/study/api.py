@@ -31,7 +31,9 @@ if TYPE_CHECKING:
         loading,
         measuring,
         mentions,
+        networks,
         ranking_download,
+        reporting,
         reproducing,
         robustness,
         running,
@@ -100,7 +102,12 @@ class Study:
     @taking_options
     def networks(self, asked: commands.NetworksArguments) -> reports.NetworkList:
         with self._command() as command:
-            return study.exporting.networks(command, asked.repositories, asked.network)
+            return study.networks.networks(command, asked.repositories, asked.network)
+
+    @taking_options
+    def report(self, asked: commands.ReportArguments) -> reports.PageReport:
+        with self._command() as command:
+            return study.reporting.report(command, asked)
 
     @taking_options
     def measures(self, asked: commands.MeasuresArguments) -> reports.Listing:
@@ -216,7 +223,7 @@ class Study:
     @taking_options
     def sql(self, asked: commands.SqlArguments) -> reports.Listing:
         with self._command() as command:
-            return study.tables.sql(command, asked.query)
+            return study.tables.sql(command, asked.query, asked.parameters or {})
 
     @taking_options
     def mentions_scan(self, asked: commands.MentionsScanArguments) -> reports.TallyReport:

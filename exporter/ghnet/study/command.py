@@ -13,7 +13,7 @@ from pathlib import Path
 from ghnet.errors import GhnetError
 from ghnet.options.commands import Target
 from ghnet.study.reports import Notice
-from ghnet.study.stored_rows import StoredRows
+from ghnet.study.stored_rows import StoredRows, Types
 from ghnet.warehouse.base import Connection, Warehouse
 from ghnet.warehouse.build import build, is_stale
 from ghnet.warehouse.duckdb import DuckDBWarehouse
@@ -111,10 +111,10 @@ class Command:
             return f"{place} is not a ghnet workspace: it holds other files. Name one with -w."
         return f"Nothing is loaded in {place}. Run `ghnet run`, `load` or `crawl`, or name a workspace with -w."
 
-    def table(self, columns: Sequence[str], rows: Iterable[Sequence[object]]) -> StoredRows:
+    def table(self, columns: Sequence[str], rows: Iterable[Sequence[object]], types: Types = ()) -> StoredRows:
         """The command's result. It is kept, unless the caller takes the rows as they come."""
         if not self.on_table:
-            return StoredRows(columns, rows)
+            return StoredRows(columns, rows, types)
         self.on_table(columns, iter(rows))
         return StoredRows(columns, ())
 

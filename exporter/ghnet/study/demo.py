@@ -9,15 +9,17 @@ from ghnet.collect.github.rows import Lookup
 from ghnet.collect.history.stored import land_history, stored_readings
 from ghnet.collect.landing import Landing
 from ghnet.errors import GhnetError
+from ghnet.inputs.periods import Period
 from ghnet.options import ExportOptions
-from ghnet.options.commands import LoadOptions, Target
+from ghnet.options.commands import LoadOptions, ReportArguments, Target
 from ghnet.simulate.files import Simulation, simulate
 from ghnet.simulate.history import simulate_histories
 from ghnet.simulate.world import Plan
 from ghnet.study.command import Command
 from ghnet.study.exporting import export_networks
 from ghnet.study.loading import load_events
-from ghnet.study.reports import DemoReport
+from ghnet.study.reporting import report
+from ghnet.study.reports import DemoReport, Notice
 from ghnet.warehouse.dbt_process import started_early
 from ghnet.warehouse.parts import CORE
 from ghnet.workspace.disk import remove_folder, sole_writer
@@ -26,8 +28,15 @@ from ghnet.workspace.folder import Workspace
 
 def demo(command: Command, out: Path) -> DemoReport:
     workspace = Workspace((out / "workspace").resolve())
-    command, events = replace(command, workspace=workspace, target=Target.DUCKDB), workspace.cache / "simulated"
-    command.say("This demo's data is simulated: a year of three invented repositories, and what the API would add.")
+    told, events = command, workspace.cache / "simulated"
+    told.say("This demo's data is simulated: a year of three invented repositories.")
+
+    def show_progress(notice: Notice) -> None:
+        """What each step would say of invented data is of no use to anyone."""
+        if notice.kind != "info" and told.on_notice:
+            told.on_notice(notice)
+
+    command = replace(told, workspace=workspace, target=Target.DUCKDB, on_notice=show_progress, notices=[])
     workspace.cache.mkdir(parents=True, exist_ok=True)
     with started_early(command.target):
         with sole_writer(events):
@@ -41,7 +50,10 @@ def demo(command: Command, out: Path) -> DemoReport:
         land_simulated_histories(command, Plan())
         command.build([CORE])
     exported = export_networks(command, simulation.repositories, ExportOptions(), out / "networks")
-    return DemoReport(**vars(exported), workspace=workspace.root)
+    asked = ReportArguments(repositories=simulation.repositories, period=Period(), out=out / "report.html")
+    page = report(command, asked)
+    told.say(f"Made a workspace, {len(exported.summaries)} networks in monthly waves, and a report, in {out}")
+    return DemoReport(**vars(exported) | {"notices": told.notices}, workspace=workspace.root, report=page.file)
 
 
 def _land_what_the_api_adds(command: Command, simulation: Simulation) -> None:

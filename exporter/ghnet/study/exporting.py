@@ -7,25 +7,23 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from ghnet.errors import GhnetError, plain_errors
+from ghnet.errors import GhnetError
 from ghnet.network.bot_guesses import BotGuesses, find_bot_guesses
 from ghnet.network.findings import Summary
 from ghnet.network.network_queries import NetworkQueries
-from ghnet.network.reading import read_networks
 from ghnet.network.repositories import Repository
 from ghnet.network.waves import refuse_impossible_waves
 from ghnet.options import ExportOptions
-from ghnet.options.declaring import AnyPath, as_path
 from ghnet.options.shared import Top
-from ghnet.publish.export import StudyNetwork, export
+from ghnet.publish.export import export
 from ghnet.publish.export_size import gigabytes
 from ghnet.publish.folder import check_folder
 from ghnet.study.cohorts import repositories_of, resolved
 from ghnet.study.command import Command
 from ghnet.study.listings.ranking import Ranking
 from ghnet.study.messages.bots import report_bots
-from ghnet.study.messages.exports import report_caveats, report_export
-from ghnet.study.reports import ExportReport, NetworkList
+from ghnet.study.messages.exports import report_export
+from ghnet.study.reports import ExportReport
 from ghnet.warehouse.base import Connection
 from ghnet.warehouse.parts import EXPORT
 from ghnet.workspace.disk import atomic_write
@@ -61,34 +59,13 @@ def export_networks(command: Command, choice: Choice, options: ExportOptions, ou
     check_before_work(options, out)
     with opened(command, choice, options) as source:
         options = source.options
-        _keep_files(command, options)
+        keep_files(command, options)
         written = export(source.connection, source.repositories, options, out, source.secret, source.about, announce)
         summaries = sorted(written, key=lambda summary: summary.folder)
         guesses = source.bot_guesses(summaries)
     rows = report_export(command, summaries, options, out)
     report_bots(command, guesses)
     return ExportReport(command.notices, rows, summaries, guesses, written=[summary.folder for summary in summaries])
-
-
-def networks(command: Command, choice: Choice, options: ExportOptions) -> NetworkList:
-    refuse_impossible_waves(options)
-    with opened(command, choice, options) as source:
-        options = source.options
-        _keep_files(command, options)
-        read = read_networks(source.connection, source.repositories, options, source.secret, source.about)
-        found = [_HandedOut(**vars(network.measured())) for network in read]
-        guesses = source.bot_guesses(summaries := [network.summary() for network in found])
-    report_caveats(command, summaries, options)
-    report_bots(command, guesses)
-    return NetworkList(command.notices, found)
-
-
-class _HandedOut(StudyNetwork):
-    """It is written after the command has ended, so it makes its own errors plain."""
-
-    def write(self, out: AnyPath) -> Summary:
-        with plain_errors():
-            return super().write(as_path(out))
 
 
 @contextmanager
@@ -107,7 +84,7 @@ def opened(command: Command, choice: Choice, options: ExportOptions) -> Iterator
         yield NetworkSource(connection, repositories, options, secret, about)
 
 
-def _keep_files(command: Command, options: ExportOptions) -> None:
+def keep_files(command: Command, options: ExportOptions) -> None:
     for file in () if command.workspace.is_read_only else (options.attributes, options.around):
         if file and file.sha256 and not (copy := command.workspace.copy_of(file.sha256)).exists():
             copy.parent.mkdir(parents=True, exist_ok=True)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from ghnet.network.findings import ReadNetwork, Summary
 from ghnet.network.measures.actors import ActorMeasures, actor_columns
-from ghnet.network.measures.waves import WaveMeasures
+from ghnet.network.measures.waves import MEASURE_TYPES
 from ghnet.network.reading import Detail, read_networks
 from ghnet.network.waves import refuse_impossible_waves
 from ghnet.options import ExportOptions
@@ -46,10 +46,10 @@ def measures(
         networks = (network.measured() for network in read)
         # Whatever is refused is refused here, before the table's header is shown.
         first = next(networks)
-        columns = WaveMeasures._fields if is_by_wave else actor_columns(first.content)
+        columns, types = zip(*(MEASURE_TYPES if is_by_wave else actor_columns(first.content)).items(), strict=True)
         listed = chain(rows_of(first), chain.from_iterable(map(rows_of, networks)))
         del first
-        rows = command.table(("repository", *columns), listed)
+        rows = command.table(("repository", *columns), listed, (str, *types))
         guesses = source.bot_guesses(summaries)
     report_measured(command, summaries, options, with_scores=not is_by_wave)
     report_bots(command, guesses)

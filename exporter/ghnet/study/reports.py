@@ -3,13 +3,13 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from importlib import import_module
 from itertools import islice
+from operator import itemgetter
 from pathlib import Path
 from threading import Thread
 from typing import TYPE_CHECKING, Any, Literal
 
-from ghnet.errors import GhnetError
+from ghnet.study.notebooks import arrow_table, data_frame, html_of
 from ghnet.study.stored_rows import StoredRows
 
 if TYPE_CHECKING:
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
     from ghnet.network.bot_guesses import BotGuesses
     from ghnet.network.findings import Summary
-    from ghnet.publish.export import StudyNetwork
+    from ghnet.study.networks import StudyNetwork
 
 
 @dataclass(frozen=True)
@@ -64,39 +64,36 @@ class Listing(CommandReport):
     def __len__(self) -> int:
         return self.rows.count
 
+    def __getitem__(self, at: int | slice | str) -> Any:
+        """A row, a listing of some rows, or a column's values."""
+        if isinstance(at, str):
+            if at not in self.columns:
+                raise KeyError(f"{at!r} is none of the columns: {', '.join(self.columns)}")
+            return list(map(itemgetter(self.columns.index(at)), self))
+        if not isinstance(at, slice):
+            if not -len(self) <= at < len(self):
+                raise IndexError(f"The listing has {len(self):,} rows, so there is no row {at}.")
+            return next(self.rows.starting_at(at % len(self)))
+        places = range(len(self))[at]
+        rising = places if places.step > 0 else places[::-1]
+        rows = islice(self.rows.starting_at(rising.start), 0, len(rising) * rising.step, rising.step) if rising else ()
+        ordered = rows if places.step > 0 else reversed(list(rows))
+        return Listing(self.notices, StoredRows(self.columns, ordered, self.rows.types))
+
+    def _repr_html_(self) -> str:
+        return html_of(f"{len(self):,} rows", self.columns, self, len(self), map(str, self.notices))
+
     def __repr__(self) -> str:
         title = f"<{type(self).__name__} of {len(self):,} rows: {', '.join(self.columns)}>"
         return "\n".join([title, *(", ".join(map(str, row)) for row in islice(self, 10)), *map(str, self.notices)])
 
     def to_arrow(self) -> Any:
         """A `pyarrow.Table`."""
-        arrow, arrays = _optional("pyarrow", extra="arrow"), []
-        for values in self._by_column():
-            try:
-                arrays.append(arrow.array(values))
-            except (arrow.ArrowException, OverflowError):
-                # Such a column mixes numbers and text, as the values of `status` do.
-                arrays.append(arrow.array([None if value is None else str(value) for value in values]))
-        return arrow.Table.from_arrays(arrays, self.columns)
+        return arrow_table(self.rows)
 
     def to_pandas(self) -> Any:
         """A `pandas.DataFrame`."""
-        pandas, columns = _optional("pandas", extra="pandas"), {}
-        for at, values in enumerate(self._by_column()):
-            # pandas would turn whole numbers with gaps into floats, which spoils large ids.
-            has_gaps = set(map(type, values)) in ({int, type(None)}, {bool, type(None)})
-            columns[at] = pandas.array(list(values)) if has_gaps else pandas.Series(values)
-        return pandas.DataFrame(columns).set_axis(self.columns, axis="columns")
-
-    def _by_column(self) -> list[tuple[Any, ...]]:
-        return list(zip(*self, strict=True)) or [()] * len(self.columns)
-
-
-def _optional(package: str, extra: str) -> Any:
-    try:
-        return import_module(package)
-    except ImportError:
-        raise GhnetError(f'This needs {package}. In the ghnet folder, run: pip install ".[{extra}]"') from None
+        return data_frame(self.rows)
 
 
 @dataclass(frozen=True, repr=False)
@@ -174,6 +171,14 @@ class ExportReport(Listing):
 @dataclass(frozen=True, repr=False)
 class DemoReport(ExportReport):
     workspace: Path
+    report: Path
+
+
+@dataclass(frozen=True, repr=False)
+class PageReport(CommandReport):
+    file: Path
+    headlines: Sequence[str]
+    """What changed most, as the page opens with it."""
 
 
 @dataclass(frozen=True, repr=False)
@@ -187,6 +192,10 @@ class NetworkList(list["StudyNetwork"], CommandReport):
     def __init__(self, notices: Sequence[Notice], networks: "Sequence[StudyNetwork]") -> None:
         list.__init__(self, networks)
         CommandReport.__init__(self, notices)
+
+    def _repr_html_(self) -> str:
+        rows = ((network.name, len(network.content.waves), len(network.content.nodes)) for network in self)
+        return html_of(f"{len(self):,} networks", ("name", "waves", "nodes"), rows, len(self), map(str, self.notices))
 
 
 @dataclass(frozen=True, repr=False)

@@ -8,8 +8,12 @@ import threading
 import weakref
 from collections import namedtuple
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import islice
 from typing import Any
+
+Types = Sequence[type | None]
+"""Of the values in each column, or None where that is left to the values."""
 
 _BATCH = 10_000
 _seeking = threading.Lock()
@@ -18,7 +22,8 @@ _seeking = threading.Lock()
 class StoredRows:
     """The first batch stays in memory. The rest go to a temporary file, so any number of rows can be held."""
 
-    def __init__(self, columns: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    def __init__(self, columns: Sequence[str], rows: Iterable[Sequence[object]], types: Types = ()) -> None:
+        self.types = list(types) or [None] * len(columns)
         self.columns, rest = list(columns), map(tuple, rows)
         self._first = list(islice(rest, _BATCH))
         self.count = len(self._first)
@@ -32,12 +37,28 @@ class StoredRows:
             self.count += len(batch)
 
     def __iter__(self) -> Iterator[Any]:
-        names = [re.sub(r"\W+", "_", column).strip("_") for column in self.columns]
-        names = [f"{name}_" if keyword.iskeyword(name) else name for name in names]
-        row = namedtuple("row", names, rename=True)  # type: ignore[misc]
-        yield from map(row._make, self._first)
-        for offset in self._offsets:
-            with _seeking:
-                self._file.seek(offset)
-                batch = pickle.load(self._file)
-            yield from map(row._make, batch)
+        return self.starting_at(0)
+
+    def starting_at(self, start: int) -> Iterator[Any]:
+        skipped, start = divmod(start, _BATCH)
+        for number in range(skipped, len(self._offsets) + 1):
+            yield from map(self._row._make, islice(self._batch(number), start, None))
+            start = 0
+
+    def _batch(self, number: int) -> list[tuple[object, ...]]:
+        if not number:
+            return self._first
+        with _seeking:
+            self._file.seek(self._offsets[number - 1])
+            batch: list[tuple[object, ...]] = pickle.load(self._file)
+        return batch
+
+    @property
+    def _row(self) -> Any:
+        return _row_class(tuple(self.columns))
+
+
+@lru_cache(100)
+def _row_class(columns: tuple[str, ...]) -> Any:
+    names = [re.sub(r"\W+", "_", column).strip("_") for column in columns]
+    return namedtuple("row", [f"{name}_" if keyword.iskeyword(name) else name for name in names], rename=True)

@@ -1,7 +1,7 @@
 """The commands that list what the marts hold, and the one that builds them."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import chain
 from pathlib import Path
@@ -10,7 +10,7 @@ from ghnet.errors import GhnetError
 from ghnet.inputs.identities import address_key
 from ghnet.inputs.periods import Period
 from ghnet.network.histories import stored_histories
-from ghnet.network.series import COLUMNS, monthly_series
+from ghnet.network.series import COLUMNS, TYPES, monthly_series
 from ghnet.options.shared import Top
 from ghnet.publish.event_stream import check_destination, event_stream, write_events
 from ghnet.study.cohorts import repositories_of, resolved
@@ -54,7 +54,7 @@ def _addresses_by_key(command: Command) -> dict[str, str]:
     }
 
 
-def sql(command: Command, query: str) -> Listing:
+def sql(command: Command, query: str, parameters: Mapping[str, object]) -> Listing:
     if not command.warehouse.exists():
         raise GhnetError(command.nothing_loaded())
     graph, is_read_only = dbt_manifest(command.warehouse.target).graph, command.workspace.is_read_only
@@ -65,8 +65,8 @@ def sql(command: Command, query: str) -> Listing:
     if re.search(r"\b(influence|communities)\b", query, re.IGNORECASE) and not is_read_only:
         refresh_runs(command)
     with command.reading() as connection:
-        result = connection.user_query(query)
-        return Listing(command.notices, command.table(result.columns, result.rows))
+        result = connection.user_query(query, parameters)
+        return Listing(command.notices, command.table(result.columns, result.rows, result.types))
 
 
 def series(command: Command, asked: Sequence[str] | Top, period: Period, bots: bool, sheets: Path | None) -> Listing:
@@ -86,7 +86,7 @@ def series(command: Command, asked: Sequence[str] | Top, period: Period, bots: b
             with atomic_write(written[-1]) as draft:
                 draft.write_bytes(draw_series(repository.label + note, rows))
         command.say(f"Drew {counted(len(found), 'sheet')} in {sheets}")
-    months = command.table(COLUMNS, [row for _, rows in found for row in rows])
+    months = command.table(COLUMNS, [row for _, rows in found for row in rows], TYPES)
     report_linked_histories(command, [stored[r.key] for r in repositories if r.history_key], period.last)
     return Listing(command.notices, months, written=written)
 
@@ -101,7 +101,7 @@ def events(command: Command, asked: Sequence[str] | Top, period: Period, out: Pa
             raise GhnetError("No loaded event is in that period. `ghnet status` shows what is loaded.")
         stream = replace(stream, rows=chain([first], stream.rows))
         if not out:
-            return Listing(command.notices, command.table(stream.columns, stream.rows))
+            return Listing(command.notices, command.table(stream.columns, stream.rows, stream.types))
         write_events(stream, out)
     command.say(f"Wrote {out}")
     return Listing(command.notices, StoredRows(stream.columns, ()), written=[out])

@@ -6,6 +6,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
+from datetime import date, datetime
 from decimal import Decimal
 from pathlib import Path
 from typing import Any
@@ -24,12 +25,23 @@ KEPT_PREFIX = "ghnet_kept_"
 _ROWS_REMEMBERED = 20_000
 
 Row = tuple[Any, ...]
+PYTHON_TYPES: Mapping[str, type] = {
+    **dict.fromkeys(["tinyint", "smallint", "integer", "bigint", "hugeint", "uinteger", "ubigint"], int),
+    **dict.fromkeys(["float", "double", "decimal", "numeric"], float),
+    **dict.fromkeys(["varchar", "string"], str),
+    **dict.fromkeys(["timestamp", "datetime"], datetime),
+    "boolean": bool,
+    "date": date,
+}
+"""By the names that DuckDB and BigQuery give the types of a result."""
 
 
 @dataclass(frozen=True)
 class Result:
     columns: list[str]
     rows: Iterator[Row]
+    types: Sequence[type | None] = ()
+    """Of each column's values, where the warehouse's type is one of `PYTHON_TYPES`."""
 
     def __iter__(self) -> Iterator[Row]:
         return self.rows
@@ -114,7 +126,7 @@ class Connection(ABC):
         write_parquet(path, types, self.query(sql, **parameters))
 
     @abstractmethod
-    def user_query(self, sql: str) -> Result:
+    def user_query(self, sql: str, parameters: Mapping[str, object]) -> Result:
         """Run a query that the user wrote in the warehouse's own dialect."""
 
     @abstractmethod

@@ -9,14 +9,24 @@ from dataclasses import replace
 from datetime import UTC, date, datetime, timedelta
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from google.api_core.exceptions import NotFound
 from google.cloud import bigquery
 from msgspec import structs
 
 from ghnet.errors import GhnetError
-from ghnet.warehouse.base import ONE_SELECT, Change, Connection, QueryLimits, Result, Statement, Warehouse, plain_cell
+from ghnet.warehouse.base import (
+    ONE_SELECT,
+    PYTHON_TYPES,
+    Change,
+    Connection,
+    QueryLimits,
+    Result,
+    Statement,
+    Warehouse,
+    plain_cell,
+)
 from ghnet.warehouse.bigquery_access import Access, explained, hint_for
 from ghnet.warehouse.landed_settings import land_settings
 from ghnet.warehouse.queries import literal_query
@@ -24,14 +34,16 @@ from ghnet.warehouse.row_files import READ_SPOOLS, in_memory, spool_parameters
 from ghnet.workspace.folder import Workspace
 from ghnet.workspace.project import landing_tables
 
-_TYPES = {bool: "BOOL", int: "INT64", float: "FLOAT64", str: "STRING", date: "DATE"}
+_TYPES = {bool: "BOOL", int: "INT64", float: "FLOAT64", str: "STRING", date: "DATE", datetime: "TIMESTAMP"}
 
 
 def _parameter(name: str, value: object) -> bigquery.ArrayQueryParameter | bigquery.ScalarQueryParameter:
-    if isinstance(value, list):
-        return bigquery.ArrayQueryParameter(name, _TYPES[type(value[0]) if value else str], value)
-    assert isinstance(value, bool | int | float | str | date)
-    return bigquery.ScalarQueryParameter(name, _TYPES[type(value)], value)
+    example = next(iter(value), None) if isinstance(value, list | tuple) else value
+    if not (kind := "STRING" if example is None else _TYPES.get(type(example))):
+        raise GhnetError(f"The parameter {name} must be a number, text, a date, a time or a list of those.")
+    if isinstance(value, list | tuple):
+        return bigquery.ArrayQueryParameter(name, kind, value)
+    return bigquery.ScalarQueryParameter(name, kind, cast(Any, value))
 
 
 def _as_in_duckdb(value: Any) -> Any:
@@ -62,12 +74,14 @@ class BigQueryConnection(Connection):
         except KeyboardInterrupt:
             job.cancel()
             raise
-        return Result([field.name for field in rows.schema], (tuple(map(_as_in_duckdb, row)) for row in rows))
+        types = [None if f.mode == "REPEATED" else PYTHON_TYPES.get(f.field_type.lower()) for f in rows.schema]
+        return Result([field.name for field in rows.schema], (tuple(map(_as_in_duckdb, row)) for row in rows), types)
 
-    def user_query(self, sql: str) -> Result:
-        if self._submit(sql, dry_run=True).statement_type != "SELECT":
+    def user_query(self, sql: str, parameters: Mapping[str, object]) -> Result:
+        given = [_parameter(name, value) for name, value in parameters.items()]
+        if self._submit(sql, dry_run=True, query_parameters=given).statement_type != "SELECT":
             raise GhnetError(ONE_SELECT)
-        return self._run(sql, {})
+        return self._run(sql, parameters)
 
     def guarded_query(self, sql: str, limits: QueryLimits) -> Result:
         plan, cap = self._submit(sql, dry_run=True), min(limits.scanned_bytes, self._access.budget_bytes)

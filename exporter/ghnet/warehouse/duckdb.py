@@ -16,7 +16,17 @@ import duckdb
 import msgspec
 
 from ghnet.errors import Busy, GhnetError
-from ghnet.warehouse.base import KEPT_PREFIX, Change, Connection, QueryLimits, Result, Row, Statement, Warehouse
+from ghnet.warehouse.base import (
+    KEPT_PREFIX,
+    PYTHON_TYPES,
+    Change,
+    Connection,
+    QueryLimits,
+    Result,
+    Row,
+    Statement,
+    Warehouse,
+)
 from ghnet.warehouse.landed_settings import land_settings
 from ghnet.warehouse.queries import bound_query
 from ghnet.warehouse.row_files import READ_SPOOLS, as_pattern, duckdb_type, spool_parameters
@@ -65,10 +75,10 @@ class DuckDBConnection(Connection):
             for cursor in list(self._cursors):
                 cursor.interrupt()
 
-    def user_query(self, sql: str) -> Result:
+    def user_query(self, sql: str, parameters: Mapping[str, object]) -> Result:
         if not self._database.extract_statements(sql):
             raise GhnetError('The query is empty. Try: ghnet sql "select * from interactions limit 5"')
-        return self._run(sql, {})
+        return self._run(sql, parameters)
 
     def save_parquet(self, path: Path, types: Mapping[str, str], sql: str, **parameters: object) -> None:
         text, used = bound_query(sql, self.dialect, parameters)
@@ -107,7 +117,8 @@ class DuckDBConnection(Connection):
     def _run(self, sql: str, parameters: Mapping[str, object]) -> Result:
         self._cursors.add(cursor := self._database.cursor())
         _hearing_ctrl_c(cursor, lambda: cursor.execute(sql, parameters))
-        return Result([column[0] for column in cursor.description], self._fetch(cursor))
+        types = [PYTHON_TYPES.get(str(column[1]).lower().partition("(")[0]) for column in cursor.description]
+        return Result([column[0] for column in cursor.description], self._fetch(cursor), types)
 
     def _fetch(self, cursor: duckdb.DuckDBPyConnection) -> Iterator[Row]:
         while rows := _hearing_ctrl_c(cursor, lambda: cursor.fetchmany(10_000)):

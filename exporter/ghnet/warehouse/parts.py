@@ -9,7 +9,7 @@ Part = frozenset[str] | str
 """The name of a selector in selectors.yml or of an exposure, or the names of some models."""
 
 CORE, GRAPH, MENTIONS, LIBRARIES = PARTS = ("core", "graph", "mentions", "libraries")
-EXPORT = "export"
+EXPORT, REPORT = "export", "report"
 
 
 class DbtNode(Struct, frozen=True):

@@ -46,6 +46,29 @@ models:
         description: From the start of what is loaded to `first_at`. Where it is small, the person may be no newcomer.
       - {name: maintainer_since, data_type: timestamp, description: When they first merged or closed someone else's pull request.}
 
+  - name: wave_first_authors
+    description: >
+      One row per repository, unit and wave, of the people who opened their first issue or pull request in it. Bots are
+      left out. Every figure is NULL in a gap, and where nothing earlier is usable.
+    config: {contract: {enforced: true}}
+    data_tests:
+      - is_key: {arguments: {columns: [repository_key, unit, wave]}}
+    columns:
+      - *repository_key
+      - *repository
+      - {name: unit, data_type: string, description: "As in `waves`."}
+      - {name: wave_start, data_type: date, description: The wave's first day.}
+      - {name: wave, data_type: int64, description: "As in `waves`."}
+      - {name: first_authors, data_type: int64, description: "Those whose `first_thread_at` in `careers` falls in the wave."}
+      - {name: watched_for_answer, data_type: int64, description: Those of them whose thread's first seven days are loaded whole.}
+      - name: answered_share
+        data_type: "{{ 'float64' if target.type == 'bigquery' else 'double' }}"
+        description: The share of those who had a first response in that time. NULL if under half were watched.
+      - {name: watched_for_return, data_type: int64, description: "Those whose next 90 days are loaded, with no gap of over a week."}
+      - name: returned_share
+        data_type: "{{ 'float64' if target.type == 'bigquery' else 'double' }}"
+        description: "The share of those who returned in that time, as `careers` has it. NULL if under half were watched."
+
   - name: affiliations
     description: >
       One row per person and stretch of time in an organisation. A person's rows never overlap, and on a day without one

@@ -105,6 +105,36 @@ models:
         data_type: bool
         description: A response is loaded, even if a gap hides whether it was the first. NULL if none is and the thread is not whole.
 
+  - name: thread_months
+    description: >
+      One row per repository, month and context, from the first month with events to the last. Threads that bots opened
+      are left out. Every count is NULL in a month that is a gap.
+    config: {contract: {enforced: true}}
+    data_tests:
+      - is_key: {arguments: {columns: [repository_key, month, context]}}
+    columns:
+      - {name: repository_key, data_type: string, description: The repository's key.}
+      - {name: repository, data_type: string, description: The repository's latest name.}
+      - {name: month, data_type: date, description: The month's first day.}
+      - {name: context, data_type: string, description: "`issue` or `pull_request`."}
+      - {name: opened, data_type: int64, description: The threads opened in the month. An imported thread has no opening.}
+      - name: closed
+        data_type: int64
+        description: Those whose `closed_at` in `threads` falls in the month. One that was reopened counts only at its last close.
+      - name: landed
+        data_type: int64
+        description: >
+          The closed pull requests that are known to have landed. NULL for issues, and where no source says of some whether
+          they were merged.
+      - name: open_at_end
+        data_type: int64
+        description: >
+          The threads that were opened by the month's end and not yet closed. One without a loaded event or a known opening
+          is not counted. NULL from the first month whose gap may hide the close of a thread that still seems open.
+      - name: unanswered
+        data_type: int64
+        description: Those opened in the month that have no first response, as in `thread_waits`. NULL if none can be judged.
+
   - name: thread_labels
     description: One row per issue or pull request and label that it had when its labels were last seen.
     config: {contract: {enforced: true}}

@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Iterator
+from datetime import date
 from functools import cache, lru_cache
 from itertools import chain, islice
 from typing import NamedTuple
@@ -9,12 +10,17 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ghnet.network.rows import IDLE, SCORE_NAMES, Activity, Network
+from ghnet.network.rows import IDLE, SCORE_NAMES, SCORES, Activity, Network
 from ghnet.network.wave_quality import Qualities, of_all_rules
 from ghnet.options import Core, Nodes
 
 STANDING = ("is_newcomer", "is_core")
-_COLUMNS = ("wave", "start", "rule", "key", "login", "events", "commits", *STANDING, *SCORE_NAMES, "caveats")
+_COLUMNS: dict[str, type] = {
+    **{"wave": int, "start": date, "rule": str, "key": str, "login": str},
+    **dict.fromkeys(["events", "commits", *STANDING], int),
+    **{name: float if SCORES[name].kind == "f" else int for name in SCORE_NAMES},
+    "caveats": str,
+}
 
 Scores = tuple[float | None, ...]
 """A value for each of `SCORE_NAMES`."""
@@ -35,8 +41,9 @@ class Participation(NamedTuple):
     commits: int | None
 
 
-def actor_columns(network: Network) -> tuple[str, ...]:
-    return *_COLUMNS, *network.attributes
+def actor_columns(network: Network) -> dict[str, type | None]:
+    """With their types, which for attributes that are numbers are left to the values."""
+    return {**_COLUMNS, **{name: str if kind == "string" else None for name, kind in network.attributes.items()}}
 
 
 class ActorMeasures:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 from itertools import accumulate
-from typing import NamedTuple
+from typing import NamedTuple, get_args, get_type_hints
 
 import numpy as np
 from numpy.typing import NDArray
@@ -71,6 +71,9 @@ class WaveMeasures(NamedTuple):
     ties_within_share: float | None = None
     ties_affiliated_share: float | None = None
     relative_wave: int | None = None
+
+
+MEASURE_TYPES = {name: (*get_args(kind), kind)[0] for name, kind in get_type_hints(WaveMeasures).items()}
 
 
 @dataclass(frozen=True)

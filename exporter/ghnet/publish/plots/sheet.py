@@ -12,7 +12,7 @@ from matplotlib.figure import Figure
 # Told apart with any kind of colour blindness.
 BLUE, ORANGE, GREEN, PINK, GREY = "#0072b2", "#d55e00", "#009e73", "#cc79a7", "#8a8f98"
 
-_STYLE = {
+STYLE = {
     "axes.edgecolor": GREY,
     "axes.spines.right": False,
     "axes.spines.top": False,
@@ -29,7 +29,7 @@ _STYLE = {
 @contextmanager
 def sheet(title: str, width: float, height: float) -> Iterator[Figure]:
     """The user's own matplotlib settings are set aside, so that an export is the same for everyone."""
-    with style.context(["default", _STYLE]):
+    with style.context(["default", STYLE]):
         figure = Figure((width, height), dpi=110, layout="constrained")
         figure.suptitle(title, x=0.01, horizontalalignment="left", fontsize=14, fontweight="bold")
         yield figure

@@ -36,7 +36,7 @@ def draw_waves(title: str, network: Network, waves: Sequence[tuple[WaveQuality, 
         for at, layers in enumerate(ties_by_wave(network))
         if at in shown
     }
-    places = _layout([tie for ties in drawn.values() for tie in ties])
+    places = force_layout([tie for ties in drawn.values() for tie in ties])
     columns = count if count <= 4 else 4 if count <= 8 else 6
     rows, side = ceil(count / columns), min(_WIDTH / columns, 7)
     if network.options.nodes == "both":
@@ -67,7 +67,7 @@ def draw_waves(title: str, network: Network, waves: Sequence[tuple[WaveQuality, 
         return png(figure)
 
 
-def _layout(ties: Sequence[Tie]) -> NodePositions:
+def force_layout(ties: Sequence[Tie]) -> NodePositions:
     """Places from -1 to 1 for everyone who is drawn."""
     if not ties:
         return {}

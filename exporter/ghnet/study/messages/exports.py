@@ -4,12 +4,10 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from itertools import islice
 from pathlib import Path
-from statistics import median
 
 from ghnet.network.findings import Summary
-from ghnet.network.rows import STABLE_JACCARD
 from ghnet.network.wave_quality import WHY_UNPLACED
-from ghnet.options import CONTEXTS, HISTORY_RULES, KINDS, RULES, ExportOptions, Nodes, Unit
+from ghnet.options import CONTEXTS, HISTORY_RULES, KINDS, RULES, ExportOptions, Nodes
 from ghnet.study.command import Command
 from ghnet.study.messages.attributes import report_attributes
 from ghnet.study.messages.histories import report_commits, report_histories
@@ -75,8 +73,6 @@ def report_caveats(command: Command, summaries: Sequence[Summary], options: Expo
         report_hub_files(command, summaries, options)
     _report_gaps(command, summaries, options)
     _report_measures(command, summaries, options, with_scores=True)
-    for rule in options.ties:
-        _report_stability(command, summaries, options, rule)
 
 
 def report_measured(command: Command, summaries: Sequence[Summary], options: ExportOptions, with_scores: bool) -> None:
@@ -190,24 +186,3 @@ def _report_rule(command: Command, acts: Counter[str], exported: int, options: E
     for why, number in reasons.items():
         if number:
             command.say(f"{number:>9,} {why}")
-
-
-def _report_stability(command: Command, summaries: Sequence[Summary], options: ExportOptions, rule: str) -> None:
-    values = [t.jaccard for summary in summaries for t in summary.measured.turnovers[rule] if t.jaccard is not None]
-    low = sum(value < STABLE_JACCARD for value in values)
-    if not low or options.cumulative or options.step:
-        return
-    remedies = ["longer waves"]
-    if isinstance(options.every, Unit):
-        longer = list(Unit)[list(Unit).index(options.every) + 1 :]
-        remedies = [f"longer waves (--every {unit})" for unit in longer[:1]]
-    if options.min_waves < len(summaries[0].waves):
-        remedies.append(f"only the regulars (--min-waves {options.min_waves + 1})")
-    if options.nodes in (Nodes.ARTIFACTS, Nodes.BOTH) and options.uses_events:
-        remedies = ["--nodes developers, since few threads last from one wave to the next"]
-    subject = f"Jaccard of the {rule} ties" if options.is_layered else "Jaccard"
-    command.say(
-        f"{subject} is under {STABLE_JACCARD} in {low:,} of {counted(len(values), 'step')} "
-        f"(median {median(values):.2f}), and RSiena wants about {STABLE_JACCARD}. "
-        f"Try {' or '.join(remedies) or 'a steadier period'}."
-    )

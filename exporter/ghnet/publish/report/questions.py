@@ -1,0 +1,185 @@
+"""A maintainer's questions, and the figures that answer each."""
+
+from dataclasses import KW_ONLY, dataclass
+from typing import Literal
+
+
+@dataclass(frozen=True)
+class Figure:
+    column: str
+    """In `Health.values`."""
+    title: str
+    meaning: str
+    mart: str
+    """With its column, where that has another name."""
+    _: KW_ONLY
+    unit: Literal["count", "share", "hours"] = "count"
+    chaoss: str = ""
+    """The name of the CHAOSS project's metric."""
+    base: str = ""
+    """The column that counts what it rests on, unless it is that count itself."""
+    beside: tuple[str, str, str] | None = None
+    """The column of a second series, and a word for each of the two."""
+    if_unknown: str = ""
+    """Why it may be unknown in a period that is no gap."""
+
+
+@dataclass(frozen=True)
+class Question:
+    text: str
+    answer: str
+    """Of the first figure. `{value}` and `{period}` stand in it."""
+    figures: tuple[Figure, ...]
+
+
+_NEEDS_PAST = "It needs an earlier period to be loaded, to tell who is new."
+_NEEDS_HISTORY = "It needs the git history of each repository, which `ghnet history` reads."
+
+
+def _backlog(context: str, things: str, chaoss: str) -> tuple[Figure, Figure]:
+    return (
+        Figure(
+            f"{context}_opened",
+            f"{things.capitalize()} opened",
+            "One that was closed more than once counts at its last close.",
+            "thread_months.opened and closed",
+            chaoss=chaoss,
+            beside=(f"{context}_closed", "opened", "closed"),
+        ),
+        Figure(
+            f"{context}_open_at_end",
+            f"Open {things}",
+            "At the period's end. One that has been silent since before the loaded time is not seen.",
+            "thread_months.open_at_end",
+            if_unknown="An earlier gap may hide that some were closed. `ghnet sync` fills it.",
+        ),
+    )
+
+
+BACKLOG = Question(
+    "Is the backlog growing?",
+    "",
+    (
+        *_backlog("issue", "issues", "Issues New, Issues Closed"),
+        *_backlog("pull_request", "pull requests", "Change Requests"),
+    ),
+)
+NETWORK = Question(
+    "Who works with whom?",
+    "In {period}, {value} had worked together.",
+    (
+        Figure(
+            "ties",
+            "Pairs who worked together",
+            "One of the two commented on, reviewed or closed the other's work.",
+            "wave_measures",
+            if_unknown="Most of the work's authors are unknown. `ghnet enrich` looks them up.",
+        ),
+    ),
+)
+QUESTIONS = (
+    Question(
+        "Is the community growing?",
+        "In {period}, {value} contributed.",
+        (
+            Figure(
+                "contributors",
+                "Contributors",
+                "People who pushed, opened, closed, commented or reviewed.",
+                "wave_measures",
+                chaoss="Contributors",
+            ),
+            Figure(
+                "newcomers",
+                "New contributors",
+                "Those of them who are not seen earlier in what is loaded.",
+                "wave_measures",
+                chaoss="New Contributors",
+                if_unknown=_NEEDS_PAST,
+            ),
+        ),
+    ),
+    Question(
+        "Do newcomers get an answer, and come back?",
+        "Of those who opened their first issue or pull request in {period}, {value} had an answer within a week.",
+        (
+            Figure(
+                "answered_share",
+                "Newcomers answered within a week",
+                "Of those who opened their first issue or pull request in a repository. A bot's answer is none.",
+                "wave_first_authors",
+                unit="share",
+                base="watched_for_answer",
+                if_unknown=f"There were no newcomers, or their first week is not loaded. {_NEEDS_PAST}",
+            ),
+            Figure(
+                "returned_share",
+                "Newcomers who came back",
+                "They contributed to something else within 90 days, so the last 90 days cannot be judged yet.",
+                "wave_first_authors",
+                unit="share",
+                base="watched_for_return",
+                if_unknown="There were no newcomers whose next 90 days are loaded.",
+            ),
+            Figure(
+                "median_hours_to_first_response",
+                "Time to a first answer",
+                "The median for everyone's issues and pull requests. One that still waits counts as longer than any.",
+                "wave_measures",
+                unit="hours",
+                chaoss="Time to First Response",
+                base="threads_opened",
+                if_unknown="None was opened, or half of them still wait.",
+            ),
+            Figure(
+                "median_hours_to_merge",
+                "Time until a pull request lands",
+                "The median for those that landed in the period.",
+                "wave_measures",
+                unit="hours",
+                chaoss="Change Requests Duration",
+                base="pull_request_landed",
+                if_unknown="None landed, or the loaded events do not say which did.",
+            ),
+        ),
+    ),
+    BACKLOG,
+    Question(
+        "On how few people and organisations does it rest?",
+        "In {period}, {value} made half of all contributions.",
+        (
+            Figure(
+                "bus_factor",
+                "People who did half of the work",
+                "The fewest who made half of the contributions. It is also called the bus factor.",
+                "wave_measures",
+                chaoss="Contributor Absence Factor",
+            ),
+            Figure(
+                "elephant_factor",
+                "Organisations that did half of the work",
+                "The fewest whose people made half of the contributions.",
+                "wave_measures",
+                chaoss="Elephant Factor",
+                if_unknown="The people whose organisation is known made under half of the contributions. "
+                "`ghnet history` finds organisations in the addresses of commits, and ghnet.toml can name them.",
+            ),
+        ),
+    ),
+    Question(
+        "How much do agents write?",
+        "In {period}, coding agents wrote or were named in {value} of the commits.",
+        (
+            Figure(
+                "agent_share",
+                "Commits with a coding agent",
+                "An agent wrote the commit or is named in it. Help that leaves no name is not seen.",
+                "wave_measures",
+                unit="share",
+                base="commits",
+                if_unknown=_NEEDS_HISTORY,
+            ),
+        ),
+    ),
+    NETWORK,
+)
