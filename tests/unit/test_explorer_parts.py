@@ -12,8 +12,8 @@ def test_an_exact_name_comes_first_then_the_most_influential_that_contain_it():
     names = Names((f"u{n}", login) for n, login in enumerate(logins))
     assert [entry.name for entry in names.suggest("AL")][:3] == ["Al", "busy-al", "alice"]
     assert [entry.name for entry in names.suggest("ze")] == ["zed", "acme/Zebra"]
-    assert names.suggest("https://github.com/acme/z") == [("u3004", "acme/Zebra")]
-    assert names.suggest("sy-") == [("u0", "busy-al")]
+    assert names.suggest("https://github.com/acme/z") == [("u3004", "acme/Zebra", "")]
+    assert names.suggest("sy-") == [("u0", "busy-al", "")]
     assert names.suggest("al2999\nal") == names.suggest("nobody") == Names([]).suggest("al") == []
     assert Names([("r1", "x/y"), ("r2", "a/a.github.com")]).suggest("https://github.com/a/a.github.com/")[0].key == "r2"
 

@@ -74,7 +74,7 @@ def find_person(connection: Connection, login: str) -> Person:
     if not found:
         known = connection.query("select login from people")
         hint = did_you_mean(login, (name for (name,) in known))
-        raise NothingThere(f"Nobody here is called {login}.{hint or f' To add them, run `ghnet crawl {login}`.'}")
+        raise NothingThere(f"Nobody here is called {login}.{hint} To add them, run `ghnet crawl {login}`.")
     return found[0]
 
 

@@ -6,7 +6,6 @@ import msgspec
 
 from ghnet.errors import GhnetError
 from ghnet.inputs.graph_scope import Basis
-from ghnet.options import Unit
 
 USUAL_TIES = 300
 TIES_AT_MOST = 5000
@@ -24,18 +23,19 @@ class ViewAddress(msgspec.Struct, frozen=True):
     to_key: _Name = ""
     show: _Name = ""
     basis: Basis | None = None
-    every: Unit = Unit.MONTH
+    every: Literal["day", "week", "month", "quarter", "half-year", "year", "releases"] = "month"
     at: _Name = ""
     rule: _Name = ""
     beside: _Name = ""
     """A second rule of ties."""
-    colour: Literal["community", "role"] = "community"
+    colour: _Name = "community"
+    """Or `role`, or one of `colours.colourings`."""
     context: Literal["", "commit", "issue", "pull_request"] = ""
     directed: bool = False
     bots: bool = False
     ties: Annotated[int, msgspec.Meta(ge=1, le=TIES_AT_MOST)] | None = None
     """How many to draw at most. Each view has its own default."""
-    sql: Annotated[str, msgspec.Meta(max_length=QUERY_LENGTH_AT_MOST)] = ""
+    sql: str = ""
     source: _Name = ""
     target: _Name = ""
     kind: _Name = ""

@@ -11,6 +11,7 @@ from ghnet.compute.communities import RelationGraph, partition
 from ghnet.compute.influence import scores
 from ghnet.compute.selecting import NothingThere
 from ghnet.explore.names import Names
+from ghnet.inputs.attributes import AttributeSheet
 from ghnet.inputs.graph_scope import Basis, GraphScope, GraphSelection
 from ghnet.warehouse.base import Row, Warehouse
 from ghnet.warehouse.queries import read_query
@@ -23,7 +24,15 @@ _REMEMBERED = 60
 class WarehouseCache:
     """Never writes."""
 
-    def __init__(self, warehouse: Warehouse, edition: str, bases: tuple[Basis, ...], is_simulated: bool) -> None:
+    def __init__(
+        self,
+        warehouse: Warehouse,
+        edition: str,
+        bases: tuple[Basis, ...],
+        is_simulated: bool,
+        attributes: AttributeSheet | None = None,
+    ) -> None:
+        self.attributes = attributes
         self.warehouse, self.edition, self.bases, self.is_simulated = warehouse, edition, bases, is_simulated
         self._memory: OrderedDict[Hashable, Any] = OrderedDict()
         self._lock = threading.Lock()
@@ -52,7 +61,7 @@ class WarehouseCache:
             rows = self.rows("names", kind=kind)
             if kind == "person":
                 pagerank = self.pagerank(next(iter(self.bases), None))
-                rows.sort(key=lambda row: -pagerank.get(row[0], 0))
+                rows.sort(key=lambda row: (bool(row[2]), -pagerank.get(row[0], 0)))
             return Names(rows)
 
         return self.cached(("names", kind), read)

@@ -10,12 +10,16 @@ from dataclasses import dataclass
 from ghnet.compute.selecting import select
 from ghnet.errors import Busy, GhnetError
 from ghnet.explore.cache import WarehouseCache
+from ghnet.inputs.attributes import AttributeSheet
 from ghnet.inputs.graph_scope import GraphScope
 from ghnet.warehouse import build
 from ghnet.warehouse.base import Connection, Warehouse
 from ghnet.warehouse.dbt_manifest import last_dbt_manifest
 from ghnet.warehouse.parts import GRAPH
 from ghnet.warehouse.snapshot import DuckDBSnapshot, snapshot_of
+
+_WITH_PEOPLE = {"archive_extract", "landing_events", "landing_clickhouse_events", "landing_history_commits"}
+_WITH_PEOPLE |= {f"landing_github_{name}" for name in ("items", "threads", "visits", "commit_counts")}
 
 
 class EmptyWorkspace(GhnetError):
@@ -33,7 +37,8 @@ class WorkspaceState:
 class Editions:
     """An edition is a copy of the warehouse as a build left it. Where no copy can be made, it is the warehouse."""
 
-    def __init__(self, warehouse: Warehouse) -> None:
+    def __init__(self, warehouse: Warehouse, attributes: AttributeSheet | None = None) -> None:
+        self._attributes = attributes
         self._warehouse, self._looking = warehouse, threading.Lock()
         self._cache: WarehouseCache | None = None
         self._readers, self._counting = Counter[WarehouseCache](), threading.Lock()
@@ -106,7 +111,8 @@ class Editions:
             self._is_stale = is_stale
             return
         if not last_dbt_manifest(connection.dialect).graph.nodes_for([GRAPH]) <= connection.tables():
-            self._lack = f"The marts of {self._warehouse} are not built yet. Run `ghnet build`, and this page follows."
+            unbuilt = f"The marts of {self._warehouse} are not built yet. Run `ghnet build`, and this page follows."
+            self._lack = unbuilt if has_anything_to_show(connection) else self._nothing_loaded()
             return
         bases = select(connection, GraphScope()).bases
         if not bases and not list(connection.query("select 1 from people limit 1")):
@@ -114,7 +120,7 @@ class Editions:
             self._move_to(None)
             return
         copy = snapshot_of(self._warehouse) or self._warehouse
-        self._move_to(WarehouseCache(copy, secrets.token_hex(8), bases, "simulated" in facts))
+        self._move_to(WarehouseCache(copy, secrets.token_hex(8), bases, "simulated" in facts, self._attributes))
         self._facts, self._is_stale = facts, is_stale
 
     def _nothing_loaded(self) -> str:
@@ -124,6 +130,12 @@ class Editions:
             "`ghnet build`, and this page follows. The demo has a workspace of its own: stop this command, and run "
             "`ghnet demo` and `ghnet -w ghnet-demo/workspace explore`."
         )
+
+
+def has_anything_to_show(connection: Connection) -> bool:
+    """Once it is built. A command that failed may have left only empty tables."""
+    tables = sorted(connection.tables() & _WITH_PEOPLE)
+    return any(list(connection.query(f"select 1 as found from {table} limit 1")) for table in tables)
 
 
 def _delete_copy(cache: WarehouseCache) -> None:

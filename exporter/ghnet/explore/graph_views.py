@@ -1,11 +1,12 @@
 """The views of the whole graph of people, repositories and languages."""
 
 from collections.abc import Mapping
+from heapq import nlargest
 
 from msgspec.structs import replace
 
 from ghnet.compute.paths import path_between
-from ghnet.compute.selecting import NothingThere
+from ghnet.compute.selecting import NothingThere, select
 from ghnet.explore.address import USUAL_TIES, ViewAddress
 from ghnet.explore.cache import WarehouseCache
 from ghnet.explore.emptiness import why_empty
@@ -15,8 +16,10 @@ from ghnet.explore.subjects import find
 from ghnet.explore.waves import over_time
 from ghnet.inputs.graph_scope import Basis, GraphScope
 from ghnet.options import FILE
+from ghnet.publish.graph.caveats import caveats
 
 _REPOSITORIES_IN_OVERVIEW = 20
+_LEADERS = 5
 
 # For each subject, what can be shown of it: the query, and a caption.
 SHOWS = {
@@ -42,6 +45,27 @@ _COUNTED = {Basis.COMMITS: "commits", Basis.ACTIVITY: "contributions"}
 
 
 def overview(cache: WarehouseCache, address: ViewAddress) -> Page:
+    page = _overview(cache, address)
+    if page.picture and page.picture.ties:
+        basis, drawn = Basis(page.settled["basis"]), {node.key for node in page.picture.nodes}
+        page.notes += cache.cached(("caveats", basis), lambda: _caveats(cache, basis))
+        pagerank = cache.pagerank(basis)
+        leaders = cache.cached(("leaders", basis), lambda: nlargest(_LEADERS, sorted(pagerank), pagerank.__getitem__))
+        if missing := [key for key in leaders if key not in drawn]:
+            logins = {key: login for key, login, _ in cache.rows("nodes", ends=missing)}
+            page.notes.append(
+                f"Of the {len(leaders)} most influential people, these are not drawn: "
+                f"{', '.join(logins[key] for key in missing)}. Their ties lie elsewhere, so search for them."
+            )
+    return page
+
+
+def _caveats(cache: WarehouseCache, basis: Basis) -> list[str]:
+    with cache.warehouse.reading_briefly() as connection:
+        return list(caveats(connection, select(connection, GraphScope(basis=basis)), basis))
+
+
+def _overview(cache: WarehouseCache, address: ViewAddress) -> Page:
     is_of_events = (address.basis or next(iter(cache.bases), None)) == Basis.ACTIVITY
     # People around one repository would be a star, which shows nothing.
     if is_of_events and (key := cache.rows("sole_repository")[0][0]):

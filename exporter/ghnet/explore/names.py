@@ -19,26 +19,34 @@ class NamedKey(NamedTuple):
     name: str
 
 
+class Suggestion(NamedTuple):
+    key: str
+    name: str
+    present_name: str = ""
+    """If `name` is a former one."""
+
+
 class Names:
     """All names are one text, a line each, so a search finds them in their order and stops at the first few."""
 
     def __init__(self, rows: Iterable[Row]) -> None:
-        """From keys and names, the most influential first."""
+        """From the fields of a `Suggestion`, the most influential first."""
         self._entries = list(rows)
-        lines = [name.lower().replace("\n", " ").encode() for _, name in self._entries]
+        lines = [name.lower().replace("\n", " ").encode() for _, name, *_ in self._entries]
         self._text = Str(b"\n".join([b"", *lines, b""]))
         self._ends = np.cumsum([len(line) + 1 for line in lines])
 
-    def suggest(self, typed: str) -> list[NamedKey]:
+    def suggest(self, typed: str) -> list[Suggestion]:
         """The whole name, or a repository's without its owner, and then the names that contain it."""
         term = _AROUND_A_NAME.sub("", typed.strip().lower()) or typed.strip().lower()
         term = term.replace("\n", " ")
         found = chain(self._containing(f"\n{term}\n"), self._containing(f"/{term}\n"), self._containing(term))
-        return [NamedKey(*self._entries[at]) for at in islice(_distinct(found), _SUGGESTED)]
+        return [Suggestion(*self._entries[at]) for at in islice(_distinct(found), _SUGGESTED)]
 
     def of_any_owner(self, name: str) -> list[NamedKey]:
         """The first few repositories with this name after the slash."""
-        return [NamedKey(*self._entries[at]) for at in islice(self._containing(f"/{name.lower()}\n"), _SUGGESTED)]
+        found = (Suggestion(*self._entries[at]) for at in self._containing(f"/{name.lower()}\n"))
+        return list(islice((NamedKey(key, name) for key, name, is_former in found if not is_former), _SUGGESTED))
 
     def _containing(self, term: str) -> Iterator[int]:
         if not term:

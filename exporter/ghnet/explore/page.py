@@ -32,6 +32,8 @@ class Page:
     why_empty: str = ""
     """What to say if the picture has no tie."""
     has_no_direction: bool = False
+    days: tuple[date, date] | None = None
+    """The first and last of its wave."""
 
 
 class Strongest(NamedTuple):

@@ -34,6 +34,8 @@ class DrawnNode:
     radius: float = 6
     role: str | None = None
     """In a wave: core, periphery or newcomer."""
+    group: str | None = None
+    """Their organisation, or their value of the attribute, by which the picture is coloured."""
 
 
 @dataclass
@@ -47,14 +49,18 @@ class Picture:
     """Where those stand who have no tie in this wave."""
     cut: list[tuple[float, float]] = field(default_factory=list)
     """And those whose ties in it were all left out."""
+    groups: list[str] = field(default_factory=list)
+    """Those that have a colour, in the order of the colours."""
 
     def graphml(self) -> Iterator[str]:
         attributes = {"kind": "string", "pagerank": "double", "community": "long", "x": "double", "y": "double"}
-        nodes = [(n.key, n.label, n.kind, n.pagerank, n.community, n.x * 900, n.y * -440, n.role) for n in self.nodes]
+        attributes |= {"role": "string", "group": "string"}
+        nodes = [
+            (n.key, n.label, n.kind, n.pagerank, n.community, n.x * 900, n.y * -440, n.role, n.group)
+            for n in self.nodes
+        ]
         of_ties = {"weight": "double", "kind": "string"}
-        return Document(
-            attributes | {"role": "string"}, lambda: nodes, of_ties, lambda: self.ties, self.is_directed
-        ).graphml()
+        return Document(attributes, lambda: nodes, of_ties, lambda: self.ties, self.is_directed).graphml()
 
 
 def strongest(ties: Iterable[DrawnTie], count: int) -> list[DrawnTie]:

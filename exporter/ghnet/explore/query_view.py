@@ -4,7 +4,7 @@ import math
 from collections import defaultdict
 
 from ghnet.errors import GhnetError
-from ghnet.explore.address import USUAL_TIES, ViewAddress
+from ghnet.explore.address import QUERY_LENGTH_AT_MOST, USUAL_TIES, ViewAddress
 from ghnet.explore.cache import WarehouseCache
 from ghnet.explore.page import Page, Table
 from ghnet.explore.picture import DrawnTie, picture, strongest
@@ -12,6 +12,7 @@ from ghnet.warehouse.base import QueryLimits, Row
 from ghnet.warehouse.build import stale_nodes
 from ghnet.warehouse.dbt_manifest import last_dbt_manifest
 from ghnet.warehouse.parts import CORE, GRAPH
+from ghnet.warehouse.similar_names import tables_read
 
 LIMITS = QueryLimits()
 _CELLS_SHOWN = 10_000
@@ -20,6 +21,11 @@ _CELLS_SHOWN = 10_000
 def run_query(cache: WarehouseCache, address: ViewAddress) -> Page:
     if not address.sql.strip():
         raise GhnetError("The query is empty. Try: select * from interactions")
+    if len(address.sql) > QUERY_LENGTH_AT_MOST:
+        raise GhnetError(
+            f"The query has {len(address.sql):,} characters, and the page takes {QUERY_LENGTH_AT_MOST:,}. "
+            "Shorten it, or use `ghnet sql`."
+        )
     _refuse_stale_parts(cache, address.sql)
     result = cache.warehouse.guarded_query(address.sql, LIMITS)
     rows, columns = list(result), [column.lower() for column in result.columns]
@@ -48,7 +54,11 @@ def run_query(cache: WarehouseCache, address: ViewAddress) -> Page:
 def _refuse_stale_parts(cache: WarehouseCache, sql: str) -> None:
     """The page follows the builds of the core and the graph. The other parts may be missing or behind."""
     manifest = last_dbt_manifest(cache.warehouse.target)
-    if parts := [part for part in manifest.graph.named_in(sql) if part not in (CORE, GRAPH)]:
+    # Any word of a query that DuckDB cannot parse may be a table's name.
+    named = manifest.graph.named_in(
+        sql if (tables := tables_read(sql, with_schemas=True)) is None else " ".join(tables)
+    )
+    if parts := [part for part in named if part not in (CORE, GRAPH)]:
         with cache.warehouse.reading_briefly() as connection:
             is_behind = stale_nodes(manifest, connection) & manifest.graph.nodes_for(parts)
         if is_behind:

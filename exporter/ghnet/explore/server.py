@@ -14,14 +14,17 @@ from flask import Flask, Response, abort, redirect, request
 from werkzeug.serving import BaseWSGIServer, make_server
 from werkzeug.wrappers import Response as AnyResponse
 
+from ghnet.compute.selecting import NothingThere
 from ghnet.errors import Busy, GhnetError
 from ghnet.explore import graph_views, query_view, waves
 from ghnet.explore.address import ViewAddress, parse_address
 from ghnet.explore.cache import WarehouseCache
+from ghnet.explore.colours import colour, colourings
 from ghnet.explore.editions import Editions, EmptyWorkspace
 from ghnet.explore.evidence import evidence_of
 from ghnet.explore.page import Page
 from ghnet.explore.picture import Picture
+from ghnet.explore.subjects import renamings
 from ghnet.warehouse.base import Warehouse
 
 _VIEWS: dict[str, Callable[[WarehouseCache, ViewAddress], Page]] = {
@@ -92,7 +95,7 @@ def _app(warehouse: Warehouse, editions: Editions, port: int) -> Flask:
 
     def about(build: WarehouseCache | None) -> dict[str, object]:
         facts = {"bases": build.bases if build else [], "is_simulated": bool(build and build.is_simulated)}
-        edition = {"edition": build.edition} if build else {}
+        edition = {"edition": build.edition, "colourings": colourings(build)} if build else {}
         return asdict(editions.state) | facts | edition | {"workspace": str(warehouse), "command": command}
 
     @app.post("/api/state")
@@ -103,7 +106,10 @@ def _app(warehouse: Warehouse, editions: Editions, port: int) -> Flask:
     def page() -> Response:
         address = parse_address(request.get_json())
         with editions.current() as build, views_at_once:
-            return _json({"page": _VIEWS[address.view](build, address), "condition": about(build)})
+            shown = _VIEWS[address.view](build, address)
+            shown.notes[:0] = renamings(address, shown.settled)
+            colour(build, address, shown)
+            return _json({"page": shown, "condition": about(build)})
 
     @app.post("/api/<any(behind, measures):part>")
     def part_of_a_page(part: str) -> Response:
@@ -132,7 +138,10 @@ def _app(warehouse: Warehouse, editions: Editions, port: int) -> Flask:
     def explain(error: GhnetError) -> Response:
         # The status is 200, since the page shows the message in place of the view.
         kind = {"is_busy": isinstance(error, Busy), "is_empty": isinstance(error, EmptyWorkspace)}
-        return _json({"error": str(error), **kind, "condition": about(editions.latest)})
+        message = str(error)
+        if isinstance(error, NothingThere) and "`ghnet " in message and "`ghnet build`" not in message:
+            message += " Then run `ghnet build`, and this page follows."
+        return _json({"error": message, **kind, "condition": about(editions.latest)})
 
     @app.errorhandler(RuntimeError)
     def end_quietly(error: RuntimeError) -> Response:

@@ -1,6 +1,11 @@
 """The person, repository or language that an address names."""
 
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+
 from ghnet.compute.selecting import NothingThere, find_person, labels, repository_keys, select
+from ghnet.errors import GhnetError
+from ghnet.explore.address import ViewAddress
 from ghnet.explore.cache import WarehouseCache
 from ghnet.explore.names import NamedKey
 from ghnet.inputs.graph_scope import GraphScope
@@ -26,8 +31,23 @@ def find(cache: WarehouseCache, kind: str, name: str, key: str) -> NamedKey:
             return NamedKey(*find_person(connection, parse_login(name))[:2])
         [keys] = repository_keys(connection, [parse_repository(name)]).values()
         if len(keys) > 1:
-            raise NothingThere(f"{len(keys)} repositories have gone by {name}. Choose one from the search box.")
+            holders = " and ".join(f"{label} ({key})" for key, label in sorted(labels(connection, keys).items()))
+            raise NothingThere(
+                f"{len(keys)} repositories have gone by {name}: {holders}. Type it in the search box, and choose one."
+            )
         return NamedKey(keys[0], labels(connection, keys)[keys[0]])
+
+
+def renamings(address: ViewAddress, settled: Mapping[str, str]) -> Iterator[str]:
+    """A sentence for each former name that the view has followed."""
+    is_of_people = address.view in ("person", "path")
+    for typed, field, key_field in (address.name, "name", "key"), (address.to, "to", "to_key"):
+        if field in settled and (is_of_people or (address.view != "language" and "/" in typed)):
+            # A name that came with its key is as the events spell it, which may be no name that GitHub allows.
+            with suppress(GhnetError):
+                name = parse_login(typed) if is_of_people else parse_repository(typed)
+                if name.lower() not in (settled[field].lower(), settled[key_field]):
+                    yield f"{name} is now called {settled[field]}."
 
 
 def _of_any_owner(cache: WarehouseCache, name: str) -> NamedKey:

@@ -14,11 +14,12 @@ from ghnet.explore.positions import WavePositions
 from ghnet.explore.subjects import find
 from ghnet.inputs.periods import Period, days_of
 from ghnet.network.network_queries import NetworkQueries, macro_options
-from ghnet.network.repositories import Repository, look_up
+from ghnet.network.repositories import Repository, look_up, subjects_of
+from ghnet.network.schedules import schedules_for
 from ghnet.network.series import COLUMNS, monthly_series
 from ghnet.network.wave_quality import Qualities, WaveQuality, of_all_rules, read_qualities
-from ghnet.network.waves import waves_for
 from ghnet.options import FILE, HISTORY_RULES, KINDS, LINE, RULES, SHARED_RULES, ExportOptions, parse_kinds
+from ghnet.options.waves import Breaks, Unit
 
 _SERIES = ("month", "forks", "members", "pull_requesters", "committers", "commit_authors", "coverage", "caveats")
 
@@ -70,9 +71,10 @@ class ShownWave:
 def wave_of(cache: WarehouseCache, address: ViewAddress) -> ShownWave:
     """Where the address leaves them open: the busiest repository, and its busiest wave."""
     timeline = cache.cached(("timeline", address.name, address.key), lambda: _timeline_at(cache, address))
-    rules = _rules(timeline, address)
+    rules, is_by_release = _rules(timeline, address), address.every == "releases"
     options = ExportOptions(
-        every=address.every,
+        every=Unit.MONTH if is_by_release else Unit(address.every),
+        breaks=Breaks(patterns=("*",)) if is_by_release else None,
         directed=address.directed and SHARED_RULES.isdisjoint(rules),
         kinds=parse_kinds([address.context])
         if address.context and not HISTORY_RULES.issuperset(rules)
@@ -84,7 +86,8 @@ def wave_of(cache: WarehouseCache, address: ViewAddress) -> ShownWave:
 
     def judge() -> Qualities:
         with cache.warehouse.reading_briefly() as connection:
-            waves, _ = waves_for(connection, [timeline.repository], options, keeps_stubs=True)
+            subjects = subjects_of([timeline.repository], options)
+            [(waves, _)] = schedules_for(connection, subjects, options, keeps_stubs=True).values()
             queries = NetworkQueries(connection, [timeline.repository], options, {timeline.repository.key: waves})
             return read_qualities(queries)[timeline.repository.key]
 
@@ -98,7 +101,8 @@ def wave_of(cache: WarehouseCache, address: ViewAddress) -> ShownWave:
         return ShownWave(timeline, rules, options, qualities, number_of(days_of(address.at).first or date.min))
     acts = Counter[int]()
     for day, count in cache.rows("acts_by_day", key=timeline.repository.key, rule=rules[0]):
-        acts[number_of(day)] += count
+        if firsts[0] <= day <= of_all_rules(qualities)[-1].wave.last:
+            acts[number_of(day)] += count
     return ShownWave(timeline, rules, options, qualities, (acts.most_common(1) or [(0, 0)])[0][0])
 
 

@@ -30,14 +30,24 @@ def over_time(cache: WarehouseCache, address: ViewAddress) -> Page:
     shown = wave_of(cache, address)
     repository, quality, query = shown.timeline.repository, shown.quality, wave_query(shown)
     timeline = {
-        "waves": [(q.wave.first, q.wave.last, str(q.wave), q.verdict.is_gap) for q in shown.qualities],
+        "waves": [
+            (q.wave.first, q.wave.last, q.wave.release or str(q.wave), q.verdict.is_gap) for q in shown.qualities
+        ],
         "number": shown.number,
         "series": shown.timeline.series[address.bots],
         "rules": shown.timeline.repository.rules,
     }
-    settled = {"name": repository.name, "key": repository.key, "at": str(quality.wave.first), "rule": shown.rules[0]}
+    # The day that was asked for stays, so that a longer wave and back is the same month again.
+    day = days_of(address.at).first if address.at else None
+    at = day if day and quality.wave.first <= day <= quality.wave.last else quality.wave.first
+    settled = {"name": repository.name, "key": repository.key, "at": str(at), "rule": shown.rules[0]}
+    # A choice that these rules have no use for is dropped.
+    settled["beside"] = "".join(shown.rules[1:])
+    settled["context"] = address.context if shown.options.uses_events else ""
+    settled["directed"] = "1" if shown.options.directed else ""
     page = Page(repository.name, _caption(shown, address.context), query.shown(cache), settled, timeline=timeline)
     page.picture, page.notes = _picture(cache, shown, query, address), list(_notes(shown, address))
+    page.days = quality.wave.first, quality.wave.last
     page.has_no_direction = not SHARED_RULES.isdisjoint(shown.rules)
     is_unknown = quality.verdict.is_gap
     page.why_empty = "This wave is a gap: its ties are not known." if is_unknown else "No ties in this wave."
@@ -103,9 +113,12 @@ def _notes(shown: ShownWave, address: ViewAddress) -> Iterator[str]:
     asked = days_of(address.at) if address.at else None
     if asked and not ((asked.first or date.min) <= wave.last and wave.first <= (asked.last or date.max)):
         lacking = "events are" if options.uses_events else "commits are"
-        yield f"No {lacking} loaded for {address.at}. This is the nearest wave."
+        why = f"{address.at} is not between two releases" if options.breaks else f"No {lacking} loaded for {address.at}"
+        yield f"{why}. This is the nearest wave."
+    if options.breaks:
+        yield f"This wave runs from the release {wave.release or ''} to the next: {wave.first} to {wave.last}."
     if wave.is_cut_short:
-        yield f"What is loaded begins or ends within this {options.every}, so the wave has only {wave.length}."
+        yield f"What is loaded begins or ends within this wave, so it has only {wave.length}."
     if options.uses_events:
         events = shown.by_rule[options.ties[0]][shown.number].coverage
         if events.is_short:

@@ -100,7 +100,10 @@ def parse_login(text: str) -> str:
 
 def did_you_mean(name: str, known: Iterable[str]) -> str:
     """A sentence with the nearest known names, to append to a message; empty if none is near."""
-    return _hint(_nearest(name, sorted(set(known)), score_cutoff=70, processor=str.lower))
+    names = sorted(set(known))
+    # People know each other by a part of a login more often than they mistype it.
+    longer = sorted((other for other in names if name.lower() in other.lower()), key=len) if len(name) > 3 else []
+    return _hint(list(dict.fromkeys(longer[:2] + _nearest(name, names, score_cutoff=70, processor=str.lower))))
 
 
 def did_you_mean_repository(name: str, known: Iterable[str]) -> str:

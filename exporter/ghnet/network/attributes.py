@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
 
-from ghnet.inputs.attributes import AttributeRow, Value
+from ghnet.inputs.attributes import AttributeRow, AttributeSheet, Value
 from ghnet.network.rows import MAINTAINER, Network, Node
 from ghnet.network.waves import hour_of
 from ghnet.options import ExportOptions
@@ -30,7 +30,8 @@ class PeopleAttributes:
 
     def __init__(self, connection: Connection, options: ExportOptions) -> None:
         self._sheet, self._has_people = options.attributes, options.has_people
-        self._timelines: dict[str, list[AttributeRow]] = {}
+        self.timelines: dict[str, list[AttributeRow]] = {}
+        """Each person's rows, by their key."""
         self.affiliations: dict[str, object] | None = None
         """The parameters of sql/parts/affiliations.sql, to take the place of the mart."""
         if not (sheet := self._sheet):
@@ -43,9 +44,8 @@ class PeopleAttributes:
         for row in sheet.rows:
             if key := self._keys.get(row.person):
                 by_key[key].append(row)
-        self._timelines = {key: sheet.timeline(rows) for key, rows in by_key.items()}
-        query = read_query(__package__, "affiliations")
-        self.affiliations = _as_arrays(list(connection.query(query, **_as_arrays(sheet.organisations()))))
+        self.timelines = {key: sheet.timeline(rows) for key, rows in by_key.items()}
+        self.affiliations = _as_arrays(affiliations_of(connection, sheet))
 
     def given_to(self, network: Network, has_events: bool) -> Network:
         """Sets each person's `attributes`."""
@@ -54,7 +54,7 @@ class PeopleAttributes:
         types = {MAINTAINER: "long", **(self._sheet.types if self._sheet else {})}
         starts = [wave.first for wave in network.waves]
         for node in network.actors:
-            rows = self._timelines.get(node.key, ())
+            rows = self.timelines.get(node.key, ())
             days = {
                 node.maintainer_since,
                 *(row.first for row in rows),
@@ -80,9 +80,15 @@ class PeopleAttributes:
         return AttributeFindings(
             unmatched=[row for row in self._sheet.rows if row.person not in self._keys],
             ambiguous=[row for row in self._sheet.rows if not self._keys.get(row.person, True)],
-            unlisted=sum(node.key not in self._timelines for node in people),
+            unlisted=sum(node.key not in self.timelines for node in people),
             rare=rare,
         )
+
+
+def affiliations_of(connection: Connection, sheet: AttributeSheet | None) -> list[Row]:
+    """A person's key, an organisation, and the first and last day there, in order."""
+    stated = _as_arrays(sheet.organisations() if sheet else [])
+    return list(connection.query(read_query(__package__, "affiliations"), **stated))
 
 
 def _values_on(day: date, node: Node, has_events: bool, rows: Sequence[AttributeRow], width: int) -> tuple[Value, ...]:

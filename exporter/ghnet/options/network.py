@@ -85,7 +85,7 @@ def parse_kinds(typed: Iterable[str]) -> tuple[str, ...]:
     return tuple(kind for kind, context in (KINDS | {FILE: FILE}).items() if kind in words or context in words)
 
 
-def _attribute_sheet(
+def attribute_sheet(
     attributes: Annotated[
         Path | None,
         Option("People's attributes: `login`, optional `from` and `to`, and your columns.", "FILE", after="core"),
@@ -154,7 +154,7 @@ class ExportOptions:
         Core | None,
         Option("What makes `is_core`.", usual="contributions, or commits for files alone", after="active_only"),
     ] = None
-    attributes: Annotated["AttributeSheet | None", Group(_attribute_sheet)] = None
+    attributes: Annotated["AttributeSheet | None", Group(attribute_sheet)] = None
 
     def __post_init__(self) -> None:
         is_static, nodes, setter = self.is_static, f"--nodes {self.nodes}", "--breaks" if self.breaks else "--static"

@@ -208,7 +208,7 @@ class Study:
     def explore(self, asked: commands.ExploreArguments) -> reports.RunningExplorer:
         """The page is served in the background, until the report's `stop()` or the end of a `with` block."""
         with self._command() as command:
-            return study.exploring.explore(command, asked.port, asked.browser)
+            return study.exploring.explore(command, asked.port, asked.browser, asked.attributes)
 
     @taking_options
     def build(self, asked: commands.BuildArguments) -> reports.CommandReport:

@@ -5,18 +5,20 @@ from importlib.util import find_spec
 from threading import Thread
 
 from ghnet.errors import Busy, GhnetError
+from ghnet.inputs.attributes import AttributeSheet
 from ghnet.study.command import Command
 from ghnet.study.reports import RunningExplorer
 from ghnet.warehouse.parts import GRAPH
 
 
-def explore(command: Command, port: int, browser: bool) -> RunningExplorer:
+def explore(command: Command, port: int, browser: bool, attributes: AttributeSheet | None) -> RunningExplorer:
     if not find_spec("flask"):
         raise GhnetError('The explorer needs an extra. In the ghnet folder, run: pip install ".[explore]"')
     from ghnet.explore.editions import Editions
     from ghnet.explore.server import serve
 
-    server = serve(command.warehouse, editions := Editions(command.warehouse), port)
+    editions = Editions(command.warehouse, attributes or command.workspace.settings().attribute_sheet())
+    server = serve(command.warehouse, editions, port)
     try:
         if command.warehouse.exists():
             command.freshen(GRAPH)

@@ -27,8 +27,8 @@ def report(command: Command, asked: ReportArguments) -> PageReport:
         draft.write_bytes(page.encode())
     if gaps := sum(not quality.verdict.is_work_known for quality in health.qualities):
         command.warn(
-            f"the report has no figures for {gaps:,} of {counted(len(health.qualities), 'period')}, as most of their data "
-            "is missing. `ghnet status` shows what is loaded."
+            f"the report has no figures for {gaps:,} of {counted(len(health.qualities), 'period')}, as most "
+            "of their data is missing. `ghnet status` shows what is loaded."
         )
     command.say(f"Wrote the report to {asked.out}")
     return PageReport(command.notices, asked.out, headlines)

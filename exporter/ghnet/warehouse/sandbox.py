@@ -61,7 +61,8 @@ def _run(path: str, sql: str, limits: QueryLimits) -> tuple[list[str], list[list
             "set lock_configuration = true"
         )
         statements = database.extract_statements(sql)
-        if len(statements) != 1 or statements[0].type != duckdb.StatementType.SELECT:
+        # DuckDB makes several statements of a PIVOT, the first of which lists its values in a temporary type.
+        if len(statements) != 1 or statements[0].type not in (duckdb.StatementType.SELECT, duckdb.StatementType.MULTI):
             raise GhnetError(ONE_SELECT)
         result = database.execute(statements[0])
         columns, size = [column[0] for column in result.description], 0

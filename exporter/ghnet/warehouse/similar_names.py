@@ -25,7 +25,7 @@ def suggest_repository(connection: Connection, name: str, with_crawled: bool = F
 
 def refuse_unknown_tables(connection: Connection, graph: ModelGraph, sql: str) -> None:
     """Spares a build for a query that would fail after it all the same."""
-    if not (unbuilt := _tables_read(sql) - graph.nodes.keys()):
+    if not (unbuilt := (tables_read(sql) or set()) - graph.nodes.keys()):
         return
     known = {*graph.nodes, *map(str.lower, connection.tables())}
     if unknown := sorted(unbuilt - known - {"input_fingerprints", *landing_tables()}):
@@ -34,12 +34,12 @@ def refuse_unknown_tables(connection: Connection, graph: ModelGraph, sql: str) -
         raise GhnetError(f"There is no table {unknown[0]}.{hint}")
 
 
-def _tables_read(sql: str) -> set[str]:
-    """Those named without a schema, as DuckDB parses the query. It finds none in what is no SELECT of its dialect."""
+def tables_read(sql: str, with_schemas: bool = False) -> set[str] | None:
+    """As DuckDB parses the query, or None if it is no SELECT of its dialect. By default, those with no schema."""
     tables, steps = set[str](), set[str]()
 
     def note(item: dict[str, Any]) -> None:
-        if item.get("type") == "BASE_TABLE" and not item["schema_name"]:
+        if item.get("type") == "BASE_TABLE" and (with_schemas or not item["schema_name"]):
             tables.add(item["table_name"].lower())
         elif "key" in item and isinstance(item["key"], str):
             steps.add(item["key"].lower())
@@ -50,6 +50,8 @@ def _tables_read(sql: str) -> set[str]:
     try:
         json.loads(tree, object_hook=note)
     except RecursionError:
-        return set()
+        return None
+    if tree.startswith('{"error":true'):
+        return None
     # DuckDB takes a file's name for a table too.
     return {name for name in tables - steps - own_views if re.fullmatch(r"[a-z]\w*", name)}

@@ -1,4 +1,4 @@
--- The most active first. The bases are only compared here, for an order.
+-- The most active first, and former names last. The bases are only compared here, for an order.
 with by_person as (
     select
         person_key,
@@ -41,10 +41,41 @@ entries as (
     from repository_languages
     where {{ kind }} = 'language'
     group by language
+),
+
+former_names as (
+    select
+        person_key as entry_key,
+        name_key
+    from person_logins
+    where {{ kind }} = 'person'
+    union all
+    select
+        repository_key as entry_key,
+        name_key
+    from repository_names
+    where {{ kind }} = 'repository'
+),
+
+named as (
+    select
+        *,
+        '' as present_name
+    from entries
+    union all
+    select
+        entries.entry_key,
+        former_names.name_key as entry,
+        entries.most,
+        entries.entry as present_name
+    from former_names
+    inner join entries on former_names.entry_key = entries.entry_key
+    where former_names.name_key != lower(entries.entry)
 )
 
 select
     entry_key,
-    entry
-from entries
-order by coalesce(most, 0) desc, entry asc, entry_key asc
+    entry,
+    present_name
+from named
+order by present_name != '' asc, coalesce(most, 0) desc, entry asc, entry_key asc

@@ -56,7 +56,7 @@ function show({ address, page, error, is_empty: isEmpty, condition = { bases: []
   byId("workspace").title = condition.workspace ?? "";
   byId("png").disabled = byId("graphml").disabled = !picture?.ties.length;
   refill(byId("views"), Object.entries(VIEWS).map(([view, text]) => link(text, view === address.view ? address : { view }, view === address.view)));
-  controls.show(address, page, condition.bases, Boolean(isEmpty || page?.table || (error && !(address.view in VIEWS))));
+  controls.show(address, page, condition, Boolean(isEmpty || page?.table || (error && !(address.view in VIEWS))));
   editor.show(page?.sql ?? address.sql ?? "", isWrongQuery ? said(error) : null);
 
   const message = page ? (picture ? !picture.ties.length && page.why_empty : !page.table && page.caption) : !isWrongQuery && error;
@@ -74,7 +74,7 @@ function show({ address, page, error, is_empty: isEmpty, condition = { bases: []
   }
   // The zoom is kept through a repository's waves, and when a view is drawn again from a newer build.
   const frame = timeline ? address.key : href({ ...address, source: "", target: "", kind: "" });
-  graph.draw(picture, { frame, basis: page?.settled.basis ?? address.basis, isWave: Boolean(timeline), colour: timeline && address.colour });
+  graph.draw(picture, { frame, basis: page?.settled.basis ?? address.basis, isWave: Boolean(timeline), colour: address.colour });
   const isChosen = ({ source, target, kind }) =>
     source.key === address.source && target.key === address.target && (!address.kind || kind === address.kind);
   showTie(graph.ties.find(isChosen));
@@ -108,7 +108,7 @@ function showNotes() {
   const changing = workspace.is_busy
     ? "Another command is writing to the workspace. This is the last finished build, and the page follows the next."
     : workspace.is_stale && "The workspace has changed since it was built. Run `ghnet build`, and this page follows.";
-  const texts = [refusal || workspace.error, ...notesOfView(), views.shown?.page && changing].filter(Boolean);
+  const texts = [refusal || workspace.error, ...notesOfView(), !views.shown?.is_empty && changing].filter(Boolean);
   // Redrawing the same notes would undo a selection of their text.
   if (byId("notes").dataset.texts === texts.join()) return;
   byId("notes").dataset.texts = texts.join();
@@ -118,7 +118,7 @@ function showNotes() {
 function refuse({ address, error, is_busy: isBusy, is_gone: isGone }) {
   player.pause();
   player.show(views.shown.page?.timeline);
-  controls.show(views.shown.address, views.shown.page, workspace.bases ?? [], byId("controls").hidden);
+  controls.show(views.shown.address, views.shown.page, workspace, byId("controls").hidden);
   if (address.view === "query" && !isBusy && !isGone) return editor.showError(said(error));
   refusal = isBusy ? `${error} This page follows when it has finished.` : error;
   showNotes();
@@ -165,7 +165,11 @@ byId("searches").append(
 byId("png").addEventListener("click", async () => {
   const title = fullTitle() + (workspace.is_simulated ? " (simulated data)" : "");
   const chosen = graph.chosen && `The dark tie is ${graph.describe(graph.chosen).join(": ")}.`;
-  save(fileName(), "png", await png(title, [views.shown.page.caption, ...notesOfView(), chosen].filter(Boolean)));
+  try {
+    save(fileName(), "png", await png(title, [views.shown.page.caption, ...notesOfView(), chosen].filter(Boolean)));
+  } catch {
+    refuse({ address: {}, error: "The browser could not make this picture. Download it as GraphML." });
+  }
 });
 byId("graphml").addEventListener("click", async () => {
   const name = fileName();

@@ -8,9 +8,9 @@ const TABS = {
   language: ["repositories", "people"],
 };
 const RULES = ["author", "reply", "thread", "file", "line"];
-const UNITS = ["day", "week", "month", "quarter", "half-year", "year"];
+const UNITS = ["day", "week", "month", "quarter", "half-year", "year", "releases"];
 const CONTEXTS = [["", "all"], ["issue", "issues"], ["pull_request", "pull requests"], ["commit", "commits"]];
-const COLOURS = [["community", "community"], ["role", "core, periphery, newcomer"]];
+const ROLE = ["role", "core, periphery, newcomer"];
 
 const capitalised = (text) => text[0].toUpperCase() + text.slice(1);
 
@@ -51,7 +51,7 @@ export class Controls {
     );
   }
 
-  show(address, page, bases, isHidden) {
+  show(address, page, { bases = [], colourings = [] }, isHidden) {
     const now = { ...address, ...page?.settled };
     const { view, name, key } = now;
     const isTime = view === "time";
@@ -61,7 +61,7 @@ export class Controls {
     // Links carry the basis only if the user chose it, since another tab may have ties only on the other basis.
     const subject = isTime ? "repository" : view;
     const tabs = (Object.hasOwn(TABS, subject) && name ? TABS[subject] : []).map((show) =>
-      this.#link(capitalised(show), { view: subject, name, key, show, basis: address.basis }, view === subject && show === now.show)
+      this.#link(capitalised(show), { view: subject, name, key, show, basis: address.basis, colour: address.colour }, view === subject && show === now.show)
     );
     if (subject === "repository" && name) tabs.unshift(this.#link("Over time", { ...(isTime && address), view: "time", name, key }, isTime));
     refill(this.#tabs, tabs);
@@ -75,7 +75,8 @@ export class Controls {
     this.#set("rule", isTime, now.rule ?? "author", rules);
     this.#set("beside", isTime, (now.beside !== now.rule && now.beside) || "", [["", "none"], ...rules.filter(([rule]) => rule !== now.rule)]);
     this.#set("context", isTime && [now.rule ?? "author", now.beside].some((rule) => RULES.slice(0, 3).includes(rule)), now.context || "", CONTEXTS);
-    this.#set("colour", isTime, now.colour ?? "community", COLOURS);
+    const colours = [["community", "community"], ...(isTime ? [ROLE] : []), ...colourings];
+    this.#set("colour", colours.length > 1, now.colour || "community", colours);
     this.#set("basis", bases.length > 1 && !isTime && view !== "query", now.basis ?? bases[0], bases.map((basis) => [basis, basis]));
     this.#set("ties", view !== "path", now.ties || "300", limits.map((limit) => [limit, limit.toLocaleString("en")]));
     this.#set("bots", isTime, isOn(now.bots));

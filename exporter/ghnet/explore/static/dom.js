@@ -43,7 +43,7 @@ export async function ask(path, content) {
   try {
     const request = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(content) };
     const response = await fetch(`/api/${path}`, request);
-    if (response.status === 413) return { error: "The query is too long." };
+    if (response.status === 413) return { error: "The query is too long for this page. Shorten it, or use `ghnet sql`." };
     return response.ok ? await response.json() : { error: `ghnet answered ${response.status}. Its terminal says why.` };
   } catch {
     return { error: "ghnet is no longer running. Start `ghnet explore` again, and this page follows.", is_gone: true };

@@ -97,7 +97,7 @@ export class Graph {
       node.isBold = isFocus || isHub;
       node.isLeading = node.isBold || largestPeople.has(node);
       node.prominence = 1000 * isFocus + 200 * largestPeople.has(node) + 100 * isHub + node.radius + strength(node);
-      node.element = svg("path", { class: "node", "data-label": node.label, ...paint(node.kind, colourOf(node, colour)) });
+      node.element = svg("path", { class: "node", "data-label": node.label, ...paint(node.kind, colourOf(node, colour, picture.groups)) });
       if (isFocus && node.kind === "person") {
         node.element.setAttribute("stroke", INK);
         node.element.setAttribute("stroke-width", 2);
@@ -229,6 +229,7 @@ function aboutNode(node) {
     node.label,
     node.pagerank && `PageRank ${node.pagerank.toPrecision(3)}`,
     node.community && `Community ${node.community}`,
+    node.group,
     node.role && `In this wave: ${node.role}`,
     `${counted(node.ties.length, "tie")} in this view`,
   ].filter(Boolean);

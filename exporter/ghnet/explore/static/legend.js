@@ -1,6 +1,6 @@
 // The legend under a drawing.
 import { svg } from "./dom.js";
-import { colourOf, communityColour, GREY, kindText, outline, paint, ROLES, scaleOf, textWidth, tieStyle, weightText } from "./marks.js";
+import { colourOf, communityColour, GREY, isByGroup, kindText, outline, paint, ROLES, scaleOf, textWidth, tieStyle, weightText } from "./marks.js";
 
 export const IDLE = { stroke: "#dce1e9", "stroke-width": 4 };
 export const CUT = { stroke: "#7d8aa0", "stroke-width": 5 };
@@ -13,7 +13,7 @@ const entry = (text, room, marks, gap = 16) => ({ text, room, marks, gap });
 // Returns the legend and its height. It wraps to the width.
 export function legend({ picture, ties, basis, isWave, colour }, width) {
   const kinds = new Set(picture.nodes.map((node) => node.kind));
-  const entries = kinds.has("person") ? ofPeople(picture.nodes.filter((node) => node.kind === "person"), colour, isWave) : [];
+  const entries = kinds.has("person") ? ofPeople(picture.nodes.filter((node) => node.kind === "person"), colour, isWave, picture.groups) : [];
   for (const [kind, name] of Object.entries({ repository: "Repository", language: "Language", bot: "Bot" })) {
     if (kinds.has(kind)) entries.push(entry(name, 13, [mark(kind, 4.5)]));
   }
@@ -34,9 +34,15 @@ export function legend({ picture, ties, basis, isWave, colour }, width) {
   return [group, y + 13];
 }
 
-function ofPeople(people, by, isWave) {
+function ofPeople(people, by, isWave, groups) {
   const entries = [entry(isWave ? "Influence over all time" : "Influence", 22, [mark("person", 3, GREY, 3), mark("person", 7, GREY, 14)])];
-  const hasGrey = people.some((node) => !colourOf(node, by));
+  const hasGrey = people.some((node) => !colourOf(node, by, groups));
+  if (isByGroup(by)) {
+    const drawn = groups.filter((group) => people.some((node) => node.group === group));
+    entries.push(...drawn.map((group) => entry(group.slice(0, 30), 11, [mark("person", 5.5, colourOf({ group }, by, groups))], 10)));
+    const hasOthers = people.some((node) => node.group !== null && !groups.includes(node.group));
+    return hasGrey ? [...entries, entry(hasOthers ? "other or not known" : "not known", 11, [mark("person", 5.5)])] : entries;
+  }
   if (by === "role") {
     entries.push(...Object.entries(ROLES).map(([role, colour]) => entry(role, 11, [mark("person", 5.5, colour)], 10)));
     return hasGrey ? [...entries, entry("none known", 11, [mark("person", 5.5)])] : entries;

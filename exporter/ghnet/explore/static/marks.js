@@ -44,7 +44,13 @@ export function tieStyle(kind) {
 // A community's colour depends on its number alone, so it is the same in every view.
 export const communityColour = (community) => COLOURS[community - 1];
 
-export const colourOf = (node, by) => (by === "role" ? ROLES[node.role] : communityColour(node.community));
+export const isByGroup = (by) => Boolean(by) && by !== "role" && by !== "community";
+
+// `groups` are the organisations, or an attribute's values, in the order of their colours.
+export function colourOf(node, by, groups) {
+  if (isByGroup(by)) return COLOURS[groups.indexOf(node.group)];
+  return by === "role" ? ROLES[node.role] : communityColour(node.community);
+}
 
 // A shape around the origin.
 export function outline(kind, r) {

@@ -4,7 +4,8 @@ import { FONT, INK, textWidth } from "./marks.js";
 
 export function save(title, extension, blob) {
   const url = URL.createObjectURL(blob);
-  html("a", { href: url, download: `${title.replace(/[^\w.-]+/g, "_").slice(0, 120)}.${extension}` }).click();
+  const name = title.replaceAll("+", "plus").replaceAll("#", "sharp").replaceAll("*", "star").replace(/[^\p{L}\p{N}_.-]+/gu, "_");
+  html("a", { href: url, download: `${name.slice(0, 120)}.${extension}` }).click();
   setTimeout(() => URL.revokeObjectURL(url), 60_000);
 }
 
@@ -15,7 +16,9 @@ export async function png(title, texts) {
   copy.setAttribute("width", width);
   copy.setAttribute("height", height);
   const image = new Image();
-  image.src = URL.createObjectURL(new Blob([new XMLSerializer().serializeToString(copy)], { type: "image/svg+xml" }));
+  // XML has no control characters, which a label may.
+  const text = new XMLSerializer().serializeToString(copy).replace(/[\p{Cc}\ufffe\uffff]/gu, "\ufffd");
+  image.src = URL.createObjectURL(new Blob([text], { type: "image/svg+xml" }));
   await image.decode();
   const lines = texts.flatMap((text) => wrapped(text.replaceAll("`", ""), width - 40));
   const top = 40 + 18 * lines.length;

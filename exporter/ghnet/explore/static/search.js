@@ -16,9 +16,10 @@ export function searchBox(kind, label, onPick) {
 
   function show(entries, at = -1) {
     [found, active] = [entries, at];
-    list.replaceChildren(...found.map(([key, name], row) => {
-      const isShared = found.some((other) => other[0] !== key && other[1] === name);
-      const item = html("li", { id: `${id}-${row}`, role: "option", "aria-selected": row === active }, isShared ? `${name} (${key})` : name);
+    list.replaceChildren(...found.map(([key, name, presentName], row) => {
+      const isShared = found.some((other) => other[0] !== key && other[1].toLowerCase() === name.toLowerCase());
+      const text = presentName ? `${name}, now ${presentName}` : isShared ? `${name} (${key})` : name;
+      const item = html("li", { id: `${id}-${row}`, role: "option", "aria-selected": row === active }, text);
       // Before the box loses the focus, which closes the list.
       item.addEventListener("mousedown", (event) => {
         event.preventDefault();

@@ -3,7 +3,15 @@ import { ask } from "./dom.js";
 
 const HELD = { error: "This query came from a link on another site. Read it, then press Run." };
 // What the server chose for these goes into the address, so that a bookmark opens the same view later.
-const PINNED = ["view", "name", "key", "to", "to_key", "show", "at", "rule"];
+const PINNED = ["view", "name", "key", "to", "to_key", "show", "at", "rule", "beside", "context", "directed", "colour"];
+// What each view takes, beside a tie that is chosen. Anything else is left over from another view.
+const OF_A_SUBJECT = ["name", "key", "show", "basis", "ties", "colour"];
+const TAKEN = {
+  overview: ["basis", "ties", "colour"],
+  time: ["name", "key", "at", "every", "ties", "rule", "beside", "context", "colour", "directed", "bots"],
+  path: ["name", "key", "to", "to_key", "basis", "colour"],
+  query: ["sql", "held", "basis", "ties", "directed", "colour"],
+};
 const NO_TIE = { source: "", target: "", kind: "" };
 
 export const inAddressBar = () => ({ view: "overview", ...Object.fromEntries(new URLSearchParams(location.search)) });
@@ -12,6 +20,11 @@ export const href = (address) => `/?${new URLSearchParams(Object.entries(address
 // What is chosen for Over time holds for the next repository too.
 export const settingsOf = ({ view, every, ties, rule, beside, context, colour, directed, bots }) =>
   view === "time" ? { every, ties, rule, beside, context, colour, directed, bots } : {};
+
+function onlyWhatApplies(address) {
+  const taken = ["view", ...Object.keys(NO_TIE), ...(Object.hasOwn(TAKEN, address.view) ? TAKEN[address.view] : OF_A_SUBJECT)];
+  return Object.fromEntries(Object.entries(address).filter(([name]) => taken.includes(name)));
+}
 
 // Fires `shown` when `shown` changes, `chosen` when only its tie does, and `refused` when a view could not replace it.
 export class Views extends EventTarget {
@@ -42,7 +55,7 @@ export class Views extends EventTarget {
       this.#tell("refused", { ...answer, address });
     } else {
       const pinned = Object.entries(answer.page?.settled ?? {}).filter(([name]) => PINNED.includes(name));
-      this.shown = { ...answer, address: { ...address, ...Object.fromEntries(pinned) } };
+      this.shown = { ...answer, address: onlyWhatApplies({ ...address, ...Object.fromEntries(pinned) }) };
       const target = href(this.shown.address);
       history[replaces || target === href(inAddressBar()) ? "replaceState" : "pushState"](null, "", target);
       this.#tell("shown", this.shown);

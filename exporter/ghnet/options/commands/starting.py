@@ -1,13 +1,17 @@
 """The commands that a new user starts with, beside `run`."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from ghnet.errors import GhnetError
 from ghnet.options.commands.declared import command
-from ghnet.options.declaring import Option
+from ghnet.options.declaring import Group, Option
+from ghnet.options.network import attribute_sheet
 from ghnet.options.shared import FromAndTo, NamedOrTop
 from ghnet.options.waves import Unit
+
+if TYPE_CHECKING:
+    from ghnet.inputs.attributes import AttributeSheet
 
 
 @command("demo")
@@ -42,3 +46,4 @@ class ExploreArguments:
     browser: Annotated[
         bool, Option("Open the page.", flags=["--browser/--no-browser"], usual="yes on a terminal, no from Python")
     ] = False
+    attributes: Annotated["AttributeSheet | None", Group(attribute_sheet)] = None

@@ -89,7 +89,8 @@ def change_of(figure: Figure, health: Health, periods: Sequence[ReportPeriod]) -
         why = f"{doubted[-1].name}: {doubted[-1].doubt}" if doubted else "the period before is not known"
         return Change(figure, name, value, f"Not compared ({why}).", is_small)
     before, earlier = values[at - 1], periods[at - 1].name
-    if (was := in_words(figure, before)) == value:
+    value, was = (in_words(figure, each, max(now, before)) for each in (now, before))
+    if was == value:
         return Change(figure, name, value, f"The same as in {earlier}.", is_small)
     size = abs(now - before) / (1 if figure.unit == "share" else max(now, before))
     rise = f" {abs(now - before) / before:.0%}" if figure.unit == "count" and before and not is_small else ""
@@ -98,14 +99,16 @@ def change_of(figure: Figure, health: Health, periods: Sequence[ReportPeriod]) -
     return Change(figure, name, value, text, is_small, size, headline)
 
 
-def in_words(figure: Figure, value: Any) -> str:
+def in_words(figure: Figure, value: Any, beside: float = 0) -> str:
+    """A time is in the unit that suits it, or the longer one `beside` it if that would not round it to nothing."""
     if value is None:
         return "not known"
     if figure.unit == "share":
         return "under 1%" if 0 < value < 0.01 else "over 99%" if 0.99 < value < 1 else f"{value:.0%}"
     if figure.unit == "count":
         return f"{value:,}"
-    amount, unit = (value * 60, "minute") if value < 1 else (value, "hour") if value < 48 else (value / 24, "day")
+    longer = min(max(value, beside), 10 * value)
+    amount, unit = (value * 60, "minute") if longer < 1 else (value, "hour") if longer < 48 else (value / 24, "day")
     return _counted(round(amount, 1 if amount < 10 and unit != "minute" else None), unit)
 
 
@@ -123,7 +126,8 @@ def answer_to(question: Question, first: Change, health: Health, periods: Sequen
     value = first.value
     if first.figure.unit == "count":
         value = _counted(row[first.figure.column], "pair" if question is NETWORK else "person")
-    return f"{question.answer.format(period=first.period, value=value)} {first.text}"
+    small = " The counts are small." if first.is_small else ""
+    return f"{question.answer.format(period=first.period, value=value)} {first.text}{small}"
 
 
 def _growths(row: Any) -> Iterator[str]:

@@ -66,8 +66,11 @@ def draw_series(periods: Sequence[ReportPeriod], series: Mapping[str, Values], u
         ticks = range(len(periods))[:: -((len(periods) - 1) // _MOST_TICKS + 1)]
         axes.set_xticks(ticks, [_short(periods[at].name) for at in ticks])
         margin = max(0.5, len(periods) * 0.06)
-        axes.set(xlim=(-margin / 2 - 0.25, len(periods) - 1 + margin), ylim=(0, highest * scale * 1.08 or 1))
-        axes.yaxis.set_major_locator(ticker.MaxNLocator(4, integer=unit == "count", steps=[1, 2, 5, 10]))
+        steps = ticker.MaxNLocator(4, integer=unit != "hours", steps=[1, 2, 5, 10]).tick_values(
+            0, highest * scale or 10
+        )
+        steps = [step for step in steps if step >= 0 and (unit != "share" or step <= 100)]
+        axes.set(xlim=(-margin / 2 - 0.25, len(periods) - 1 + margin), ylim=(0, steps[-1]), yticks=steps)
         axes.yaxis.set_major_formatter(f"{{x:,g}}{suffix}")
         axes.grid(axis="y", color="#e4e6ea", linewidth=0.6)
         axes.set_axisbelow(True)

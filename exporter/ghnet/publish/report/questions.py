@@ -41,8 +41,8 @@ def _backlog(context: str, things: str, chaoss: str) -> tuple[Figure, Figure]:
         Figure(
             f"{context}_opened",
             f"{things.capitalize()} opened",
-            "One that was closed more than once counts at its last close.",
-            "thread_months.opened and closed",
+            "The orange line is of those closed. One that was reopened counts at its last close.",
+            "thread_months.opened",
             chaoss=chaoss,
             beside=(f"{context}_closed", "opened", "closed"),
         ),
@@ -62,6 +62,24 @@ BACKLOG = Question(
     (
         *_backlog("issue", "issues", "Issues New, Issues Closed"),
         *_backlog("pull_request", "pull requests", "Change Requests"),
+        Figure(
+            "pull_request_landed",
+            "Pull requests that landed",
+            "They were merged, or their commits are in the git history.",
+            "thread_months.landed",
+            chaoss="Change Requests Accepted",
+            if_unknown="The loaded events do not say which were merged.",
+        ),
+        Figure(
+            "median_hours_to_merge",
+            "Time until a pull request lands",
+            "The median for those that landed in the period.",
+            "wave_measures",
+            unit="hours",
+            chaoss="Change Requests Duration",
+            base="pull_request_landed",
+            if_unknown="None landed, or the loaded events do not say which did.",
+        ),
     ),
 )
 NETWORK = Question(
@@ -105,21 +123,28 @@ QUESTIONS = (
         (
             Figure(
                 "answered_share",
-                "Newcomers answered within a week",
-                "Of those who opened their first issue or pull request in a repository. A bot's answer is none.",
+                "First-time authors answered within a week",
+                "Of those whose first week is loaded. A bot's answer does not count.",
                 "wave_first_authors",
                 unit="share",
                 base="watched_for_answer",
-                if_unknown=f"There were no newcomers, or their first week is not loaded. {_NEEDS_PAST}",
+                if_unknown=f"There were none, or their first week is not loaded. {_NEEDS_PAST}",
             ),
             Figure(
                 "returned_share",
-                "Newcomers who came back",
+                "First-time authors who came back",
                 "They contributed to something else within 90 days, so the last 90 days cannot be judged yet.",
                 "wave_first_authors",
                 unit="share",
                 base="watched_for_return",
-                if_unknown="There were no newcomers whose next 90 days are loaded.",
+                if_unknown="There were none whose next 90 days are loaded.",
+            ),
+            Figure(
+                "first_authors",
+                "First-time authors",
+                "People who opened their first issue or pull request in a repository. They may have commented before.",
+                "wave_first_authors",
+                if_unknown=_NEEDS_PAST,
             ),
             Figure(
                 "median_hours_to_first_response",
@@ -130,16 +155,6 @@ QUESTIONS = (
                 chaoss="Time to First Response",
                 base="threads_opened",
                 if_unknown="None was opened, or half of them still wait.",
-            ),
-            Figure(
-                "median_hours_to_merge",
-                "Time until a pull request lands",
-                "The median for those that landed in the period.",
-                "wave_measures",
-                unit="hours",
-                chaoss="Change Requests Duration",
-                base="pull_request_landed",
-                if_unknown="None landed, or the loaded events do not say which did.",
             ),
         ),
     ),
@@ -154,6 +169,7 @@ QUESTIONS = (
                 "The fewest who made half of the contributions. It is also called the bus factor.",
                 "wave_measures",
                 chaoss="Contributor Absence Factor",
+                base="contributors",
             ),
             Figure(
                 "elephant_factor",
@@ -161,6 +177,7 @@ QUESTIONS = (
                 "The fewest whose people made half of the contributions.",
                 "wave_measures",
                 chaoss="Elephant Factor",
+                base="contributors",
                 if_unknown="The people whose organisation is known made under half of the contributions. "
                 "`ghnet history` finds organisations in the addresses of commits, and ghnet.toml can name them.",
             ),
