@@ -8,6 +8,7 @@ import subprocess
 import sys
 from contextlib import suppress
 
+from ghnet.options.commands import COMMANDS, SECTIONS
 from tests.support import BIN, CASES, command, environment, in_process
 
 
@@ -43,8 +44,26 @@ def test_a_terminal_gets_progress_and_then_a_table(built_cases, tmp_path):
     terminal = {"TERM": "xterm", "COLUMNS": "120"}
     assert re.search(r"/21 files.*Read 21 files", shown("-w", tmp_path, "load", CASES / "events"), re.DOTALL)
     assert re.search(r"pagerank.*─.*\d+ more follow", shown("-w", built_cases.root, "influence"), re.DOTALL)
-    measures = shown("-w", built_cases.root, "measures", "bots/app", "--from=2019-01", "--to=2019-02")
-    assert re.search(r"start.*centralisation_tied.*start.*median_hours_to_merge", measures, re.DOTALL)
+    of = ("-w", built_cases.root)
+    measures = ("measures", "bots/app", "--from=2019-01", "--to=2019-02")
+    assert re.search(
+        r"start.*centralisation_tied.*start.*median_hours_to_merge", shown(*of, *measures, "--full"), re.DOTALL
+    )
+    main = shown(*of, *measures)
+    assert ("bus_factor" in main, "centralisation" in main, "--full" in main) == (True, False, True)
+    export = (*of, "export", "bots/app", "--allow-gaps", "--out", tmp_path / "networks", "--from=2019-01")
+    tables = [shown(*export, *more) for more in (["--to=2019-12"], ["--to=2020-01"], ["--to=2020-01", "--full"])]
+    assert ["2019-07-01" in text for text in tables] == [True, False, True]
+
+
+def test_help_has_every_command_in_one_section_and_cuts_no_description():
+    listed = [name for names in SECTIONS.values() for name in names]
+    assert sorted(listed) == sorted({words.split()[0] for words in COMMANDS})
+    for words, declared in COMMANDS.items():
+        assert declared.__doc__ in " ".join(in_process(*words.split()[:-1], "--help").stdout.split())
+    of_export = in_process("export", "--help").stdout
+    assert of_export.startswith("Usage: ghnet export [OPTIONS] [REPO]...\n")
+    assert not re.search("--source|--formerly", of_export)
 
 
 def test_a_reader_that_has_enough_ends_an_endless_query_quietly(built_cases):

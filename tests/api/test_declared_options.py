@@ -59,7 +59,10 @@ def test_each_command_is_a_method_with_the_same_options(words):
     for word in words.split():
         command = command.commands[word]
     method = getattr(ghnet.Study, words.replace(" ", "_"))
-    assert ["self", *(p.name for p in command.params if not p.hidden)] == list(signature(method).parameters)
+    # --full changes only what a terminal shows.
+    assert ["self", *(p.name for p in command.params if not p.hidden and p.name != "full")] == list(
+        signature(method).parameters
+    )
     assert method.__doc__.startswith(command.help)
 
 

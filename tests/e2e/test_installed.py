@@ -1,10 +1,10 @@
 """The demo, from a copy of ghnet that was installed outside the checkout."""
 
 import json
-import shlex
 import shutil
 import site
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -68,15 +68,29 @@ def test_the_demo_runs_in_any_folder(tmp_path):
     folder.mkdir()
     done = command(venv / "bin" / "ghnet", "demo", cwd=folder)
     assert "simulated" in done.stderr
-    assert {(wave["coverage"], int(wave["ties"]) > 10) for wave in read_csv(done.stdout)} == {("100%", True)}
+    assert len((done.stdout + done.stderr).splitlines()) <= 15
+    assert "Warning" not in done.stderr
+    assert (page := folder / "ghnet-demo" / "report.html").as_uri() in done.stderr
+    assert "This data is simulated" in page.read_text()
+    waves = [wave for path in folder.glob("ghnet-demo/networks/*/waves.csv") for wave in read_csv(path.read_text())]
+    assert {(wave["coverage"], int(wave["ties"]) > 10) for wave in waves} == {("1.0", True)}
     assert len(list(folder.glob("ghnet-demo/networks/*/*.graphml"))) == 36
     assert all(json.loads(path.read_text())["simulated"] for path in folder.glob("ghnet-demo/networks/*/manifest.json"))
     assert "commit_comment" in next(folder.glob("ghnet-demo/networks/*/events.csv")).read_text()
-    assert str(packages) in done.stderr
+    dbt_project = Path(command(venv / "bin" / "ghnet", "--dbt-project").stdout.strip())
+    assert dbt_project.is_relative_to(packages)
     assert installed == {path for path in (packages / "ghnet").rglob("*") if "__pycache__" not in path.parts}
 
     workspace = folder / "ghnet-demo" / "workspace"
     assert "simulated events" in CommandLine(workspace)("load", CASES / "events", ok=False).stderr
-    [dbt] = [shlex.split(line) for line in done.stderr.splitlines() if line.startswith("  dbt ")]
+    places = [
+        "--profiles-dir",
+        workspace / ".ghnet",
+        "--target-path",
+        workspace / "target",
+        "--log-path",
+        workspace / "logs",
+    ]
     # The unit tests bring their own rows, and test_plain_dbt.py runs them.
-    command(BIN / dbt[0], *dbt[1:], "--exclude-resource-type=unit_test", env={"GHNET_WORKSPACE": str(workspace)})
+    only = ["--selector=core", "--exclude-resource-type=unit_test", "--indirect-selection=cautious"]
+    command(BIN / "dbt", "test", "--project-dir", dbt_project, *places, *only, env={"GHNET_WORKSPACE": str(workspace)})

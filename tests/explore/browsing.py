@@ -24,9 +24,9 @@ QUIET = [
 
 
 @contextmanager
-def exploring(workspace, **env):
+def exploring(workspace, *options, **env):
     """Yields the address."""
-    command = [BIN / "ghnet", "explore", "--port=0"]
+    command = [BIN / "ghnet", "explore", "--port=0", *options]
     env["GHNET_WORKSPACE"] = str(workspace)
     pipes = {"stdout": subprocess.DEVNULL, "stderr": subprocess.PIPE}
     with subprocess.Popen(command, **pipes, text=True, env=environment(env), preexec_fn=hearing_ctrl_c) as process:

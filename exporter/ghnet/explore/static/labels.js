@@ -5,8 +5,9 @@ import { INK, textWidth } from "./marks.js";
 const AT_MOST = 48;
 const TRIED = 300;
 const HEIGHT = 14;
+const BESIDE = 8;
 const DIRECTIONS = [[0, 1], [0, -1], [1, 0], [-1, 0], [0.7, 0.7], [-0.7, 0.7], [0.7, -0.7], [-0.7, -0.7]];
-const REACHES = [2, 12, 24, 40, 64];
+const REACHES = [2, 12, 24, 40, 64, 96];
 
 const meets = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
 const nearestPoint = (box, { px, py }) => [Math.min(Math.max(px, box.left), box.right), Math.min(Math.max(py, box.top), box.bottom)];
@@ -46,8 +47,11 @@ export function labels(nodes, width, height) {
         const rivals = near.map((other) => [distance(box, other), other]).filter(([apart]) => apart < own + 2);
         const covered = rivals.reduce((sum, [apart, other]) => sum + (apart < 0) * other.pr, 0);
         const isPlain = box.reach === REACHES[0] && !rivals.length;
-        return { box, isPlain, cost: isPlain ? 0 : 4 * covered + Math.abs(box.reach - REACHES[1]) + 1 };
-      });
+        // Even with a line, a name beside another leading person would be taken for theirs.
+        const misleads = !isPlain && rivals.some(([apart, other]) => apart < BESIDE && other.isLeading && other.kind === node.kind);
+        return { box, isPlain, misleads, cost: isPlain ? 0 : 4 * covered + Math.abs(box.reach - REACHES[1]) + 1 };
+      })
+      .filter(({ misleads }) => !misleads);
     const [best] = judged.sort((a, b) => a.cost - b.cost);
     if (!best || !(best.isPlain || node.isLeading)) continue;
     taken.push(best.box);

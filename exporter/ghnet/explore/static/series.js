@@ -42,7 +42,7 @@ export function seriesCharts({ series, waves, number: shown }, onMonth) {
     return html("figure", {},
       html("figcaption", {}, html("b", { title: MEANINGS[measure] }, name), most ? `${now}peak ${number(most)}` : isKnown ? "none loaded" : "not known"),
       chart,
-      html("div", { class: "ends" }, html("span", {}, months[0]), amber, html("span", {}, months.at(-1))),
+      html("div", { class: "ends" }, html("span", {}, months[0]), html("span", { class: "amber" }, amber), html("span", {}, months.at(-1))),
     );
   });
 }

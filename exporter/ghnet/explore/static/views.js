@@ -23,7 +23,7 @@ export const settingsOf = ({ view, every, ties, rule, beside, context, colour, d
 
 function onlyWhatApplies(address) {
   const taken = ["view", ...Object.keys(NO_TIE), ...(Object.hasOwn(TAKEN, address.view) ? TAKEN[address.view] : OF_A_SUBJECT)];
-  return Object.fromEntries(Object.entries(address).filter(([name]) => taken.includes(name)));
+  return Object.fromEntries(Object.entries(address).filter(([name, value]) => value && taken.includes(name)));
 }
 
 // Fires `shown` when `shown` changes, `chosen` when only its tie does, and `refused` when a view could not replace it.
