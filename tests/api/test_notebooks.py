@@ -12,8 +12,8 @@ from ghnet.study import stored_rows
 from tests.simulated import NAMES
 from tests.support import rscript, table
 
-TYPED = """select 1 as whole, null::bigint as no_whole, 1.5 as decimal, null::double as no_number, null::varchar as no_text,
-    null::boolean as no_truth, date '2020-01-02' as day, null::timestamp as no_time"""
+TYPED = """select 1 as whole, null::bigint as no_whole, 1.5 as decimal, null::double as no_number,
+    null::varchar as no_text, null::boolean as no_truth, date '2020-01-02' as day, null::timestamp as no_time"""
 DTYPES = ["int64", "Int64", "float64", "float64", "str", "boolean", "datetime64[us]", "datetime64[us]"]
 ends = st.none() | st.integers(-12, 12)
 
@@ -53,10 +53,16 @@ def test_columns_have_the_warehouses_types_whatever_their_values(api):
 
 def test_parameters_are_values_and_never_sql(api, simulated):
     query = "select $text as text, $day as day, $at as moment, 2 in (select unnest($numbers)) as has_two"
-    values = {"text": "'; drop table people --", "day": date(2020, 1, 2), "at": datetime(2020, 1, 2, 3)}
+    values = {
+        "text": "'; drop table people --",
+        "day": date(2020, 1, 2),
+        "at": datetime.fromisoformat("2020-01-02T03:00"),
+    }
     assert api.sql(query, values | {"numbers": numpy.arange(3)})[0] == (*values.values(), True)
     counted = "select count(*) as n from threads where repository = $name and number <= $most"
-    assert simulated.listing("sql", counted, "-p", f"name={NAMES[0]}", "--parameter=most=3") == [{"n": "3"}]
+    [(expected,)] = simulated.peek(f"select count(*) from threads where repository = '{NAMES[0]}' and number <= 9")
+    [given] = simulated.listing("sql", counted, "-p", f"name={NAMES[0]}", "--parameter=most=9")
+    assert int(given["n"]) == expected > 0
     for wrong, message in [
         ([1], "Parameters have names"),
         ({}, "most"),
@@ -100,7 +106,8 @@ def test_graphs_have_the_nodes_and_the_density_that_r_gives(network, tmp_path):
     assert [graph.vcount() for graph in graphs] == network.waves["present"]
     assert {graph.vcount() for graph in network.graphs(roster="study")} == {len(network.actors)}
     script = f"""source("{folder}/load.R")
-        for (g in read_graphs(read_export("{folder}"), rule = "author")) cat(format(g$start), igraph::edge_density(g), "\\n")"""
+        for (g in read_graphs(read_export("{folder}"), rule = "author"))
+            cat(format(g$start), igraph::edge_density(g), "\\n")"""
     in_r = [line.split() for line in rscript("-e", script).splitlines()]
     assert [(graph["start"], pytest.approx(graph.density(), rel=1e-5)) for graph in graphs] == [
         (a, float(b)) for a, b in in_r

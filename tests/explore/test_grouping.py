@@ -53,13 +53,14 @@ def test_waves_between_releases_are_those_of_the_command(tab, study):
 
 
 MISPLACED = """() => {
-  const boxes = (selector) => [...document.querySelectorAll(selector)].map((e) => [e.dataset.label, e.getBoundingClientRect()]);
-  const apart = (a, b) => Math.hypot(Math.max(a.left - b.right, b.left - a.right, 0), Math.max(a.top - b.bottom, b.top - a.bottom, 0));
-  const nodes = new Map(boxes(".node"));
+  const boxes = (selector) => new Map(
+    [...document.querySelectorAll(selector)].map((e) => [e.dataset.label, e.getBoundingClientRect()]));
+  const apart = (a, b) => Math.hypot(
+    Math.max(a.left - b.right, b.left - a.right, 0), Math.max(a.top - b.bottom, b.top - a.bottom, 0));
+  const [nodes, names] = [boxes(".node"), boxes(".labels text")];
   const largest = [...nodes].sort(([, a], [, b]) => b.width - a.width).slice(0, 8);
-  return boxes(".leader").map(([name]) => [name, new Map(boxes(".labels text")).get(name)])
-    .filter(([name, box]) => largest.some(([other, node]) => other !== name && apart(box, node) < Math.min(3, apart(box, nodes.get(name)))))
-    .map(([name]) => name);
+  return [...boxes(".leader").keys()].filter((name) =>
+    largest.some(([other, node]) => other !== name && apart(names.get(name), node) < 3));
 }"""
 CUT = "found => found.filter((e) => e.scrollWidth > e.clientWidth + 1).map((e) => e.textContent)"
 

@@ -45,9 +45,8 @@ def small(tmp_path_factory):
         comment("bea", "2019-01-20T00:30:00Z", (1, "acme/legacy")),
         comment("josevalim", "2019-02-03T00:30:00Z", (1, "acme/legacy")),
         comment("valid", "2019-02-01T00:30:00Z", (2, "acme/app")),
-        *crowded,
-        *roaming,
     )
+    write_events(folder / "events" / "2019-01-01-0.json", *crowded, *roaming)
     later = [
         comment(login, at, (1, "acme/legacy"))
         for login, at in [("cy", "2019-03-01T00:30:00Z"), ("di", "2019-03-31T23:30:00Z")]

@@ -79,7 +79,7 @@ def test_it_opens_with_what_changed_most_and_calls_small_counts_small(opened):
         before, now = numbers(tab, card)
         assert tab.text(f"#{card} .value") == str(now)
         assert tab.text(f"#{card} .change").startswith("Up" if now > before else "Down" if now < before else "The same")
-        assert tab.page.locator(f"#{card} .small").count() == (max(before, now) < 10)
+        assert tab.page.locator(f"#{card} .small").count() == (min(before, now) < 10)
 
 
 def test_a_period_that_is_partly_loaded_is_not_taken_for_a_fall(opened):
@@ -124,3 +124,8 @@ def test_it_fits_a_phone_and_a_desk_and_prints_on_a_few_pages(opened, width):
 @pytest.mark.parametrize("out", ["report", "report.pdf", "."])
 def test_only_a_page_is_written(study, out):
     assert "ends in .html" in study("report", "--out", out, ok=False).stderr
+
+
+def test_a_long_history_shows_its_last_24_periods_unless_a_first_day_is_given(opened):
+    assert len(numbers(opened(KIT, every="day"), "contributors")) == 24
+    assert len(numbers(opened(KIT, every="day", start="2023-03-31"), "contributors")) == 31

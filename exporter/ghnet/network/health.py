@@ -10,10 +10,12 @@ from ghnet.network.reading import Detail, read_networks
 from ghnet.network.repositories import Repository
 from ghnet.network.rows import Network
 from ghnet.network.wave_quality import WaveQuality
-from ghnet.network.waves import Wave, day_of, loaded_spans
+from ghnet.network.waves import Wave, day_of, loaded_spans, waves_for
 from ghnet.options import ExportOptions
 from ghnet.warehouse.base import Connection
 
+_USUAL_WAVES = 24
+"""Without a first day, the report has at most these latest ones."""
 _MEASURES = frozenset({"contributors"})
 """One of those of work.sql brings them all, and the costly others are not needed."""
 
@@ -36,6 +38,8 @@ def read_health(
     connection: Connection, repositories: Sequence[Repository], options: ExportOptions, secret: bytes
 ) -> Health:
     options = replace(options, combine=len(repositories) > 1, allow_gaps=True)
+    if not options.period.first and len(loaded := waves_for(connection, repositories, options)[0]) > _USUAL_WAVES:
+        options = replace(options, period=replace(options.period, first=loaded[-_USUAL_WAVES].first))
     [found] = read_networks(connection, repositories, options, secret, detail=Detail.WAVES, measures=_MEASURES)
     read = found.measured()
     waves, qualities = read.content.waves, read.measured.qualities

@@ -25,7 +25,7 @@ class DemoArguments:
 
 @command("report")
 class ReportArguments:
-    """Write one HTML page on a community's health, to mail or print."""
+    """Write one HTML page on a community's health, to mail or print. Without --from, shows the last 24 periods."""
 
     repositories: NamedOrTop
     out: Annotated[Path, Option("The page to write.", "FILE.html")] = Path("report.html")

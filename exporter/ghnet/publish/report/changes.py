@@ -83,8 +83,7 @@ def change_of(figure: Figure, health: Health, periods: Sequence[ReportPeriod]) -
     doubted = [period for period in periods[max(at - 1, 0) : at + 1] if period.doubt]
     is_comparable = at > 0 and values[at - 1] is not None and not doubted
     bases = [row[figure.base or figure.column] for row in health.values[at - is_comparable : at + 1]]
-    # A count is small if both are, and a share or a median if either rests on few.
-    is_small = None not in bases and (min if figure.base else max)(bases) < SMALL
+    is_small = None not in bases and min(bases) < SMALL
     if not is_comparable:
         why = f"{doubted[-1].name}: {doubted[-1].doubt}" if doubted else "the period before is not known"
         return Change(figure, name, value, f"Not compared ({why}).", is_small)
@@ -93,7 +92,8 @@ def change_of(figure: Figure, health: Health, periods: Sequence[ReportPeriod]) -
     if was == value:
         return Change(figure, name, value, f"The same as in {earlier}.", is_small)
     size = abs(now - before) / (1 if figure.unit == "share" else max(now, before))
-    rise = f" {abs(now - before) / before:.0%}" if figure.unit == "count" and before and not is_small else ""
+    has_percent = figure.unit == "count" and not (figure.base or figure.is_least or is_small)
+    rise = f" {abs(now - before) / before:.0%}" if has_percent else ""
     text = f"{'Up' if now > before else 'Down'}{rise} from {was} in {earlier}."
     headline = f"{figure.title} {'rose' if now > before else 'fell'} from {was} to {value}." if is_latest else ""
     return Change(figure, name, value, text, is_small, size, headline)
@@ -120,9 +120,10 @@ def _counted(number: float, noun: str) -> str:
 def answer_to(question: Question, first: Change, health: Health, periods: Sequence[ReportPeriod]) -> str:
     if not first.value:
         return "The loaded data cannot tell."
-    row = health.values[[period.name for period in periods].index(first.period)]
+    row = health.values[at := [period.name for period in periods].index(first.period)]
     if question is BACKLOG:
-        return f"In {first.period}, {' and '.join(_growths(row))}."
+        when = f"In what is loaded of {first.period}" if periods[at].doubt else f"In {first.period}"
+        return f"{when}, {' and '.join(_growths(row))}."
     value = first.value
     if first.figure.unit == "count":
         value = _counted(row[first.figure.column], "pair" if question is NETWORK else "person")

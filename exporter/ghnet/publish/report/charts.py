@@ -2,6 +2,7 @@
 
 import io
 import warnings
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from math import nan
@@ -27,6 +28,8 @@ _SVG = {
     **{"font.size": 8, "axes.spines.left": False, "xtick.color": _TEXT, "ytick.color": _TEXT, "ytick.major.size": 0},
 }
 _MOST_TICKS = 4
+_TIMES = {1 / 60: "1 min", 1 / 6: "10 min", 1: "1 h", 6: "6 h", 24: "1 day", 168: "1 wk", 730: "1 mo", 8766: "1 yr"}
+_TIMES[175_320] = "20 yr"
 
 
 @contextmanager
@@ -47,14 +50,12 @@ def _svg(axes: Axes) -> Markup:
 def draw_series(periods: Sequence[ReportPeriod], series: Mapping[str, Values], unit: str) -> Markup:
     """A gap is a grey band, and a period that is partly loaded is a hollow dot that no line reaches."""
     with _drawing(4.4, 1.85, (0.11, 0.14, 0.85, 0.74)) as axes:
-        highest = max((value for values in series.values() for value in values if value), default=0)
-        scale, suffix = (100, "%") if unit == "share" else (1, "")
-        if unit == "hours":
-            scale, suffix = (1, " h") if highest < 96 else (1 / 24, " d")  # type: ignore[assignment]
+        known = [value for values in series.values() for value in values if value is not None]
+        steps = _time_steps(known) if unit == "hours" else _steps(max(known), unit == "share")
         for (label, values), colour in zip(series.items(), (BLUE, ORANGE), strict=False):
             for is_whole in True, False:
                 drawn = [
-                    nan if value is None or bool(period.doubt) == is_whole else value * scale
+                    nan if value is None or bool(period.doubt) == is_whole else max(value, min(steps))
                     for value, period in zip(values, periods, strict=True)
                 ]
                 look = {"label": label, "lw": 1.5} if is_whole else {"lw": 0, "markerfacecolor": "white"}
@@ -66,17 +67,31 @@ def draw_series(periods: Sequence[ReportPeriod], series: Mapping[str, Values], u
         ticks = range(len(periods))[:: -((len(periods) - 1) // _MOST_TICKS + 1)]
         axes.set_xticks(ticks, [_short(periods[at].name) for at in ticks])
         margin = max(0.5, len(periods) * 0.06)
-        steps = ticker.MaxNLocator(4, integer=unit != "hours", steps=[1, 2, 5, 10]).tick_values(
-            0, highest * scale or 10
-        )
-        steps = [step for step in steps if step >= 0 and (unit != "share" or step <= 100)]
-        axes.set(xlim=(-margin / 2 - 0.25, len(periods) - 1 + margin), ylim=(0, steps[-1]), yticks=steps)
-        axes.yaxis.set_major_formatter(f"{{x:,g}}{suffix}")
+        # A few long waits would flatten all the others.
+        axes.set_yscale("log" if unit == "hours" else "linear")
+        axes.set(xlim=(-margin / 2 - 0.25, len(periods) - 1 + margin), ylim=(min(steps), max(steps)))
+        axes.set_yticks([*steps], [*steps.values()])
+        axes.minorticks_off()
         axes.grid(axis="y", color="#e4e6ea", linewidth=0.6)
         axes.set_axisbelow(True)
         if len(series) > 1 or gaps:
             axes.legend(loc="lower right", bbox_to_anchor=(1, 0.96), ncols=3, borderaxespad=0, handlelength=1.2)
         return _svg(axes)
+
+
+def _steps(highest: float, is_share: bool) -> dict[float, str]:
+    top = (100 * highest if is_share else highest) or 10
+    steps = ticker.MaxNLocator(4, integer=True, steps=[1, 2, 5, 10]).tick_values(0, top)
+    if is_share:
+        return {step / 100: f"{step:g}%" for step in steps if 0 <= step <= 100}
+    return {step: f"{step:,.0f}" for step in steps if step >= 0}
+
+
+def _time_steps(hours: Sequence[float]) -> dict[float, str]:
+    """Those that enclose the values, and at least two."""
+    steps = list(_TIMES)
+    first = min(max(bisect_right(steps, min(hours)) - 1, 0), len(steps) - 2)
+    return {step: _TIMES[step] for step in steps[first : max(bisect_left(steps, max(hours)), first + 1) + 1]}
 
 
 def _short(name: str) -> str:

@@ -20,6 +20,8 @@ class Figure:
     """The column that counts what it rests on, unless it is that count itself."""
     beside: tuple[str, str, str] | None = None
     """The column of a second series, and a word for each of the two."""
+    is_least: bool = False
+    """The true number may be higher."""
     if_unknown: str = ""
     """Why it may be unknown in a period that is no gap."""
 
@@ -49,8 +51,9 @@ def _backlog(context: str, things: str, chaoss: str) -> tuple[Figure, Figure]:
         Figure(
             f"{context}_open_at_end",
             f"Open {things}",
-            "At the period's end. One that has been silent since before the loaded time is not seen.",
+            "At the period's end. Any that have been silent since before the loaded time come on top.",
             "thread_months.open_at_end",
+            is_least=True,
             if_unknown="An earlier gap may hide that some were closed. `ghnet sync` fills it.",
         ),
     )
@@ -179,7 +182,7 @@ QUESTIONS = (
                 chaoss="Elephant Factor",
                 base="contributors",
                 if_unknown="The people whose organisation is known made under half of the contributions. "
-                "`ghnet history` finds organisations in the addresses of commits, and ghnet.toml can name them.",
+                "`ghnet history` finds organisations in the addresses of commits, and a file of attributes can name them.",
             ),
         ),
     ),
