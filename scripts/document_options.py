@@ -17,6 +17,9 @@ _OPENING = """\
 This page lists each option once: first those that commands share, then each command's own. `ghnet COMMAND --help`
 lists all that one command takes, and so does `help(ghnet.Study.COMMAND)` for [Python](python.md).
 
+`ghnet --version` shows the version, and `ghnet --dbt-project` the folder of the dbt project. On a terminal, `run`,
+`export` and `measures` shorten their tables unless you pass `--full`.
+
 ## Before the command"""
 _OF_NETWORKS = """\
 ## Options of a network

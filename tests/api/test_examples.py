@@ -49,7 +49,7 @@ def test_the_tutorials_offline_steps_work(demo, monkeypatch, tmp_path, capfd):
     lines = "".join(examples("sh", "tutorial.md")).splitlines()
     commands = [shlex.split(line)[1:] for line in lines if line.startswith("ghnet ")]
     offline = [words for words in commands if words[0] not in ("explore", "run")]
-    assert [words[0] for words in offline] == ["status", "sql", "export", "measures"]
+    assert [words[0] for words in offline] == ["status", "sql", "export", "measures", "report"]
     for words in offline:
         CommandLine(demo.workspace)(*words)
     [opening] = examples("python", "tutorial.md")

@@ -38,6 +38,7 @@ from ghnet.inputs.graph_scope import Basis, GraphScope
 from ghnet.inputs.lengths import Length
 from ghnet.inputs.periods import Period
 from ghnet.network.bot_guesses import find_bot_guesses
+from ghnet.network.health import read_health
 from ghnet.network.network_queries import NetworkQueries
 from ghnet.network.repositories import find_repositories, with_events
 from ghnet.network.series import monthly_series
@@ -51,6 +52,7 @@ from ghnet.publish.graph.caveats import caveats
 from ghnet.publish.graph.files import write_graph
 from ghnet.publish.graph.listings import members, ranking, relations_by_kind
 from ghnet.publish.libraries import analysis
+from ghnet.publish.report.page import report_page
 from ghnet.study.listings.ranking import fixed_ranking, rank
 from ghnet.study.listings.status import status_rows
 from ghnet.warehouse.queries import read_query
@@ -259,6 +261,7 @@ def ask_everything(connection, out):
     all_time = cut_waves(connection, Period.parse("2011", "2026"), None, [])
     of_all = ExportOptions(nodes=Nodes.BOTH, kinds=(*KINDS, "file"))
     of_a_design(connection, out)
+    of_two_months = ExportOptions(Period.parse("2019-01", "2019-02"))
     whole_life = {"repository_id": 1, "first_hour": 0, "last_hour": 10**6}
     with pytest.raises(GhnetError) as unseen:
         find_repositories(connection, [f"{names[0]}x"])
@@ -266,6 +269,7 @@ def ask_everything(connection, out):
         "repositories": repositories,
         "by default": [find_repositories(connection, [], needs_acts) for needs_acts in (True, False)],
         "series": list(monthly_series(connection, chosen[:2], Period(), bots=True)),
+        "report": [report_page(read_health(connection, own, of_two_months, b""))[0] for own in (coded[:1], coded)],
         "series of commits": list(monthly_series(connection, coded, Period.parse("2018-12", "2019-02"), bots=False)),
         "bots": find_bot_guesses(
             NetworkQueries(connection, repositories, of_all, {r.key: all_time for r in repositories})

@@ -1,13 +1,16 @@
 """The demo, from a copy of ghnet that was installed outside the checkout."""
 
 import json
+import os
 import shutil
 import site
 import sys
 from pathlib import Path
 
 import pytest
+import yaml
 
+from tests.manual import examples
 from tests.support import BIN, CASES, ROOT, CommandLine, command, read_csv
 
 pytestmark = pytest.mark.slow
@@ -83,14 +86,15 @@ def test_the_demo_runs_in_any_folder(tmp_path):
 
     workspace = folder / "ghnet-demo" / "workspace"
     assert "simulated events" in CommandLine(workspace)("load", CASES / "events", ok=False).stderr
-    places = [
-        "--profiles-dir",
-        workspace / ".ghnet",
-        "--target-path",
-        workspace / "target",
-        "--log-path",
-        workspace / "logs",
-    ]
-    # The unit tests bring their own rows, and test_plain_dbt.py runs them.
-    only = ["--selector=core", "--exclude-resource-type=unit_test", "--indirect-selection=cautious"]
-    command(BIN / "dbt", "test", "--project-dir", dbt_project, *places, *only, env={"GHNET_WORKSPACE": str(workspace)})
+    [workflow] = map(yaml.safe_load, examples("yaml", "tasks/report.md"))
+    [script] = [step["run"] for step in workflow["jobs"]["report"]["steps"] if step.get("name") == "Build and report"]
+    path = os.pathsep.join([str(venv / "bin"), str(BIN), os.environ["PATH"]])
+    variables = {
+        "PATH": path,
+        "GHNET_WORKSPACE": str(shutil.copytree(workspace, tmp_path / "workspace")),
+        "GITHUB_REPOSITORY": "simulated/compiler",
+    }
+    done = command("bash", "-ec", script, env=variables, cwd=tmp_path)
+    assert "Building the marts" not in done.stderr
+    assert "Is the backlog growing?" in (tmp_path / "site" / "index.html").read_text()
+    assert installed == {path for path in (packages / "ghnet").rglob("*") if "__pycache__" not in path.parts}

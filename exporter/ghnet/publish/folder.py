@@ -169,6 +169,11 @@ def read_manifest(folder: Path) -> Manifest:
         return {}
 
 
+def repositories_in(manifest: Mapping[str, Any]) -> list[Mapping[str, str]]:
+    """The `name` and `key` of each one in its network."""
+    return list(manifest.get("repositories") or [manifest["repository"]])
+
+
 def _own_files(folder: Path) -> set[str]:
     """The files that are still just as the folder's manifest lists them."""
     manifest = read_manifest(folder)

@@ -2,13 +2,13 @@
 
 import re
 import textwrap
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from statistics import mean
 
 from ghnet.network.histories import percent
 from ghnet.options import HISTORY_RULES, KINDS, SHARED_RULES
 from ghnet.options.keywords import command_line
-from ghnet.publish.folder import Manifest
+from ghnet.publish.folder import Manifest, repositories_in
 
 _ARCHIVE = "Grigorik, I. *GH Archive*. https://www.gharchive.org"
 _API = "GitHub. *REST and GraphQL APIs*. https://docs.github.com"
@@ -111,7 +111,7 @@ def methods_text(manifest: Manifest) -> str:
 
 
 def _data(manifest: Manifest) -> Iterator[str]:
-    names, versions = [_code(found["name"]) for found in _repositories(manifest)], manifest["versions"]
+    names, versions = [_code(found["name"]) for found in repositories_in(manifest)], manifest["versions"]
     subject = _and(names) if len(names) <= _NAMED_AT_MOST else _count(len(names), "repository", "repositories")
     yield f"We built a network of {subject} with ghnet {versions['ghnet']}."
     if manifest["simulated"]:
@@ -282,14 +282,10 @@ def _citations(manifest: Manifest) -> Iterable[str]:
 
 
 def _command(manifest: Manifest) -> list[str]:
-    names = [found["name"] for found in _repositories(manifest)]
+    names = [found["name"] for found in repositories_in(manifest)]
     chosen = names if len(names) <= _NAMED_AT_MOST else []
     line = re.sub(r"[\x00-\x1f]", "?", command_line(["ghnet", "export", *chosen], manifest["request"]))
     return ["", "## The command", "", f"    {line}"]
-
-
-def _repositories(manifest: Manifest) -> Sequence[Mapping[str, str]]:
-    return list(manifest.get("repositories") or [manifest["repository"]])
 
 
 def _uses_files(manifest: Manifest) -> bool:

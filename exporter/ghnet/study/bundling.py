@@ -17,7 +17,7 @@ from ghnet.network.provenance import landed_settings, shown_settings
 from ghnet.options.keywords import FILE_KEYWORDS
 from ghnet.publish import bundles
 from ghnet.publish.files import METHODS
-from ghnet.publish.folder import MANIFEST, Manifest, read_manifest
+from ghnet.publish.folder import MANIFEST, Manifest, read_manifest, repositories_in
 from ghnet.study.command import Command
 from ghnet.study.messages.wording import counted, listed
 from ghnet.study.reports import BundleReport
@@ -108,9 +108,7 @@ def _refuse_changed(
 ) -> None:
     settings = msgspec.to_builtins(shown_settings(connection))
     for folder, manifest in exports.items():
-        if unknown := [
-            r for r in manifest.get("repositories") or [manifest["repository"]] if r["key"] not in holding.labels
-        ]:
+        if unknown := [r for r in repositories_in(manifest) if r["key"] not in holding.labels]:
             raise GhnetError(f"{command.warehouse} does not hold {unknown[0]['name']}. Name its workspace with -w.")
         if changed := [name for name, value in settings.items() if manifest["settings"].get(name) != value]:
             raise GhnetError(f"The setting `{changed[0]}` has changed since {folder} was exported. {_AGAIN}")

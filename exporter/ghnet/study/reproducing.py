@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
@@ -21,7 +22,7 @@ from ghnet.options.keywords import FILE_KEYWORDS
 from ghnet.publish import bundles
 from ghnet.publish.export import export
 from ghnet.publish.files import METHODS
-from ghnet.publish.folder import CHECKSUMS, MANIFEST, Manifest, check_folder, read_manifest
+from ghnet.publish.folder import CHECKSUMS, MANIFEST, Manifest, check_folder, read_manifest, repositories_in
 from ghnet.study.command import Command
 from ghnet.study.exporting import opened
 from ghnet.study.messages.wording import counted, listed
@@ -47,7 +48,7 @@ class Comparison:
     export: Export
     folder: Path
 
-    @property
+    @cached_property
     def files(self) -> dict[str, bool]:
         """Whether each agrees."""
         theirs = self.export.manifest["files"] | {MANIFEST: self.export.checksum}
@@ -193,7 +194,7 @@ def _export_of(workspace: Workspace, name: str, path: Path) -> Export:
         (copy := workspace.root / "named" / checksum / file).parent.mkdir(parents=True, exist_ok=True)
         copy.write_bytes(stored[checksum].read_bytes())
         given[keyword] = copy
-    keys = [found["key"] for found in manifest.get("repositories") or [manifest["repository"]]]
+    keys = [found["key"] for found in repositories_in(manifest)]
     keys = parse_names_and_keys([*keys, *manifest["period_set_by"]])
     if (options := read_options(ExportOptions, given)).pseudonymise:
         raise GhnetError("it asks for pseudonyms")

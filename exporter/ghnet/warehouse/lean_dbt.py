@@ -1,6 +1,6 @@
 """dbt, spared the work that ghnet's own runs have no use for. This runs in dbt's process.
 
-Each change saves time and nothing else: where a version of dbt no longer looks there, it only runs as slowly as ever.
+Each change saves time, and alters no result. They reach into dbt, so pyproject.toml holds dbt to tested versions.
 """
 
 import json
