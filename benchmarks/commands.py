@@ -31,6 +31,7 @@ class Step(NamedTuple):
     command: str
     arguments: tuple[Any, ...] = ()
     options: dict[str, Any] = {}  # noqa: RUF012 (it is never changed)
+    title: str = ""
 
     def on_the_command_line(self, workspace: Path) -> float:
         options = [
@@ -65,12 +66,18 @@ def steps(folder: Path, workspace: Path) -> Iterator[Step]:
     yield Step("events")
     yield Step("measures")
     yield Step("export", (), {"out": out / "networks"})
+    yield Step("report", ("simulated/compiler",), {"out": out / "report.html"})
+    yield Step("robustness", ("simulated/compiler",))
+    yield Step("export", ("simulated/compiler",), {"out": out / "one"}, "export REPO")
+    yield Step("bundle", (out / "one",), {"out": out / "bundle.zip"})
+    yield Step("reproduce", (out / "bundle.zip",), {"out": out / "again"})
     yield Step("influence")
     yield Step("communities")
     pair = ghnet.Study(workspace).sql("select login from influence order by pagerank desc, login limit 2")
     yield Step("path", tuple(login for (login,) in pair))
     yield Step("graph", (), {"out": out / "graph"})
     yield Step("history", ("acme/app",), {"path": str(folder / "files.git")})
+    yield Step("history", ("acme/lines",), {"path": str(folder / "files.git"), "lines": True}, "history --lines")
     yield Step("mentions scan", (folder / "snippets.jsonl",))
     yield Step("mentions list")
     yield Step("mentions forget", (folder / "snippets.jsonl",))
@@ -89,7 +96,7 @@ def main() -> None:
                 process.submit(prepare, folder, size).result()
             for way in (Step.on_the_command_line, Step.in_python):
                 for step in steps(folder, workspace := folder / way.__name__):
-                    seconds.setdefault(step.command, []).append(way(step, workspace))
+                    seconds.setdefault(step.title or step.command, []).append(way(step, workspace))
                     if step.command == "build" and way is Step.in_python:
                         [(events,)] = ghnet.Study(workspace).sql("select count(*) as events from events")
                         print(f"{name}: {events:,} events", flush=True)

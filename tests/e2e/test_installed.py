@@ -89,11 +89,8 @@ def test_the_demo_runs_in_any_folder(tmp_path):
     [workflow] = map(yaml.safe_load, examples("yaml", "tasks/report.md"))
     [script] = [step["run"] for step in workflow["jobs"]["report"]["steps"] if step.get("name") == "Build and report"]
     path = os.pathsep.join([str(venv / "bin"), str(BIN), os.environ["PATH"]])
-    variables = {
-        "PATH": path,
-        "GHNET_WORKSPACE": str(shutil.copytree(workspace, tmp_path / "workspace")),
-        "GITHUB_REPOSITORY": "simulated/compiler",
-    }
+    variables = {"PATH": path, "GITHUB_REPOSITORY": "simulated/compiler"}
+    variables["GHNET_WORKSPACE"] = str(shutil.copytree(workspace, tmp_path / "workspace"))
     done = command("bash", "-ec", script, env=variables, cwd=tmp_path)
     assert "Building the marts" not in done.stderr
     assert "Is the backlog growing?" in (tmp_path / "site" / "index.html").read_text()

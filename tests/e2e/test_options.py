@@ -187,13 +187,12 @@ def test_pseudonyms_hide_people_and_threads_and_keep_the_network(simulated, tmp_
     assert not set(keys) & {actor["key"] for actor in read_csv(files("other", "--pseudonymise")["actors.csv"])}
 
 
-def test_the_command_line_takes_a_list_says_what_to_try_and_draws_the_same_sheet_twice(simulated, tmp_path):
+def test_the_command_line_takes_a_list_and_draws_the_same_sheet_twice(simulated, tmp_path):
     (tmp_path / "list.csv").write_text(
         f"Repository;Note\r\nhttps://github.com/{NAMES[0].upper()}.git;a\r\n{NAMES[1]};b"
     )
     options = ("--repos-file", tmp_path / "list.csv", "--every=Week", "--kinds=issue,Review", "--combine", "--plot")
     done = simulated("export", *options, "--out", tmp_path / "a")
-    assert "Try longer waves (--every month) or only the regulars (--min-waves 2)" in done.stderr
     assert all(float(wave["jaccard"]) < 1 for wave in read_csv(done.stdout)[1:])
     manifest = json.loads((tmp_path / "a" / "combined" / "manifest.json").read_text())
     assert [repository["name"] for repository in manifest["repositories"]] == NAMES

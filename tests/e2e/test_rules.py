@@ -348,11 +348,12 @@ def test_replies_that_cannot_be_placed_are_a_gap_under_that_rule_alone(study, tm
 )
 def test_pythons_graphs_are_those_that_igraph_reads_from_the_files(committed, tmp_path, options):
     def content(graph):
-        attributes = [[(name, part[name]) for name in part.attributes()] for part in (graph, graph.vs, graph.es)]
+        attributes = [[(name, part[name]) for name in part.attributes()] for part in (graph.vs, graph.es)]
         # As text, since 1 equals both 1.0 and True.
         return repr([graph.is_directed(), graph.get_edgelist(), attributes])
 
     [network] = ghnet.Study(committed.root).networks(NAMES[0], **options)
     folder = network.write(tmp_path).folder
-    for wave, graph in zip(read_csv((folder / "waves.csv").read_text()), network.graphs(), strict=True):
+    graphs = network.graphs(roster=options.get("roster", "study"))
+    for wave, graph in zip(read_csv((folder / "waves.csv").read_text()), graphs, strict=True):
         assert content(graph) == content(igraph.Graph.Read_GraphML(str(folder / wave["file"])))

@@ -270,7 +270,7 @@ def test_attributes_reach_every_format_with_the_value_at_each_waves_start(study,
             node["label"]: (node.get("team"), node.get(years)) for node in networkx.read_graphml(file).nodes.values()
         }
         assert found == {"ada": (team, 20), "bram": ("=web()", 2.5), "cleo": (None, None), "esme": (None, None)}
-        for graph in network.graphs()[wave], igraph.Graph.Read_GraphML(str(file)):
+        for graph in network.graphs(roster="study")[wave], igraph.Graph.Read_GraphML(str(file)):
             assert found == {v["label"]: (v["team"] or None, None if isnan(v[years]) else v[years]) for v in graph.vs}
         assert {row["team"] for row in rows if row["wave"] == str(wave)} == {team, "'=web()", ""}
     timeline = networkx.read_gexf(folder / "acme_app.gexf").nodes[f"u{user('ada')['id']}"]["team"]

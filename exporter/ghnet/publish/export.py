@@ -26,7 +26,7 @@ _MOST_WORKERS = 4
 # Several networks wait for each worker, so large ones would multiply the memory that an export takes.
 _MOST_ACTS_FOR_A_WORKER = 50_000
 
-_Job = tuple[Unmeasured, ExportFolder]
+_NetworkToWrite = tuple[Unmeasured, ExportFolder]
 
 
 def export(
@@ -55,15 +55,15 @@ def export(
     return _finish_side_by_side(jobs)
 
 
-def _finish(job: _Job, on_bytes: object = None) -> Summary:
+def _finish(job: _NetworkToWrite, on_bytes: object = None) -> Summary:
     network, folder = job
     return _write(network.measured(), folder)
 
 
-def _finish_side_by_side(jobs: Iterable[_Job]) -> list[Summary]:
+def _finish_side_by_side(jobs: Iterable[_NetworkToWrite]) -> list[Summary]:
     written, begun = [], set[ExportFolder]()
 
-    def small_ones() -> Iterator[_Job]:
+    def small_ones() -> Iterator[_NetworkToWrite]:
         for network, folder in jobs:
             if network.acts > _MOST_ACTS_FOR_A_WORKER:
                 written.append(_finish((network, folder)))

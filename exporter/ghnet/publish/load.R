@@ -221,11 +221,11 @@ attribute_matrices <- function(x, categories) {
 }
 
 advise_on_turnover <- function(x) {
-  steps <- stats::na.omit(x$waves$jaccard)
+  steps <- x$waves$jaccard[!is.na(x$waves$jaccard)]
   if (any(steps < 0.3)) {
     message(
       "Jaccard is under 0.3 in ", sum(steps < 0.3), " of ", length(steps), " steps of ", basename(x$dir), " (median ",
-      round(stats::median(steps), 2), "), and RSiena wants about 0.3. Export again with longer waves (--every), or with ",
+      round(median(steps), 2), "), and RSiena wants about 0.3. Export again with longer waves (--every), or with ",
       "only the regulars (--min-waves 2)."
     )
   }

@@ -51,7 +51,7 @@ class StudyNetwork:
     """A network over time, ready to look at or to write. It holds all of its data, and needs no warehouse."""
 
     def __init__(self, read: ReadNetwork) -> None:
-        self._read, self.name, self.content = read, read.name, read.content
+        self._read, self.name, self.subject, self.content = read, read.name, read.subject, read.content
 
     def __repr__(self) -> str:
         return f"<Network of {self.name}: {len(self.content.waves):,} waves of {len(self.content.nodes):,} nodes>"

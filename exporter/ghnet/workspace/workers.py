@@ -22,8 +22,8 @@ from typing import Any, Generic, TypeVar
 from ghnet.errors import GhnetError
 from ghnet.workspace.own_process import tune
 
-Job = TypeVar("Job")
-Answer = TypeVar("Answer")
+JobT = TypeVar("JobT")
+AnswerT = TypeVar("AnswerT")
 
 
 def cores() -> int:
@@ -57,10 +57,12 @@ class _Worker:
         return answer
 
 
-class Pool(Generic[Job, Answer]):
+class Pool(Generic[JobT, AnswerT]):
     """`work` is a function of a module. It takes a job, and a function to which it may report the bytes read."""
 
-    def __init__(self, work: Callable[[Job, Callable[[int], None]], Answer], workers: int, expected_jobs: int) -> None:
+    def __init__(
+        self, work: Callable[[JobT, Callable[[int], None]], AnswerT], workers: int, expected_jobs: int
+    ) -> None:
         self._function = f"{work.__module__}:{work.__name__}"
         self._most, self._threads = workers, ThreadPoolExecutor(workers)
         self._workers: list[_Worker] = []
@@ -73,7 +75,7 @@ class Pool(Generic[Job, Answer]):
         self._workers.append(worker := _Worker(self._function))
         self._idle.put(worker)
 
-    def __enter__(self) -> "Pool[Job, Answer]":
+    def __enter__(self) -> "Pool[JobT, AnswerT]":
         return self
 
     def __exit__(self, *error: object) -> None:
@@ -89,9 +91,9 @@ class Pool(Generic[Job, Answer]):
             with suppress(OSError), worker.process:
                 pass
 
-    def run(self, jobs: Iterator[Job], on_bytes: Callable[[int], None]) -> Iterator[tuple[Job, Answer]]:
+    def run(self, jobs: Iterator[JobT], on_bytes: Callable[[int], None]) -> Iterator[tuple[JobT, AnswerT]]:
         """Takes jobs only shortly before they start, so that each can depend on the answers so far."""
-        running: dict[Future[Answer], Job] = {}
+        running: dict[Future[AnswerT], JobT] = {}
         while True:
             for job in islice(jobs, 4 * self._most - len(running)):
                 if len(self._workers) < min(len(running) + 1, self._most):
@@ -104,10 +106,10 @@ class Pool(Generic[Job, Answer]):
             for future in done:
                 yield running.pop(future), future.result()
 
-    def _do(self, job: Job) -> Answer:
+    def _do(self, job: JobT) -> AnswerT:
         worker = self._idle.get()
         try:
-            answer: Answer = worker.do(job)
+            answer: AnswerT = worker.do(job)
             return answer
         finally:
             self._idle.put(worker)

@@ -57,7 +57,7 @@ def latest_of(periods: Sequence[ReportPeriod]) -> int | None:
 
 
 @dataclass(frozen=True)
-class Change:
+class FigureChange:
     figure: Figure
     period: str
     value: str
@@ -70,15 +70,15 @@ class Change:
     headline: str = ""
 
 
-def change_of(figure: Figure, health: Health, periods: Sequence[ReportPeriod]) -> Change:
+def change_of(figure: Figure, health: Health, periods: Sequence[ReportPeriod]) -> FigureChange:
     if (at := latest_of(periods)) is None:
-        return Change(figure, "", "", "Every period is a gap.")
+        return FigureChange(figure, "", "", "Every period is a gap.")
     values: list[Any] = [
         row[figure.column] if not period.is_gap else None for row, period in zip(health.values, periods, strict=True)
     ]
     is_latest = values[at] is not None
     if not is_latest and (at := max((n for n in range(at) if values[n] is not None), default=None)) is None:
-        return Change(figure, "", "", figure.if_unknown)
+        return FigureChange(figure, "", "", figure.if_unknown)
     now, name, value = values[at], periods[at].name, in_words(figure, values[at])
     doubted = [period for period in periods[max(at - 1, 0) : at + 1] if period.doubt]
     is_comparable = at > 0 and values[at - 1] is not None and not doubted
@@ -86,17 +86,17 @@ def change_of(figure: Figure, health: Health, periods: Sequence[ReportPeriod]) -
     is_small = None not in bases and min(bases) < SMALL
     if not is_comparable:
         why = f"{doubted[-1].name}: {doubted[-1].doubt}" if doubted else "the period before is not known"
-        return Change(figure, name, value, f"Not compared ({why}).", is_small)
+        return FigureChange(figure, name, value, f"Not compared ({why}).", is_small)
     before, earlier = values[at - 1], periods[at - 1].name
     value, was = (in_words(figure, each, max(now, before)) for each in (now, before))
     if was == value:
-        return Change(figure, name, value, f"The same as in {earlier}.", is_small)
+        return FigureChange(figure, name, value, f"The same as in {earlier}.", is_small)
     size = abs(now - before) / (1 if figure.unit == "share" else max(now, before))
     has_percent = figure.unit == "count" and not (figure.base or figure.is_least or is_small)
     rise = f" {abs(now - before) / before:.0%}" if has_percent else ""
     text = f"{'Up' if now > before else 'Down'}{rise} from {was} in {earlier}."
     headline = f"{figure.title} {'rose' if now > before else 'fell'} from {was} to {value}." if is_latest else ""
-    return Change(figure, name, value, text, is_small, size, headline)
+    return FigureChange(figure, name, value, text, is_small, size, headline)
 
 
 def in_words(figure: Figure, value: Any, beside: float = 0) -> str:
@@ -117,7 +117,7 @@ def _counted(number: float, noun: str) -> str:
     return f"{number:,g} {noun if number == 1 else plural}"
 
 
-def answer_to(question: Question, first: Change, health: Health, periods: Sequence[ReportPeriod]) -> str:
+def answer_to(question: Question, first: FigureChange, health: Health, periods: Sequence[ReportPeriod]) -> str:
     if not first.value:
         return "The loaded data cannot tell."
     row = health.values[at := [period.name for period in periods].index(first.period)]
@@ -138,10 +138,10 @@ def _growths(row: Any) -> Iterator[str]:
         yield f"the backlog of {things} {how}"
 
 
-def headlines_of(changes: dict[Figure, Change]) -> list[Change]:
+def headlines_of(changes: dict[Figure, FigureChange]) -> list[FigureChange]:
     """The greatest changes, one at most for each question. Those of small counts come last."""
 
-    def weight(change: Change) -> tuple[bool, float]:
+    def weight(change: FigureChange) -> tuple[bool, float]:
         return not change.is_small, change.size
 
     moved = ([changes[figure] for figure in question.figures if changes[figure].headline] for question in QUESTIONS)

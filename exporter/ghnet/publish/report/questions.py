@@ -182,7 +182,7 @@ QUESTIONS = (
                 chaoss="Elephant Factor",
                 base="contributors",
                 if_unknown="The people whose organisation is known made under half of the contributions. "
-                "`ghnet history` finds organisations in the addresses of commits, and a file of attributes can name them.",
+                "`ghnet history` finds organisations in commits' addresses, and a file of attributes can name them.",
             ),
         ),
     ),
