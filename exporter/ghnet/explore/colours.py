@@ -17,13 +17,13 @@ _ORGANISATION, _OF_THE_FILE = "organisation", "attribute:"
 _COLOURS = 14
 
 
-class Spell(NamedTuple):
+class Membership(NamedTuple):
     first: date
     last: date
     group: str
 
 
-Spells = Mapping[str, Sequence[Spell]]
+Memberships = Mapping[str, Sequence[Membership]]
 """Each person's, in order."""
 
 
@@ -55,26 +55,26 @@ def colour(cache: WarehouseCache, address: ViewAddress, page: Page) -> None:
     page.picture.groups = sorted(sizes, key=lambda group: (-sizes[group], group))[:_COLOURS]
 
 
-def _organisations(cache: WarehouseCache) -> Spells:
-    def read() -> Spells:
-        found = defaultdict[str, list[Spell]](list)
+def _organisations(cache: WarehouseCache) -> Memberships:
+    def read() -> Memberships:
+        found = defaultdict[str, list[Membership]](list)
         with cache.warehouse.reading_briefly() as connection:
             for key, organisation, first, last in affiliations_of(connection, cache.attributes):
-                found[key].append(Spell(first or date.min, last or date.max, organisation))
+                found[key].append(Membership(first or date.min, last or date.max, organisation))
         return found
 
     return cache.cached(_ORGANISATION, read)
 
 
-def _values(cache: WarehouseCache, colouring: str) -> Spells:
-    def read() -> Spells:
+def _values(cache: WarehouseCache, colouring: str) -> Memberships:
+    def read() -> Memberships:
         assert cache.attributes
         at = list(cache.attributes.types).index(colouring.removeprefix(_OF_THE_FILE))
         with cache.warehouse.reading_briefly() as connection:
             timelines = PeopleAttributes(connection, ExportOptions(attributes=cache.attributes)).timelines
         return {
             key: [
-                Spell(row.first or date.min, row.last or date.max, str(row.values[at]))
+                Membership(row.first or date.min, row.last or date.max, str(row.values[at]))
                 for row in rows
                 if row.values[at] is not None
             ]

@@ -7,7 +7,7 @@ from typing import Any
 from ghnet.network.health import Health
 from ghnet.network.wave_quality import WaveQuality
 from ghnet.options import Unit
-from ghnet.publish.report.questions import BACKLOG, NETWORK, QUESTIONS, Figure, Question
+from ghnet.publish.report.questions import BACKLOG, NETWORK, QUESTIONS, Figure, ReportQuestion
 
 SMALL = 10
 """A figure that rests on fewer is called small."""
@@ -117,7 +117,7 @@ def _counted(number: float, noun: str) -> str:
     return f"{number:,g} {noun if number == 1 else plural}"
 
 
-def answer_to(question: Question, first: FigureChange, health: Health, periods: Sequence[ReportPeriod]) -> str:
+def answer_to(question: ReportQuestion, first: FigureChange, health: Health, periods: Sequence[ReportPeriod]) -> str:
     if not first.value:
         return "The loaded data cannot tell."
     row = health.values[at := [period.name for period in periods].index(first.period)]

@@ -27,7 +27,7 @@ class Figure:
 
 
 @dataclass(frozen=True)
-class Question:
+class ReportQuestion:
     text: str
     answer: str
     """Of the first figure. `{value}` and `{period}` stand in it."""
@@ -59,7 +59,7 @@ def _backlog(context: str, things: str, chaoss: str) -> tuple[Figure, Figure]:
     )
 
 
-BACKLOG = Question(
+BACKLOG = ReportQuestion(
     "Is the backlog growing?",
     "",
     (
@@ -85,7 +85,7 @@ BACKLOG = Question(
         ),
     ),
 )
-NETWORK = Question(
+NETWORK = ReportQuestion(
     "Who works with whom?",
     "In {period}, {value} had worked together.",
     (
@@ -99,7 +99,7 @@ NETWORK = Question(
     ),
 )
 QUESTIONS = (
-    Question(
+    ReportQuestion(
         "Is the community growing?",
         "In {period}, {value} contributed.",
         (
@@ -120,7 +120,7 @@ QUESTIONS = (
             ),
         ),
     ),
-    Question(
+    ReportQuestion(
         "Do newcomers get an answer, and come back?",
         "Of those who opened their first issue or pull request in {period}, {value} had an answer within a week.",
         (
@@ -162,7 +162,7 @@ QUESTIONS = (
         ),
     ),
     BACKLOG,
-    Question(
+    ReportQuestion(
         "On how few people and organisations does it rest?",
         "In {period}, {value} made half of all contributions.",
         (
@@ -186,7 +186,7 @@ QUESTIONS = (
             ),
         ),
     ),
-    Question(
+    ReportQuestion(
         "How much do agents write?",
         "In {period}, coding agents wrote or were named in {value} of the commits.",
         (
