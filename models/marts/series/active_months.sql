@@ -55,6 +55,7 @@ dated as (
     from person_months
     inner join {{ ref('people') }} as people on person_months.person_key = people.person_key
 ),
+
 -- Each is counted with and without bots before the rows are doubled.
 months as (
     select
@@ -67,22 +68,19 @@ months as (
         countif(not is_bot) > 0 as has_people
     from dated
     group by repository_key, month
-),
-counts as (
-    select
-        months.repository_key,
-        variants.with_bots,
-        months.month,
-        {% for name in counted %}
-            if(variants.with_bots, months.{{ name }}, months.human_{{ name }}) as {{ name }}{{ ',' if not loop.last }}
-        {% endfor %}
-    from months
-    inner join {{ ref('repositories') }} as repositories on months.repository_key = repositories.repository_key
-    cross join {{ booleans('with_bots') }} as variants
-    where variants.with_bots or months.has_people
 )
+
 select
-    *,
-    sum(new_members) over (partition by repository_key, with_bots order by month) as members_total,
-    lead(month) over (partition by repository_key, with_bots order by month) as next_month
-from counts
+    months.repository_key,
+    variants.with_bots,
+    months.month,
+    {% for name in counted %}
+        if(variants.with_bots, months.{{ name }}, months.human_{{ name }}) as {{ name }},
+    {% endfor %}
+    sum(if(variants.with_bots, months.new_members, months.human_new_members))
+        over (partition by months.repository_key, variants.with_bots order by months.month) as members_total,
+    lead(months.month) over (partition by months.repository_key, variants.with_bots order by months.month) as next_month
+from months
+inner join {{ ref('repositories') }} as repositories on months.repository_key = repositories.repository_key
+cross join {{ booleans('with_bots') }} as variants
+where variants.with_bots or months.has_people
