@@ -20,6 +20,10 @@ def demo(tmp_path_factory):
     return ghnet.Study().demo(tmp_path_factory.mktemp("notebook") / "ghnet-demo")
 
 
+def named_ties(graph):
+    return [(tie.source_vertex["name"], tie.target_vertex["name"], tie["weight"]) for tie in graph.es]
+
+
 def files_in(folder):
     return {path.relative_to(folder): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
 
@@ -40,7 +44,7 @@ def test_the_examples_run_and_the_networks_are_those_of_the_export(demo, monkeyp
     exported = [igraph.Graph.Read_GraphML(str(path)) for path in sorted(tmp_path.rglob("*.graphml"))]
     assert len(exported) == 4
     for ours, theirs in zip(made["graphs"], exported, strict=True):
-        assert (ours.get_edgelist(), ours.es["weight"]) == (theirs.get_edgelist(), theirs.es["weight"])
+        assert named_ties(ours) == named_ties(theirs)
 
 
 @pytest.mark.slow

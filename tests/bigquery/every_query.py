@@ -261,6 +261,7 @@ def ask_everything(connection, out):
     all_time = cut_waves(connection, Period.parse("2011", "2026"), None, [])
     of_all = ExportOptions(nodes=Nodes.BOTH, kinds=(*KINDS, "file"))
     of_a_design(connection, out)
+    cohort = find_repositories(connection, ["acme/app", "acme/table"])
     of_two_months = ExportOptions(Period.parse("2019-01", "2019-02"))
     whole_life = {"repository_id": 1, "first_hour": 0, "last_hour": 10**6}
     with pytest.raises(GhnetError) as unseen:
@@ -269,7 +270,7 @@ def ask_everything(connection, out):
         "repositories": repositories,
         "by default": [find_repositories(connection, [], needs_acts) for needs_acts in (True, False)],
         "series": list(monthly_series(connection, chosen[:2], Period(), bots=True)),
-        "report": [report_page(read_health(connection, own, of_two_months, b""))[0] for own in (coded[:1], coded)],
+        "report": [report_page(read_health(connection, own, of_two_months, b""))[0] for own in (cohort[:1], cohort)],
         "series of commits": list(monthly_series(connection, coded, Period.parse("2018-12", "2019-02"), bots=False)),
         "bots": find_bot_guesses(
             NetworkQueries(connection, repositories, of_all, {r.key: all_time for r in repositories})

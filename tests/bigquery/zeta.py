@@ -233,8 +233,8 @@ class Zeta(Connection):
     def tables(self):
         return set(self.columns)
 
-    def user_query(self, sql):
-        return self._run(sql, {})
+    def user_query(self, sql, parameters):
+        return self._run(sql, parameters)
 
     def apply(self, changes):
         raise NotImplementedError("read-only")

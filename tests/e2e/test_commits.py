@@ -331,6 +331,11 @@ def test_an_empty_folder_covers_no_time_and_a_foreign_history_is_noticed(study, 
     assert "no merged pull request of acme/wrong is in the git history" in study("series", "acme/wrong").stderr
 
 
+def test_a_report_of_a_history_alone_asks_for_events_and_for_no_option(study, tmp_path):
+    refusal = study("report", "acme/shallow", "--out", tmp_path / "report.html", ok=False).stderr
+    assert "acme/shallow has a git history here, but no events. Add its events" in refusal
+
+
 def test_with_no_name_a_study_of_events_passes_over_what_has_only_a_history(study):
     assert {row["repository"] for row in study.listing("measures")} == {"acme/app", "acme/wrong"}
     assert len({row["repository"] for row in study.listing("measures", "--ties=file", "--static")}) == 5

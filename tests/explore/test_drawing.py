@@ -32,7 +32,7 @@ def test_a_gap_and_a_short_wave_are_called_so(tab):
     )
     assert "No tie" not in tab.page.text_content(".legend")
     assert re.search(
-        r"the wave has only [\d,]+ of [\d,]+ (hours|days)", tab.open(view="time", name=KIT, every="year").text("#notes")
+        r"so it has only [\d,]+ of [\d,]+ (hours|days)", tab.open(view="time", name=KIT, every="year").text("#notes")
     )
     assert "No events are loaded for 2019" in tab.open(view="time", name=KIT, at="2019").text("#notes")
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import date
 from typing import Any
 
+from ghnet.network.histories import refuse_without_events
 from ghnet.network.network_queries import NetworkQueries
 from ghnet.network.reading import Detail, read_networks
 from ghnet.network.repositories import Repository
@@ -37,6 +38,7 @@ class Health:
 def read_health(
     connection: Connection, repositories: Sequence[Repository], options: ExportOptions, secret: bytes
 ) -> Health:
+    refuse_without_events(repositories)
     options = replace(options, combine=len(repositories) > 1, allow_gaps=True)
     if not options.period.first and len(loaded := waves_for(connection, repositories, options)[0]) > _USUAL_WAVES:
         options = replace(options, period=replace(options.period, first=loaded[-_USUAL_WAVES].first))

@@ -124,9 +124,14 @@ def refuse_unread(repositories: Sequence[Repository], options: ExportOptions) ->
         names = " ".join(repository.name for repository in unread[:20])
         needs = "Files need" if options.uses_history else "--core commits needs"
         raise GhnetError(f"{needs} the git history, which is not read. Run `ghnet history {names}`.")
-    if options.uses_events and (bare := [r for r in repositories if r.has_only_history]):
-        name, option = bare[0].name, "--ties file" if options.has_rules else "--kinds file"
+    if options.uses_events:
+        option = "--ties file" if options.has_rules else "--kinds file"
+        refuse_without_events(repositories, f"Pass {option} alone, or add")
+
+
+def refuse_without_events(repositories: Sequence[Repository], remedy: str = "Add") -> None:
+    if name := next((r.name for r in repositories if r.has_only_history), None):
         raise GhnetError(
-            f"{name} has a git history here, but no events. Pass {option} alone, "
-            f"or add its events with `ghnet sync {name}`, or `ghnet load` with --repo {name}."
+            f"{name} has a git history here, but no events. "
+            f"{remedy} its events with `ghnet sync {name}`, or `ghnet load` with --repo {name}."
         )
