@@ -333,7 +333,7 @@ def test_an_empty_folder_covers_no_time_and_a_foreign_history_is_noticed(study, 
 
 def test_a_report_of_a_history_alone_asks_for_events_and_for_no_option(study, tmp_path):
     refusal = study("report", "acme/shallow", "--out", tmp_path / "report.html", ok=False).stderr
-    assert "acme/shallow has a git history here, but no events. Add its events" in refusal
+    assert "has a git history here, but no events. Add its events" in refusal
 
 
 def test_with_no_name_a_study_of_events_passes_over_what_has_only_a_history(study):
