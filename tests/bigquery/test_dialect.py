@@ -47,7 +47,7 @@ ABOUT_FILES = {"archive_files", "loaded_files", "loaded_spans", "load_totals"}
 ABOUT_FILTERS_AND_EXTRACTS = {"coverage_extracts", "searched_terms"}
 # These have a row for each repository and wave, which is more than ZetaSQL has time and memory for.
 OF_EVERY_WAVE = {"wave_actors", "wave_file_pairs", "wave_gaps", "wave_measures", "wave_silent_pairs", "wave_turnover"}
-OF_EVERY_WAVE |= {"role_moves", "wave_organisations"}
+OF_EVERY_WAVE |= {"role_moves", "thread_months", "wave_first_authors", "wave_organisations"}
 # So they are built for a few repositories: the busiest with each kind of coverage, and then the next.
 BUSIEST = """repository_key in (
     select repository_key from repositories
